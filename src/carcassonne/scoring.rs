@@ -1,0 +1,126 @@
+//! What regions are worth, and who gets the points.
+
+use std::collections::BTreeMap;
+
+use arrayvec::ArrayVec;
+
+use super::meeples::Claim;
+use super::regions::RegionId;
+use super::{FarmerEdition, Map, PlayerId, RegionKind};
+
+/// Points by player. Only players who score appear.
+pub type Scores = BTreeMap<PlayerId, u64>;
+
+/// A meeple's say in who gets a region's points.
+type Vote = (RegionId, PlayerId);
+
+/// The players with the most of a region's votes, which must be sorted.
+pub(super) fn majority(votes: &[Vote]) -> impl Iterator<Item = PlayerId> {
+    let by_player = || votes.chunk_by(|a, b| a == b);
+    let most = by_player().map(<[_]>::len).max();
+    by_player().filter(move |own| Some(own.len()) == most).map(|own| own[0].1)
+}
+
+/// Sorts the votes and splits them by region.
+fn by_region(votes: &mut [Vote]) -> impl Iterator<Item = (RegionId, &[Vote])> {
+    votes.sort_unstable();
+    votes.chunk_by(|a, b| a.0 == b.0).map(|votes| (votes[0].0, votes))
+}
+
+fn collect(award_all: impl FnOnce(&mut dyn FnMut(PlayerId, u64))) -> Scores {
+    let mut scores = Scores::new();
+    award_all(&mut |player, points| *scores.entry(player).or_default() += points);
+    scores
+}
+
+impl Map {
+    /// The points for the regions that the just-placed tile completed.
+    pub fn score_completed(&self) -> Scores {
+        collect(|award| self.award_completed(award))
+    }
+
+    /// The points for fields and incomplete regions, as if the game were over.
+    pub fn score_final(&self) -> Scores {
+        collect(|award| self.award_final(award))
+    }
+
+    /// What a region pays its majority: in full if it is complete, else at the end.
+    pub(super) fn points(&self, region: RegionId) -> u64 {
+        let tally = self.joins().tally(region);
+        let (tiles, pennants) = (u64::from(tally.tiles), u64::from(tally.pennants));
+        match (tally.kind, tally.is_complete()) {
+            (RegionKind::Road | RegionKind::Cloister, _) => tiles,
+            (RegionKind::City, false) => tiles + pennants,
+            (RegionKind::City, true) if tiles == 2 => self.rules.small_city_points().into(),
+            (RegionKind::City, true) => 2 * (tiles + pennants),
+            (RegionKind::Field, _) => {
+                self.points_per_city() * self.joins().completed_cities_beside(region).len() as u64
+            }
+        }
+    }
+
+    fn points_per_city(&self) -> u64 {
+        match self.rules.farmers() {
+            FarmerEdition::First => 4,
+            FarmerEdition::Second | FarmerEdition::Third => 3,
+        }
+    }
+
+    pub(super) fn completed_now(&self) -> ArrayVec<RegionId, 16> {
+        self.joins().completed_by(&self.grid, self.turn.tile)
+    }
+
+    /// The meeples that score in a region completed this turn, recovered or not.
+    pub(super) fn scorers_in(&self, region: RegionId) -> Vec<Claim> {
+        if self.joins().tally(region).meeples > 0 {
+            return self.claims_in(region).collect();
+        }
+        let here = |claim: &Claim| self.joins().region_of(claim.part) == region;
+        self.turn.lifted.iter().copied().filter(here).collect()
+    }
+
+    #[inline]
+    pub(super) fn award_completed(&self, mut award: impl FnMut(PlayerId, u64)) {
+        if !self.joins().has_finished() && self.turn.lifted.is_empty() {
+            return;
+        }
+        let mut votes = Vec::new();
+        for region in self.completed_now() {
+            votes.extend(self.scorers_in(region).iter().map(|claim| (region, claim.player)));
+        }
+        for (region, votes) in by_region(&mut votes) {
+            majority(votes).for_each(|player| award(player, self.points(region)));
+        }
+    }
+
+    pub(super) fn award_final(&self, mut award: impl FnMut(PlayerId, u64)) {
+        let joins = self.joins();
+        let vote = |claim: &Claim| (joins.region_of(claim.part), claim.player);
+        let mut votes: Vec<Vote> = self.claims.values().map(vote).collect();
+        let mut city_votes = Vec::new();
+        for (region, votes) in by_region(&mut votes) {
+            let tally = joins.tally(region);
+            if tally.kind == RegionKind::Field {
+                for city in joins.completed_cities_beside(region) {
+                    if self.rules.farmers() == FarmerEdition::First {
+                        city_votes.extend(votes.iter().map(|&(_, player)| (city, player)));
+                    } else {
+                        city_votes.extend(majority(votes).map(|player| (city, player)));
+                    }
+                }
+            } else if !tally.is_complete() {
+                majority(votes).for_each(|player| award(player, self.points(region)));
+            }
+        }
+        for (_, votes) in by_region(&mut city_votes) {
+            let mut pay = |player| award(player, self.points_per_city());
+            match self.rules.farmers() {
+                FarmerEdition::First => majority(votes).for_each(pay),
+                FarmerEdition::Second => {
+                    votes.chunk_by(|a, b| a == b).for_each(|own| pay(own[0].1))
+                }
+                FarmerEdition::Third => votes.iter().for_each(|&(_, player)| pay(player)),
+            }
+        }
+    }
+}

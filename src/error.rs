@@ -1,0 +1,54 @@
+//! What the errors of both games have in common.
+
+/// Something that a game's rules refuse.
+pub trait Refusal: std::error::Error {
+    /// The stable name of the rule, if this is an illegal move.
+    fn reason(&self) -> Option<&'static str>;
+}
+
+/// Text that cannot be read. The message says where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct FormatError {
+    pub message: String,
+    /// The rule that was broken, if the text is sound but holds an illegal move.
+    pub reason: Option<&'static str>,
+}
+
+impl FormatError {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), reason: None }
+    }
+
+    /// An error at a byte offset of `text`, given as a line and a column.
+    pub(crate) fn at(text: &str, offset: usize, problem: impl std::fmt::Display) -> Self {
+        let before = text.char_indices().take_while(|&(index, _)| index < offset);
+        let (line, column) =
+            before.fold((1, 1), |(line, column), (_, character)| match character {
+                '\n' => (line + 1, 1),
+                _ => (line, column + 1),
+            });
+        Self::new(format!("line {line}, column {column}: {problem}"))
+    }
+}
+
+/// The most text that a reader takes, in bytes.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// The deepest nesting that a reader takes.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+/// Refuses text that is too long, and drops a byte-order mark.
+pub(crate) fn bounded(text: &str) -> Result<&str, FormatError> {
+    check_size(text.len())?;
+    Ok(text.strip_prefix('\u{feff}').unwrap_or(text))
+}
+
+/// # Errors
+/// If `bytes` is more than a reader takes.
+pub fn check_size(bytes: usize) -> Result<(), FormatError> {
+    if bytes > MAX_TEXT_BYTES {
+        return Err(FormatError::new("the text is too large: the limit is 1 MiB"));
+    }
+    Ok(())
+}

@@ -1,0 +1,239 @@
+//! The board, and how pawns move across it.
+
+use std::fmt::Display;
+use std::hash::{Hash, Hasher};
+
+use super::error::named;
+use super::player::check_distinct;
+use super::{Color, Error, Port, Position, Square, Tile};
+use crate::bits::ones;
+
+/// Tiles and pawns. A pawn is in play while it faces an empty square.
+#[derive(Clone, Debug)]
+pub struct Board<C = Color> {
+    tiles: [Option<Tile>; 64],
+    /// For each empty square, a bit for each port where a pawn waits.
+    waiting: [u8; 64],
+    tile_count: u8,
+    pawns: Vec<(C, Position)>,
+}
+
+/// Where a path from the square being filled leads.
+#[derive(Clone, Copy)]
+struct Walk {
+    end: Position,
+    leaves_board: bool,
+    /// The ports of the square being filled that it passes, besides its first.
+    passes: u8,
+}
+
+impl<C> Default for Board<C> {
+    fn default() -> Self {
+        Self { tiles: [None; 64], waiting: [0; 64], tile_count: 0, pawns: Vec::new() }
+    }
+}
+
+impl<C: Clone + Eq + Display> Board<C> {
+    /// Any arrangement that has a meaning, whether or not a game could reach it.
+    ///
+    /// # Errors
+    /// If a square or a colour is given twice, or two pawns in play share a port.
+    pub fn new(tiles: &[(Square, Tile)], pawns: Vec<(C, Position)>) -> Result<Self, Error> {
+        check_distinct(pawns.iter().map(|(color, _)| color))?;
+        let mut board = Self { pawns, tile_count: tiles.len() as u8, ..Self::default() };
+        for &(square, tile) in tiles {
+            if board.tiles[square.index()].replace(tile).is_some() {
+                return Err(Error::SquareTwice(square));
+            }
+        }
+        for (index, (color, at)) in board.pawns.iter().enumerate() {
+            if board.tiles[at.square.index()].is_none() {
+                if let Some((other, _)) = board.pawns[..index].iter().find(|pawn| pawn.1 == *at) {
+                    return Err(Error::SharedPort(named(other), named(color), *at));
+                }
+                board.waiting[at.square.index()] |= at.port.bit();
+            }
+        }
+        Ok(board)
+    }
+
+    /// # Errors
+    /// If `at` is not a free start mark, or the colour has a pawn already.
+    pub fn with_pawn(&self, color: C, at: Position) -> Result<Self, Error> {
+        if !at.is_outer() {
+            return Err(Error::NotStartMark(at));
+        }
+        if self.tile(at.square).is_some() {
+            return Err(Error::StartMarkCovered(at));
+        }
+        let pawns = self.pawns.iter().cloned().chain([(color, at)]).collect();
+        Self::new(&self.tiles().collect::<Vec<_>>(), pawns)
+    }
+
+    /// The same board with other names for the pawns.
+    pub(super) fn renamed<D>(&self, rename: impl Fn(&C) -> D) -> Board<D> {
+        let pawns = self.pawns.iter().map(|(color, at)| (rename(color), *at)).collect();
+        Board { tiles: self.tiles, waiting: self.waiting, tile_count: self.tile_count, pawns }
+    }
+
+    #[inline]
+    pub fn tile(&self, square: Square) -> Option<Tile> {
+        self.tiles[square.index()]
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = (Square, Tile)> {
+        Square::all().filter_map(|square| Some((square, self.tile(square)?)))
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.tile_count.into()
+    }
+
+    pub fn pawns(&self) -> &[(C, Position)] {
+        &self.pawns
+    }
+
+    #[inline]
+    pub fn pawn(&self, color: &C) -> Option<Position> {
+        self.pawns.iter().find(|(own, _)| own == color).map(|&(_, at)| at)
+    }
+
+    #[inline]
+    pub fn is_in_play(&self, color: &C) -> bool {
+        self.pawn(color).is_some_and(|at| self.tile(at.square).is_none())
+    }
+
+    /// The position of a pawn in play.
+    #[inline]
+    pub(super) fn facing(&self, color: &C) -> Result<Position, Error> {
+        match self.pawn(color) {
+            Some(at) if self.tile(at.square).is_none() => Ok(at),
+            Some(at) => Err(Error::PawnNotFacing(named(color), at)),
+            None => Err(Error::NoPawn(named(color))),
+        }
+    }
+
+    /// The ports by which a pawn at `at` entered each tile behind it, the latest first.
+    pub fn trail(&self, at: Position) -> Vec<Position> {
+        let mut trail = Vec::new();
+        let mut exit = if self.tile(at.square).is_some() { at } else { at.across() };
+        let first = exit;
+        while let Some(tile) = self.tile(exit.square) {
+            let entry = Position { port: tile.exit(exit.port), ..exit };
+            trail.push(entry);
+            exit = entry.across();
+            if exit == first {
+                break;
+            }
+        }
+        trail
+    }
+
+    /// Follows the path from `start` as if `laid` were on its square. Paths never branch or
+    /// merge, so one that does not end must come back to its start.
+    #[inline(always)]
+    fn walk(&self, start: Position, laid: Tile) -> Result<Walk, Error> {
+        let (mut entry, mut tile, mut passes) = (start, laid, 0);
+        loop {
+            let exit = Position { port: tile.exit(entry.port), ..entry };
+            if exit.square == start.square {
+                passes |= exit.port.bit();
+            }
+            entry = exit.across();
+            if let Some(next) = self.tile(entry.square) {
+                tile = next;
+            } else if entry == start {
+                return Err(Error::Loop(start));
+            } else if entry.square == start.square {
+                passes |= entry.port.bit();
+                tile = laid;
+            } else {
+                let leaves_board = !entry.square.is_on_board();
+                return Ok(Walk {
+                    end: if leaves_board { exit } else { entry },
+                    leaves_board,
+                    passes,
+                });
+            }
+        }
+    }
+
+    /// Walks every pawn that faces `square`, and returns the ports of those that go out: by
+    /// leaving the board, or because their path joins another pawn's.
+    #[inline(always)]
+    fn walk_all(
+        &self,
+        square: Square,
+        laid: Tile,
+        mut each: impl FnMut(Port, Walk),
+    ) -> Result<u8, Error> {
+        let facing = self.waiting[square.index()];
+        let mut out = 0;
+        for port in ones(facing).map(|port| Port(port as u8)) {
+            let walk = self.walk(Position { square, port }, laid)?;
+            let met = walk.passes & facing;
+            if walk.leaves_board || met != 0 || self.is_waiting(walk.end) {
+                out |= port.bit() | met;
+            }
+            each(port, walk);
+        }
+        Ok(out)
+    }
+
+    #[inline]
+    fn is_waiting(&self, at: Position) -> bool {
+        self.waiting[at.square.index()] & at.port.bit() != 0
+    }
+
+    /// Whether the pawn in play at `at` goes out if `tile` is laid before it.
+    #[inline]
+    pub(super) fn eliminates(&self, at: Position, tile: Tile) -> Result<bool, Error> {
+        Ok(self.walk_all(at.square, tile, |_, _| ())? & at.port.bit() != 0)
+    }
+
+    /// Lays a tile on an empty square and moves the pawns. Returns whether any went out.
+    #[inline]
+    pub(super) fn lay(&mut self, square: Square, tile: Tile) -> Result<bool, Error> {
+        let mut ends = [Position { square, port: Port(0) }; 8];
+        let out = self.walk_all(square, tile, |port, walk| ends[port.index()] = walk.end)?;
+        self.tiles[square.index()] = Some(tile);
+        self.tile_count += 1;
+        self.waiting[square.index()] = 0;
+        for (_, at) in self.pawns.iter_mut().filter(|(_, at)| at.square == square) {
+            let survives = out & at.port.bit() == 0;
+            *at = ends[at.port.index()];
+            self.waiting[at.square.index()] |= u8::from(survives) << at.port.index();
+        }
+        // Pawns that collide where no trail leads to the edge have nowhere to stand.
+        for end in ones(out).map(|port| ends[port]) {
+            if self.tile(end.square).is_none() {
+                self.waiting[end.square.index()] &= !end.port.bit();
+                self.pawns.retain(|&(_, at)| at != end);
+            }
+        }
+        Ok(out != 0)
+    }
+}
+
+impl<C: Ord> Board<C> {
+    /// What equality compares: the order in which pawns were given does not count.
+    fn identity(&self) -> (&[Option<Tile>; 64], Vec<&(C, Position)>) {
+        let mut pawns: Vec<_> = self.pawns.iter().collect();
+        pawns.sort_unstable();
+        (&self.tiles, pawns)
+    }
+}
+
+impl<C: Ord> PartialEq for Board<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl<C: Ord> Eq for Board<C> {}
+
+impl<C: Ord + Hash> Hash for Board<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}

@@ -1,0 +1,71 @@
+//! Which tiles a player may place.
+
+use std::fmt::Display;
+
+use super::{Board, Error, Player, Position, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Legal,
+    NotInHand,
+    SelfElimination,
+}
+
+#[inline]
+pub(super) fn judge<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+    tile: Tile,
+) -> Result<Verdict, Error> {
+    let at = board.facing(&player.color)?;
+    Ok(if player.find(tile).is_none() {
+        Verdict::NotInHand
+    } else if board.eliminates(at, tile)? && has_safe_move(player, board, at)? {
+        Verdict::SelfElimination
+    } else {
+        Verdict::Legal
+    })
+}
+
+/// A face that loops matters only if no other face settles the question.
+fn has_safe_move<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+    at: Position,
+) -> Result<bool, Error> {
+    let mut answer = Ok(false);
+    for &face in player.hand.iter().flat_map(|tile| tile.rotations()) {
+        match board.eliminates(at, face) {
+            Ok(false) => return Ok(true),
+            Ok(true) => {}
+            Err(error) => answer = Err(error),
+        }
+    }
+    answer
+}
+
+/// Whether the player, who still holds the tile, may place it as it lies.
+///
+/// # Errors
+/// If the player's pawn faces no empty square, or a path comes back to its own start.
+pub fn legal_play<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+    tile: Tile,
+) -> Result<bool, Error> {
+    Ok(judge(player, board, tile)? == Verdict::Legal)
+}
+
+/// The distinct legal faces, tile by tile and then clockwise.
+///
+/// # Errors
+/// As for [`legal_play`].
+pub fn legal_plays<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+) -> Result<Vec<Tile>, Error> {
+    board.facing(&player.color)?;
+    let legal =
+        |face| legal_play(player, board, face).map(|legal| legal.then_some(face)).transpose();
+    player.faces().into_iter().filter_map(legal).collect()
+}

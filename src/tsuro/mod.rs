@@ -1,0 +1,32 @@
+//! The rules of Tsuro.
+//!
+//! The state is generic over what a colour is: callers' states use names, and a [`Game`] uses
+//! seat numbers. Both go through the same [`Table::advance`].
+
+mod board;
+mod catalog;
+mod error;
+mod game;
+mod geometry;
+mod legality;
+mod notation;
+mod player;
+mod playout;
+mod saved;
+mod seated;
+mod tile;
+mod turn;
+pub mod xml;
+
+pub use board::Board;
+pub use error::Error;
+pub use game::{Game, Turn};
+pub use geometry::{Port, Position, Square};
+pub use legality::{legal_play, legal_plays};
+pub use player::{COLORS, Color, Player};
+pub use seated::SeatedGame;
+pub use tile::Tile;
+pub use turn::{Table, play_a_turn};
+
+#[cfg(test)]
+mod tests;
