@@ -15,6 +15,7 @@ pub mod carcassonne;
 mod error;
 mod parallel;
 mod random;
+pub mod render;
 mod saved;
 pub mod tsuro;
 mod words;

@@ -1,0 +1,237 @@
+//! Marks on a map that explain an answer.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::shapes::{self, by_side};
+use super::{Window, art};
+use crate::carcassonne::{
+    City, Map, Placement, Region, RegionKind, RoadStep, Side, Spot, Square, Tile,
+};
+use crate::render::Roster;
+use crate::render::svg::{self, ACCENT, Point};
+use crate::words::{counted, joined};
+
+#[derive(Clone, Debug)]
+pub enum Highlight {
+    Road(Vec<RoadStep>),
+    City(City),
+    Region(Region),
+    Placements(Vec<Placement>),
+    Squares(Vec<Square>),
+    /// Spots of one tile, each labelled with its name.
+    Spots(Square, Vec<Spot>),
+}
+
+/// A map seen through a window, with its players' badges.
+pub(super) struct Scene<'a> {
+    pub map: &'a Map,
+    pub window: Window,
+    pub roster: &'a Roster,
+}
+
+impl Scene<'_> {
+    /// Draws on a square, if it is in the window.
+    pub fn on(&self, square: Square, draw: impl FnOnce() -> String) -> String {
+        self.window.corner(square).map_or_else(String::new, |at| svg::placed(at, draw()))
+    }
+
+    fn on_tile(&self, square: Square, draw: impl FnOnce(Tile) -> String) -> String {
+        self.on(square, || self.map.get(square).map_or_else(String::new, draw))
+    }
+
+    pub fn meeple(&self, meeple: &crate::carcassonne::Meeple) -> String {
+        let badge = self.roster.badge(meeple.player as usize);
+        self.on_tile(meeple.square, |tile| art::meeple(tile, meeple.spot, badge))
+    }
+
+    fn parts(&self, spots: impl Iterator<Item = (Square, Spot)>) -> String {
+        let shown = spots.filter(|&(square, _)| self.window.corner(square).is_some());
+        let mut by_square = BTreeMap::<Square, BTreeSet<usize>>::new();
+        for (square, spot) in shown {
+            let part = self.map.get(square).and_then(|tile| tile.part_at(spot).ok());
+            by_square.entry(square).or_default().extend(part);
+        }
+        let mark = |tile, parts: BTreeSet<usize>| {
+            parts.into_iter().map(|part| mark_part(tile, part)).collect()
+        };
+        by_square
+            .into_iter()
+            .map(|(square, parts)| self.on_tile(square, |tile| mark(tile, parts)))
+            .collect()
+    }
+}
+
+fn mark_part(tile: Tile, index: usize) -> String {
+    let part = &tile.parts()[index];
+    match part.kind {
+        RegionKind::Road => svg::cased(shapes::road(part), ACCENT, "#fff", 8.0),
+        RegionKind::Field => svg::tinted(shapes::field(tile, part), 0.5) + &art::features(tile),
+        RegionKind::Cloister => svg::tinted(svg::square(0), 0.25),
+        RegionKind::City => {
+            let walls: String =
+                shapes::walls(part).map(|wall| format!("M{}{}", wall.start, wall.curve)).collect();
+            svg::tinted(shapes::city(part), 0.38) + &svg::stroked(walls, ACCENT, 6.0)
+        }
+    }
+}
+
+pub(super) fn frame() -> String {
+    svg::tinted(svg::square(5), 0.12) + &svg::dashed(svg::square(5), ACCENT, 3.0, "9 6")
+}
+
+/// An arrow head where a step leaves its tile, or where it ends.
+fn arrow(step: &RoadStep) -> String {
+    let (toward, tip) = match (step.from, step.to) {
+        (_, Some(to)) => (to, 0),
+        (Some(from), None) => (from.opposite(), 48),
+        (None, None) => return String::new(),
+    };
+    let corners = [(50, tip), (64, tip + 22), (36, tip + 22)]
+        .map(|(along, depth)| by_side(toward.index(), along, depth));
+    svg::outlined(format!("M{}Z", joined(corners, "L")), ACCENT, "#fff", 2.0)
+}
+
+fn open_edges(city: &City) -> Vec<(Square, Side)> {
+    let edges: HashSet<_> = city.edges.iter().collect();
+    let is_open =
+        |&(square, side): &(Square, Side)| !edges.contains(&(square.beyond(side), side.opposite()));
+    city.edges.iter().copied().filter(is_open).collect()
+}
+
+impl Highlight {
+    /// The squares that a picture should show.
+    pub(super) fn squares(&self) -> Vec<Square> {
+        match self {
+            Self::Road(steps) => steps.iter().map(|step| step.square).collect(),
+            Self::City(city) => city.edges.iter().map(|&(square, _)| square).collect(),
+            Self::Region(region) => region.squares.clone(),
+            Self::Placements(placements) => {
+                placements.iter().map(|placement| placement.square).collect()
+            }
+            Self::Squares(squares) => squares.clone(),
+            Self::Spots(square, _) => vec![*square],
+        }
+    }
+
+    /// What goes under the meeples.
+    pub(super) fn ground(&self, scene: &Scene<'_>) -> String {
+        let frames = |squares: &[Square]| {
+            squares.iter().map(|&square| scene.on(square, frame)).collect::<String>()
+        };
+        match self {
+            Self::Road(steps) => {
+                let line = |step: &RoadStep| {
+                    svg::cased(shapes::road_between(step.from, step.to), ACCENT, "#fff", 8.0)
+                };
+                let lines = steps.iter().map(|step| scene.on(step.square, || line(step)));
+                lines
+                    .chain(steps.iter().map(|step| scene.on(step.square, || arrow(step))))
+                    .collect()
+            }
+            Self::City(city) => {
+                scene.parts(city.edges.iter().map(|&(square, side)| (square, Spot::middle(side))))
+            }
+            Self::Region(region) if region.kind == RegionKind::Cloister => {
+                frames(&region.squares) + &scene.parts(region.spots.iter().copied())
+            }
+            Self::Region(region) => scene.parts(region.spots.iter().copied()),
+            Self::Placements(_) | Self::Squares(_) | Self::Spots(..) => frames(
+                &self
+                    .squares()
+                    .into_iter()
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect::<Vec<_>>(),
+            ),
+        }
+    }
+
+    /// What goes over the meeples.
+    pub(super) fn labels(&self, scene: &Scene<'_>) -> String {
+        match self {
+            Self::Road(steps) => steps.first().map_or_else(String::new, |first| {
+                scene.on(first.square, || svg::disc(shapes::middle(first.from), 8, "#fff", ACCENT))
+            }),
+            Self::City(city) => {
+                let ring = |side| svg::disc(shapes::middle(Some(side)), 9, "#fff", ACCENT);
+                open_edges(city)
+                    .into_iter()
+                    .map(|(square, side)| scene.on(square, || ring(side)))
+                    .collect()
+            }
+            Self::Region(region) => region_labels(region, scene),
+            Self::Placements(placements) => {
+                let mut turns = BTreeMap::<Square, BTreeSet<u8>>::new();
+                for placement in placements {
+                    turns.entry(placement.square).or_default().insert(placement.rotation.turns());
+                }
+                let label = |turns| svg::bold(Point::CENTER, 23, ACCENT, &joined(turns, " "));
+                turns.into_iter().map(|(square, turns)| scene.on(square, || label(turns))).collect()
+            }
+            Self::Squares(_) => String::new(),
+            Self::Spots(square, spots) => scene.on_tile(*square, |tile| {
+                let parts = spots.iter().filter_map(|&spot| Some((spot, tile.part_at(spot).ok()?)));
+                let name = |(spot, part): (Spot, usize)| {
+                    svg::pill(shapes::anchor(tile, &tile.parts()[part]), 11, &spot.to_string())
+                };
+                parts.map(name).collect()
+            }),
+        }
+    }
+
+    pub(super) fn caption(&self, roster: &Roster) -> String {
+        match self {
+            Self::Road(steps) => format!(
+                "Road of {}, from the white dot along the arrows.",
+                counted(steps.len(), "step")
+            ),
+            Self::City(city) if city.complete => {
+                format!("Complete city with {}.", counted(city.edges.len(), "edge"))
+            }
+            Self::City(city) => {
+                let (edges, open) = (counted(city.edges.len(), "edge"), open_edges(city).len());
+                format!("Incomplete city with {edges}; white dots mark the {open} open.")
+            }
+            Self::Region(region) => reason(region, roster),
+            Self::Placements(placements) => format!(
+                "{}; the numbers are rotations.",
+                counted(placements.len(), "legal placement")
+            ),
+            Self::Squares(squares) => format!("{} marked.", counted(squares.len(), "square")),
+            Self::Spots(square, spots) if spots.is_empty() => {
+                format!("No meeple can be placed on {square}.")
+            }
+            Self::Spots(square, spots) => {
+                format!("Meeple spots on {square}: {}.", joined(spots, ", "))
+            }
+        }
+    }
+}
+
+/// A region's points, and faintly those of its meeples that have been recovered.
+fn region_labels(region: &Region, scene: &Scene<'_>) -> String {
+    let shown = region.meeples.iter().filter(|meeple| scene.window.corner(meeple.square).is_some());
+    let meeples: String = shown.map(|meeple| scene.meeple(meeple)).collect();
+    let mut spots: Vec<_> =
+        region.spots.iter().filter(|(square, _)| scene.window.corner(*square).is_some()).collect();
+    spots.sort_by_key(|(square, _)| region.meeples.iter().any(|meeple| meeple.square == *square));
+    let points = spots.first().map_or_else(String::new, |&&(square, spot)| {
+        scene.on_tile(square, |tile| {
+            let crowded = region.meeples.iter().any(|meeple| meeple.square == square);
+            let part = tile.part_at(spot).ok().filter(|_| !crowded);
+            let at = part.map_or(Point(50, 86), |part| shapes::anchor(tile, &tile.parts()[part]));
+            svg::pill(at, 22, &region.points.to_string())
+        })
+    });
+    format!(r#"<g opacity=".7">{meeples}</g>{points}"#)
+}
+
+/// "complete road of 3 tiles: 3 points for red".
+pub(super) fn reason(region: &Region, roster: &Roster) -> String {
+    let names = region.winners.iter().take(8).map(|&winner| &roster.badge(winner as usize).name);
+    match region.winners.len() {
+        0 => format!("{region}, unclaimed"),
+        1..=8 => format!("{region} for {}", joined(names, " and ")),
+        tied => format!("{region} for {tied} tied players"),
+    }
+}

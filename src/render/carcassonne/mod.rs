@@ -1,0 +1,15 @@
+//! Pictures, replays and text diagrams of Carcassonne.
+
+mod art;
+mod highlight;
+mod picture;
+mod replay;
+mod shapes;
+mod text;
+mod window;
+
+pub use highlight::Highlight;
+pub use picture::{View, game_svg, map_svg, sheet_svg, tile_svg};
+pub use replay::replay;
+pub use text::{Naming, game_text, map_text, tile_text};
+pub use window::Window;

@@ -1,0 +1,178 @@
+//! Whole pictures of tiles, maps and games.
+
+use std::collections::BTreeSet;
+
+use super::highlight::Scene;
+use super::shapes::{anchor, by_side};
+use super::text::{standing, status};
+use super::window::label;
+use super::{Highlight, Window, art};
+use crate::carcassonne::{Edge, Game, Map, Side, Spot, Square, Terrain, Tile};
+use crate::render::Roster;
+use crate::render::figure::Figure;
+use crate::render::svg::{self, ACCENT, Anchor, INK, Point, TILE};
+use crate::words::counted;
+
+/// The most players, and the most highlights, that a legend lists.
+const MAX_LEGEND: usize = 12;
+
+/// What to show of a map, and how large.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    pub highlights: Vec<Highlight>,
+    /// A tile whose legal placements are marked.
+    pub placements: Option<Tile>,
+    pub window: Option<Window>,
+    /// Pixels a tile.
+    pub size: Option<u32>,
+}
+
+/// One tile; with `spots`, the name of every place on it.
+pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
+    if !spots {
+        let mut figure = Figure::new(tile.to_string(), Point(TILE, TILE), 110);
+        figure.draw(&art::tile(tile));
+        return figure.finish(size);
+    }
+    let margin = Point(48, 20);
+    let mut figure = Figure::new(
+        format!("The meeple spots of {tile}"),
+        margin + margin + Point(TILE, TILE),
+        230,
+    );
+    let mut drawing = art::tile(tile);
+    for side in Side::ALL {
+        let numbers: &[_] =
+            if tile.edge(side) == Terrain::Road { &[Some(0), Some(1), Some(2)] } else { &[None] };
+        let named = numbers.iter().filter_map(|&number| Spot::new(Edge::Side(side), number).ok());
+        drawing.extend(named.map(|spot| spot_label(side, spot)));
+    }
+    if let Some(cloister) = tile.parts().last().filter(|_| tile.has_cloister()) {
+        drawing += &svg::pill(anchor(tile, cloister), 8, Edge::Center.name());
+    }
+    figure.draw(&svg::placed(margin, drawing));
+    figure.finish(size)
+}
+
+fn spot_label(side: Side, spot: Spot) -> String {
+    let along = [14, 50, 86][usize::from(spot.number().unwrap_or(1))];
+    let inner = if along == 50 { along } else { (along * 2 + 50) / 3 };
+    let (dot, end) = (by_side(side.index(), inner, 6), by_side(side.index(), along, -5));
+    let (anchor, gap) =
+        [(Anchor::Middle, -12), (Anchor::Start, -8), (Anchor::Middle, -12), (Anchor::End, -8)]
+            [side.index()];
+    svg::stroked(format!("M{dot}L{end}"), ACCENT, 1.0)
+        + &svg::disc(dot, 2, ACCENT, ACCENT)
+        + &svg::text(by_side(side.index(), along, gap), anchor, 8, INK, &spot.to_string())
+}
+
+/// Every kind with its letter and count; or the course's sixteen with their names.
+pub fn sheet_svg(course: bool, size: Option<u32>) -> String {
+    let course_tile = |(name, tile): (String, Tile)| {
+        (
+            art::tile(tile),
+            vec![name, format!("{}, rotation {}", tile.letter(), tile.rotation().turns())],
+        )
+    };
+    let kind = |tile: Tile| {
+        let alias = Tile::course_tiles().find(|(_, named)| named.upright() == tile);
+        let alias =
+            alias.map(|(name, named)| if named == tile { name } else { format!("{name}, turned") });
+        let name = format!("{} ×{}", tile.letter(), tile.count_in_box());
+        (art::tile(tile), [name].into_iter().chain(alias).collect())
+    };
+    let (columns, tiles): (_, Vec<_>) = if course {
+        (4, Tile::course_tiles().map(course_tile).collect())
+    } else {
+        (6, Tile::kinds().map(kind).collect())
+    };
+    Figure::sheet("The Carcassonne tiles", columns, &tiles).finish(size)
+}
+
+/// An empty figure of a window, and where its squares begin.
+pub(super) fn blank(map: &Map, window: Window) -> (Figure, Point) {
+    let (columns, rows): (Vec<_>, Vec<_>) =
+        (window.columns().map(label).collect(), window.rows().map(label).collect());
+    Figure::grid(
+        format!("A Carcassonne map of {}", counted(map.tile_count(), "tile")),
+        &columns,
+        &rows,
+        4,
+    )
+}
+
+pub(super) fn whole_window(map: &Map, marked: &[Square]) -> Window {
+    Window::choose(map, marked, Window::MAX_SPAN, 10)
+}
+
+fn tile_legend(figure: &mut Figure, tile: Tile, label: &str) {
+    figure.legend(&svg::scaled(Point(0, 0), 0.8, art::tile(tile)), Point(80, 80), label);
+}
+
+fn player_legend(figure: &mut Figure, roster: &Roster, player: usize, more: &str) {
+    let badge = roster.badge(player);
+    figure.legend(
+        &svg::placed(Point(17, 17), art::follower(badge)),
+        Point(34, 32),
+        &format!("{}{more}", badge.name),
+    );
+}
+
+/// The map with its highlights and their captions, and the players who have a meeple in view.
+fn map_figure(map: &Map, roster: &Roster, view: &View) -> (Figure, BTreeSet<usize>) {
+    let placements = view.placements.map(|tile| Highlight::Placements(map.legal_placements(tile)));
+    let highlights: Vec<&Highlight> = view.highlights.iter().chain(&placements).collect();
+    let marked: Vec<Square> = highlights.iter().flat_map(|highlight| highlight.squares()).collect();
+    let window = view.window.unwrap_or_else(|| whole_window(map, &marked));
+    let scene = Scene { map, window, roster };
+    let mut meeples = map.meeples();
+    meeples.retain(|meeple| window.corner(meeple.square).is_some());
+
+    let mut drawing: String =
+        window.tiles(map).map(|(square, tile)| scene.on(square, || art::tile(tile))).collect();
+    drawing.extend(highlights.iter().map(|highlight| highlight.ground(&scene)));
+    drawing.extend(meeples.iter().map(|meeple| scene.meeple(meeple)));
+    drawing.extend(highlights.iter().map(|highlight| highlight.labels(&scene)));
+    let (mut figure, origin) = blank(map, window);
+    figure.draw(&svg::placed(origin, drawing));
+    window.notice(map).iter().for_each(|notice| figure.caption(notice));
+    highlights
+        .iter()
+        .take(MAX_LEGEND)
+        .for_each(|highlight| figure.caption(&highlight.caption(roster)));
+    note_the_rest(&mut figure, highlights.len(), "more highlight");
+    (figure, meeples.iter().map(|meeple| meeple.player as usize).collect())
+}
+
+fn note_the_rest(figure: &mut Figure, count: usize, noun: &str) {
+    if count > MAX_LEGEND {
+        figure.caption(&format!("and {}", counted(count - MAX_LEGEND, noun)));
+    }
+}
+
+/// `roster` must have a badge for each player of the map and of the highlights.
+pub fn map_svg(map: &Map, roster: &Roster, view: &View) -> String {
+    let (mut figure, players) = map_figure(map, roster, view);
+    if let Some(tile) = view.placements {
+        tile_legend(&mut figure, tile, "the tile to place, before it is turned");
+    }
+    players
+        .iter()
+        .take(MAX_LEGEND)
+        .for_each(|&player| player_legend(&mut figure, roster, player, ""));
+    note_the_rest(&mut figure, players.len(), "more player");
+    figure.finish(view.size)
+}
+
+/// `roster` begins with the game's players.
+pub fn game_svg(game: &Game, roster: &Roster, view: &View) -> String {
+    let (mut figure, _) = map_figure(game.map(), roster, view);
+    for player in 0..game.players() {
+        player_legend(&mut figure, roster, player, &format!(": {}", standing(game, player)));
+    }
+    match game.current_tile() {
+        Some(tile) => tile_legend(&mut figure, tile, &status(game)),
+        None => figure.caption(&status(game)),
+    }
+    figure.finish(view.size)
+}

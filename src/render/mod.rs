@@ -1,0 +1,14 @@
+//! State in; SVG, HTML or text out. Nothing here decides a rule.
+//!
+//! Pictures use no ids, classes or style sheets, so two on a page cannot disturb each other, and
+//! each brings its own background, so it reads the same on light and dark themes.
+
+pub mod carcassonne;
+mod figure;
+mod replay;
+mod roster;
+mod svg;
+pub mod tsuro;
+
+pub use replay::Replay;
+pub use roster::Roster;

@@ -1,0 +1,10 @@
+//! Pictures, replays and text diagrams of Tsuro.
+
+mod art;
+mod picture;
+mod replay;
+mod text;
+
+pub use picture::{board_svg, game_svg, player_svg, sheet_svg, tile_svg};
+pub use replay::replay;
+pub use text::{board_text, game_text};
