@@ -10,6 +10,8 @@
 //! # Ok::<(), tilerules::carcassonne::Error>(())
 //! ```
 
+#[cfg(feature = "python")]
+mod bindings;
 mod bits;
 pub mod carcassonne;
 mod error;

@@ -41,11 +41,22 @@ impl Map {
     /// # Errors
     /// If no meeple is allowed now, the spot names no region, or the region has a meeple.
     pub fn place_meeple(&mut self, player: PlayerId, spot: Spot) -> Result<(), Error> {
+        self.claim(player, self.check_meeple(spot)?);
+        Ok(())
+    }
+
+    /// The part of the just-placed tile on which a meeple sent to `spot` would stand.
+    ///
+    /// # Errors
+    /// As for [`place_meeple`](Self::place_meeple).
+    pub fn check_meeple(&self, spot: Spot) -> Result<usize, Error> {
         self.check_meeple_allowed()?;
         let (cell, tile) = self.just_placed();
-        let part = self.free_part(cell, tile, spot)?;
-        self.claim(player, part);
-        Ok(())
+        self.free_part(cell, tile, spot)
+    }
+
+    pub fn meeple_count(&self) -> usize {
+        self.claims.len()
     }
 
     /// One spot for each free region of the just-placed tile; none if no meeple is allowed now.

@@ -95,7 +95,11 @@ impl fmt::Display for Region {
                 write!(f, "field beside {}", counted(self.cities, "completed city"))?
             }
             RegionKind::Cloister => {
-                write!(f, "{state} cloister with {}", counted(size - 1, "neighbour"))?;
+                write!(
+                    f,
+                    "{state} cloister with {}",
+                    counted(size.saturating_sub(1), "neighbour")
+                )?;
             }
             kind => write!(f, "{state} {} of {}", kind.name(), counted(size, "tile"))?,
         }

@@ -65,11 +65,6 @@ impl Tile {
         &FACES[usize::from(self.0)]
     }
 
-    /// A number below 96 that is different for each face.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
     pub const fn letter(self) -> char {
         (b'A' + self.0 / 4) as char
     }

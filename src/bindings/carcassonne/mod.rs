@@ -1,0 +1,32 @@
+//! Carcassonne's classes and functions.
+
+mod convert;
+mod game;
+mod map;
+mod moves;
+mod names;
+mod pickling;
+mod region;
+mod rules;
+mod tile;
+mod view;
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::carcassonne::Tile;
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    module.add_class::<tile::PyTile>()?;
+    module.add_class::<map::PyMap>()?;
+    module.add_class::<moves::PyMove>()?;
+    module.add_class::<region::PyRegion>()?;
+    module.add_class::<rules::PyRules>()?;
+    module.add("CarcassonneGame", py.get_type::<game::PyGame>())?;
+    module.add_function(wrap_pyfunction!(game::simulate_carcassonne, module)?)?;
+    module.add_function(wrap_pyfunction!(tile::carcassonne_sheet, module)?)?;
+    let course: Vec<_> = Tile::course_tiles().map(|(_, tile)| tile).collect();
+    module.add("COURSE_TILES", PyTuple::new(py, course)?)?;
+    module.add("CARCASSONNE_TILES", PyTuple::new(py, Tile::kinds().collect::<Vec<_>>())?)
+}

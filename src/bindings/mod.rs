@@ -1,0 +1,26 @@
+//! The Python extension module: convert, call, convert back.
+
+mod args;
+mod carcassonne;
+mod errors;
+mod plain;
+mod simulation;
+mod tsuro;
+
+use pyo3::prelude::*;
+
+/// The format that a saved game names.
+#[pyfunction]
+fn saved_format(text: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(crate::format_of(&args::document(text)?)?)
+}
+
+/// The compiled part of tilerules. Import from `tilerules.carcassonne` and `tilerules.tsuro`.
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("MAX_TEXT_BYTES", crate::MAX_TEXT_BYTES)?;
+    module.add_function(wrap_pyfunction!(saved_format, module)?)?;
+    carcassonne::register(module)?;
+    tsuro::register(module)
+}

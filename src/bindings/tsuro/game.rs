@@ -1,0 +1,252 @@
+//! Tsuro's `Game` and `simulate`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use super::board::{PyBoard, pawns};
+use super::player::color;
+use super::tile::{self, tiles};
+use crate::Random;
+use crate::bindings::args::{self, Any};
+use crate::bindings::errors::wrong_type;
+use crate::bindings::plain::{self, Record, Reduced, picture, reduce};
+use crate::bindings::simulation::Run;
+use crate::render::tsuro::{game_svg, game_text, replay};
+use crate::tsuro::{Color, Error, Game, Player, SeatedGame, Tile, Turn};
+use crate::words::{counted, quoted};
+
+static TURN: Record = Record::new("TsuroTurn");
+
+/// A whole game for 2 to 8 players, given as a count or a list of colours.
+///
+/// `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is not
+/// given is picked at random, the same way each time for the same `seed`.
+#[pyclass(name = "Game", module = "tilerules.tsuro", eq)]
+#[derive(Clone, PartialEq)]
+pub struct PyGame(Game);
+
+fn read_colors(value: &Any<'_>) -> PyResult<Vec<Color>> {
+    match args::players(value) {
+        Ok(count) => Ok(Color::usual(SeatedGame::player_count(count)?)),
+        Err(_) if value.try_iter().is_ok() => args::each(value, "players", color),
+        Err(_) => Err(wrong_type("players", "a count or a list of colours", value)),
+    }
+}
+
+fn winner_table<'py>(
+    py: Python<'py>,
+    run: &Run,
+    players: usize,
+    play: impl Fn(&mut Random) -> Result<SeatedGame, Error> + Sync,
+) -> PyResult<Any<'py>> {
+    run.table(py, players, "bool", |random, row| {
+        play(random)?.winning_seats().for_each(|seat| row[seat] = [1]);
+        Ok::<_, Error>(())
+    })
+}
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(
+        signature = (players=Color::usual(2), *, seed=None, starts=None, pile=None),
+        text_signature = "(players=2, *, seed=None, starts=None, pile=None)"
+    )]
+    fn new(
+        py: Python<'_>,
+        #[pyo3(from_py_with = read_colors)] players: Vec<Color>,
+        seed: Option<&Any<'_>>,
+        starts: Option<&Any<'_>>,
+        pile: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
+        let starts = starts.map(|starts| pawns(starts, "starts")).transpose()?;
+        let pile = pile.map(|pile| tiles(pile, "pile", "each tile of the pile")).transpose()?;
+        Ok(Self(Game::new(
+            players,
+            starts.as_deref(),
+            pile.as_deref(),
+            &mut args::random(py, seed)?,
+        )?))
+    }
+
+    /// The finished game behind row `index` of `simulate` with the same arguments.
+    #[staticmethod]
+    #[pyo3(signature = (index, players=2, *, seed=0))]
+    fn simulated(
+        index: &Any<'_>,
+        #[pyo3(from_py_with = args::players)] players: i64,
+        #[pyo3(from_py_with = args::seed)] seed: u64,
+    ) -> PyResult<Self> {
+        Ok(Self(Game::simulated(players, &mut Random::new(seed, args::unsigned(index, "index")?))?))
+    }
+
+    /// Every colour in seat order, which is the order of the columns of `playouts`.
+    #[getter]
+    fn colors(&self) -> Vec<&str> {
+        self.0.colors().iter().map(Color::name).collect()
+    }
+
+    /// The tiles to be drawn, the next one first.
+    #[getter]
+    fn pile(&self) -> Vec<Tile> {
+        self.0.pile()
+    }
+
+    /// The players in play; the first is to move.
+    #[getter]
+    fn players(&self) -> Vec<Player> {
+        self.0.players()
+    }
+
+    /// The players who are out, in the order in which they went.
+    #[getter]
+    fn eliminated(&self) -> Vec<Player> {
+        self.0.eliminated()
+    }
+
+    /// The tiles and pawns.
+    #[getter]
+    fn board(&self) -> PyBoard {
+        PyBoard(self.0.board())
+    }
+
+    /// The players who have won; empty until the end.
+    #[getter]
+    fn winners(&self) -> Vec<Player> {
+        self.0.winners()
+    }
+
+    /// The Player to move; None once the game is over.
+    #[getter]
+    fn current_player(&self) -> Option<Player> {
+        self.0.current_player()
+    }
+
+    /// Whether the game has winners.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// The turns played, each with `color`, `tile` and `eliminated` (colours).
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
+        let record = |turn: Turn| {
+            let out: Vec<&str> = turn.eliminated.iter().map(Color::name).collect();
+            TURN.make(py, (turn.color.name(), turn.tile, out))
+        };
+        self.0.history().into_iter().map(record).collect()
+    }
+
+    /// The distinct faces that the mover may place, in a stable order.
+    fn legal_moves(&self) -> PyResult<Vec<Tile>> {
+        Ok(self.0.legal_moves()?)
+    }
+
+    /// Whether `play` would take the tile as it lies.
+    fn is_legal(&self, tile: &Any<'_>) -> PyResult<bool> {
+        Ok(self.0.check(tile::tile(tile, "tile")?).is_ok())
+    }
+
+    /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
+    fn play(&mut self, tile: &Any<'_>) -> PyResult<()> {
+        Ok(self.0.play(tile::tile(tile, "tile")?)?)
+    }
+
+    /// Takes back the last move and returns its tile.
+    fn undo(&mut self) -> PyResult<Tile> {
+        Ok(self.0.undo()?)
+    }
+
+    /// Plays on at random `n` times, reshuffling the pile and the other hands each time, and
+    /// returns who won as `simulate` does. With `first`, each playout begins with that tile.
+    #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
+    fn playouts<'py>(
+        slf: &Bound<'py, Self>,
+        n: &Any<'_>,
+        #[pyo3(from_py_with = args::seed)] seed: u64,
+        threads: Option<&Any<'_>>,
+        first: Option<&Any<'_>>,
+        progress: Option<&Any<'_>>,
+    ) -> PyResult<Any<'py>> {
+        // A copy, so that other threads can use the game meanwhile.
+        let game = slf.try_borrow()?.0.clone();
+        let first = first.map(|first| tile::tile(first, "first")).transpose()?;
+        first.map(|first| game.check(first)).transpose()?;
+        let run = Run::new(n, seed, 0, threads, progress)?;
+        winner_table(slf.py(), &run, game.colors().len(), |random| game.playout(first, random))
+    }
+
+    /// The set-up and moves as readable JSON.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Loads a saved game, checking every move. Raises FormatError at the first fault.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(Game::from_json(&args::document(text)?)?))
+    }
+
+    /// A picture of the board, the hands and the dragon, `size` pixels a tile.
+    #[pyo3(signature = (*, size=None))]
+    fn to_svg<'py>(&self, py: Python<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
+        picture(py, game_svg(&self.0, args::size(size)?))
+    }
+
+    /// The game so far as self-contained HTML, with a slider to step through it.
+    fn replay<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        plain::replay(py, &replay(&self.0)?)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        game_svg(&self.0, None)
+    }
+
+    fn __str__(&self) -> String {
+        game_text(&self.0)
+    }
+
+    fn __repr__(&self) -> String {
+        let state = self
+            .0
+            .current_player()
+            .map_or("over".to_owned(), |mover| format!("{} to move", quoted(mover.color.name())));
+        let (turns, playing) = (counted(self.0.turns_played(), "turn"), self.0.players().len());
+        format!("<Tsuro Game: {turns}, {playing} of {} in play, {state}>", self.0.colors().len())
+    }
+
+    /// An independent copy.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Any<'_>) -> Self {
+        self.clone()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, Some("from_json"), (self.0.to_json(),))
+    }
+}
+
+/// The work of `tilerules.tsuro.simulate`.
+#[pyfunction]
+pub fn simulate_tsuro<'py>(
+    games: &Any<'py>,
+    #[pyo3(from_py_with = args::players)] players: i64,
+    #[pyo3(from_py_with = args::seed)] seed: u64,
+    #[pyo3(from_py_with = args::start)] start: u64,
+    threads: Option<&Any<'_>>,
+    progress: Option<&Any<'_>>,
+) -> PyResult<Any<'py>> {
+    let run = Run::new(games, seed, start, threads, progress)?;
+    winner_table(games.py(), &run, SeatedGame::player_count(players)?, |random| {
+        SeatedGame::simulated(players, random)
+    })
+}

@@ -1,0 +1,98 @@
+//! `Player`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+
+use super::tile::tiles;
+use crate::bindings::args::{self, Any};
+use crate::bindings::errors::wrong_type;
+use crate::bindings::plain::{Reduced, picture, reduce};
+use crate::render::tsuro::player_svg;
+use crate::tsuro::{Color, Player, Tile};
+
+/// A colour, a hand of at most three tiles in order, and whether the player has the dragon.
+#[pyclass(name = "Player", module = "tilerules.tsuro", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyPlayer(pub Player);
+
+impl<'py> IntoPyObject<'py> for Player {
+    type Target = PyPlayer;
+    type Output = Bound<'py, PyPlayer>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Bound::new(py, PyPlayer(self))
+    }
+}
+
+pub fn color(value: &Any<'_>) -> PyResult<Color> {
+    Ok(Color::new(args::text(value, "a colour")?)?)
+}
+
+#[inline]
+pub fn player<'a>(value: &'a Any<'_>, what: &str) -> PyResult<&'a Player> {
+    Ok(&value.cast_exact::<PyPlayer>().map_err(|_| wrong_type(what, "a Player", value))?.get().0)
+}
+
+pub fn players(value: &Any<'_>, what: &str) -> PyResult<Vec<Player>> {
+    args::each_within(value, what, 1000, |item| player(item, "each player").cloned())
+}
+
+fn read_hand(value: &Any<'_>) -> PyResult<Vec<Tile>> {
+    tiles(value, "hand", "each tile of a hand")
+}
+
+#[pymethods]
+impl PyPlayer {
+    #[new]
+    #[pyo3(signature = (color, hand=Vec::new(), has_dragon=false), text_signature = "(color, hand=(), has_dragon=False)")]
+    fn new(
+        color: &Any<'_>,
+        #[pyo3(from_py_with = read_hand)] hand: Vec<Tile>,
+        #[pyo3(from_py_with = args::has_dragon)] has_dragon: bool,
+    ) -> PyResult<Self> {
+        Ok(Self(Player::new(self::color(color)?, &hand, has_dragon)?))
+    }
+
+    /// The player's name.
+    #[getter]
+    fn color(&self) -> &str {
+        self.0.color.name()
+    }
+
+    /// The tiles held, as a tuple; the last drawn is last.
+    #[getter]
+    fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.hand.iter().copied())
+    }
+
+    /// Whether the player holds the dragon tile, and so draws first.
+    #[getter]
+    fn has_dragon(&self) -> bool {
+        self.0.has_dragon
+    }
+
+    /// A picture of the pawn and the hand.
+    #[pyo3(signature = (*, size=None))]
+    fn to_svg<'py>(&self, py: Python<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
+        picture(py, player_svg(&self.0, args::size(size)?))
+    }
+
+    fn _repr_svg_(&self) -> String {
+        player_svg(&self.0, None)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let hand = if self.0.hand.is_empty() {
+            String::new()
+        } else {
+            format!(", {}", self.hand(py)?.to_list().repr()?)
+        };
+        let dragon = if self.0.has_dragon { ", has_dragon=True" } else { "" };
+        Ok(format!("Player({}{hand}{dragon})", PyString::new(py, self.color()).repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, None, (self.color(), self.hand(py)?, self.0.has_dragon))
+    }
+}

@@ -1,0 +1,126 @@
+//! Tsuro's `Tile`.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyString, PyTuple};
+
+use crate::bindings::args::{self, Any};
+use crate::bindings::errors::{rules_error, wrong_type};
+use crate::bindings::plain::{Reduced, picture, reduce};
+use crate::render::tsuro::{sheet_svg, tile_svg};
+use crate::tsuro::{Port, Tile};
+
+/// A tile as it lies: four pairs of ports, numbered 0 to 7 clockwise from the top left.
+/// `==` means the same face, and `same_tile` equal up to rotation.
+#[pyclass(name = "Tile", module = "tilerules.tsuro", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyTile(pub Tile);
+
+impl<'py> IntoPyObject<'py> for Tile {
+    type Target = PyTile;
+    type Output = Bound<'py, PyTile>;
+    type Error = PyErr;
+
+    /// Each face has one shared object, so returning a pile allocates no tiles.
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static FACES: PyOnceLock<Vec<Py<PyTile>>> = PyOnceLock::new();
+        let faces = FACES.get_or_try_init(py, || {
+            Self::faces().map(|face| Py::new(py, PyTile(face))).collect()
+        })?;
+        Ok(faces[self.index()].bind(py).clone())
+    }
+}
+
+#[inline]
+pub fn tile(value: &Any<'_>, what: &str) -> PyResult<Tile> {
+    Ok(value.cast_exact::<PyTile>().map_err(|_| wrong_type(what, "a Tsuro Tile", value))?.get().0)
+}
+
+pub fn tiles(value: &Any<'_>, what: &str, each_item: &str) -> PyResult<Vec<Tile>> {
+    args::each(value, what, |item| tile(item, each_item))
+}
+
+fn quarter_turns(value: &Any<'_>) -> PyResult<i64> {
+    args::index(value, "turns")?.rem(4)?.extract()
+}
+
+#[pymethods]
+impl PyTile {
+    #[new]
+    fn new(paths: &Any<'_>) -> PyResult<Self> {
+        if paths.is_instance_of::<PyString>() {
+            return Err(wrong_type("paths", "four pairs of ports (Tile.parse reads text)", paths));
+        }
+        let paths = args::each(paths, "paths", |path| {
+            let ports =
+                args::each(path, "a path", |port| Ok(Port::new(args::int(port, "a port")?)?))?;
+            match ports[..] {
+                [a, b] => Ok((a, b)),
+                _ => Err(rules_error(format!("a path joins two ports, not {}", ports.len()))),
+            }
+        })?;
+        Ok(Self(Tile::new(&paths)?))
+    }
+
+    /// Reads a tile as the assignment writes it: "((0 1) (2 3) (4 5) (6 7))".
+    #[staticmethod]
+    fn parse(text: &Any<'_>) -> PyResult<Tile> {
+        Ok(args::document(text)?.parse()?)
+    }
+
+    /// The sorted tuple of sorted pairs of ports.
+    #[getter]
+    fn paths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.paths().map(|(a, b)| (a.index(), b.index())).collect::<Vec<_>>())
+    }
+
+    /// Whether the tiles are equal up to rotation.
+    fn same_tile(&self, other: &Any<'_>) -> PyResult<bool> {
+        Ok(self.0.same_tile(tile(other, "other")?))
+    }
+
+    /// The tile turned clockwise: each quarter turn makes port p into p+2 mod 8.
+    #[pyo3(signature = (turns=1))]
+    fn rotate(&self, #[pyo3(from_py_with = quarter_turns)] turns: i64) -> Tile {
+        self.0.rotated(turns)
+    }
+
+    /// The distinct faces, this one first and then clockwise.
+    fn rotations(&self) -> Vec<Tile> {
+        self.0.rotations().to_vec()
+    }
+
+    /// A picture of the tile, `size` pixels wide. `ports=True` numbers its ports.
+    #[pyo3(signature = (*, ports=false, size=None))]
+    fn to_svg<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = args::ports)] ports: bool,
+        size: Option<&Any<'_>>,
+    ) -> PyResult<Any<'py>> {
+        picture(py, tile_svg(self.0, ports, args::size(size)?))
+    }
+
+    fn _repr_svg_(&self) -> String {
+        tile_svg(self.0, false, None)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("Tile({})", self.paths(py)?.repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, None, (self.paths(py)?,))
+    }
+}
+
+/// The work of `tilerules.tsuro.tile_sheet`.
+#[pyfunction]
+pub fn tsuro_sheet<'py>(py: Python<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
+    picture(py, sheet_svg(args::size(size)?))
+}
