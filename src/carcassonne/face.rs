@@ -59,7 +59,9 @@ pub struct Part {
     pub(super) cities: u8,
 }
 
+/// Aligned so that finding one in the table is a shift.
 #[derive(Clone, Copy)]
+#[repr(align(128))]
 pub(super) struct Face {
     pub edges: [Terrain; 4],
     /// The part at each third of each side. Parts are numbered as the rim meets them.
@@ -72,11 +74,11 @@ pub(super) struct Face {
     pub period: u8,
 }
 
-/// Indexed by `4 * kind + quarter turns`.
-pub(super) static FACES: [Face; KINDS.len() * 4] = {
-    let mut faces = [face(&KINDS[0], 0); KINDS.len() * 4];
+/// Indexed by `4 * kind + quarter turns`, and padded so that a byte needs no range check.
+pub(super) static FACES: [Face; 256] = {
+    let mut faces = [face(&KINDS[0], 0); 256];
     let mut index = 0;
-    while index < faces.len() {
+    while index < KINDS.len() * 4 {
         let kind = &KINDS[index / 4];
         faces[index] = face(kind, index % 4);
         faces[index].period = period(kind);

@@ -112,13 +112,16 @@ impl Grid {
         self.beyond(cell, side).filter(|other| other.tile.edge(side.opposite()) == tile.edge(side))
     }
 
-    /// The tiles on the eight squares round a filled cell.
-    #[inline]
-    pub fn around(&self, cell: CellId) -> impl Iterator<Item = Laid> {
-        Side::ALL.into_iter().flat_map(move |side| {
+    /// What lies on the eight squares round a filled cell.
+    #[inline(always)]
+    pub fn around(&self, cell: CellId) -> [Option<Laid>; 8] {
+        let mut around = [None; 8];
+        for side in Side::ALL {
             let next = self.link(cell, side);
-            [self.laid(next), self.beyond(next, side.clockwise())].into_iter().flatten()
-        })
+            around[side.index() * 2] = self.laid(next);
+            around[side.index() * 2 + 1] = self.beyond(next, side.clockwise());
+        }
+        around
     }
 
     /// Puts a tile on a cell, in place of any that is there.

@@ -1,7 +1,9 @@
 //! The map: its state, and the rules for laying tiles.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use foldhash::fast::FixedState;
 
 use super::frontier::Frontier;
 use super::grid::{CellId, Grid, Laid, TileId};
@@ -42,7 +44,7 @@ pub struct Map {
     /// over another drops them.
     pub(super) regions: OnceLock<Regions>,
     /// A tile holds at most one meeple.
-    pub(super) claims: BTreeMap<TileId, Claim>,
+    pub(super) claims: HashMap<TileId, Claim, FixedState>,
     pub(super) turn: TurnState,
 }
 
@@ -58,7 +60,7 @@ impl Map {
             grid: Grid::default(),
             frontier: Frontier::default(),
             regions: OnceLock::new(),
-            claims: BTreeMap::new(),
+            claims: HashMap::default(),
             turn: TurnState::default(),
         };
         if tiles > 0 {
@@ -71,6 +73,7 @@ impl Map {
     /// Makes room for a game of `tiles` more tiles.
     pub(super) fn reserve(&mut self, tiles: usize) {
         self.grid.reserve(tiles);
+        self.claims.reserve((tiles / 3).saturating_sub(self.claims.len()));
         self.joins_mut().reserve(tiles);
     }
 

@@ -168,12 +168,12 @@ impl Regions {
                 });
             }
         }
-        grid.around(cell).for_each(|other| {
-            if other.id < id {
+        for other in grid.around(cell).into_iter().flatten() {
+            if (other.tile.has_cloister() || tile.has_cloister()) && other.id < id {
                 self.surround(other);
                 self.surround(Laid { id, tile });
             }
-        });
+        }
     }
 
     #[inline(always)]
@@ -271,7 +271,8 @@ impl Regions {
     /// The completed regions on a tile, and the completed cloisters round it.
     pub fn completed_by(&self, grid: &Grid, id: TileId) -> ArrayVec<RegionId, { MAX_PARTS + 8 }> {
         let own = &self.tiles[id as usize].region[..self.tile(id).parts().len()];
-        let cloisters = grid.around(grid.cell_of(id)).filter_map(|other| self.cloister_of(other));
+        let cloisters =
+            grid.around(grid.cell_of(id)).into_iter().filter_map(|other| self.cloister_of(other?));
         let mut completed = ArrayVec::new();
         own.iter().copied().chain(cloisters).for_each(|region| {
             if self.tally(region).is_complete() && !completed.contains(&region) {

@@ -58,7 +58,7 @@ impl Map {
         let mut squares: Vec<Square> = spots.iter().map(|&(square, _)| square).collect();
         if tally.kind == RegionKind::Cloister {
             let cells = joins.parts(region).map(|part| self.grid.cell_of(part.tile()));
-            let around = cells.flat_map(|cell| self.grid.around(cell));
+            let around = cells.flat_map(|cell| self.grid.around(cell)).flatten();
             squares.extend(around.map(|laid| self.square_of(laid.id)));
             squares.sort_unstable();
         }

@@ -104,7 +104,7 @@ impl<C: Clone + Eq + Display> Board<C> {
     }
 
     /// The position of a pawn in play.
-    #[inline]
+    #[inline(always)]
     pub(super) fn facing(&self, color: &C) -> Result<Position, Error> {
         match self.pawn(color) {
             Some(at) if self.tile(at.square).is_none() => Ok(at),
@@ -133,20 +133,19 @@ impl<C: Clone + Eq + Display> Board<C> {
     /// merge, so one that does not end must come back to its start.
     #[inline(always)]
     fn walk(&self, start: Position, laid: Tile) -> Result<Walk, Error> {
-        let (mut entry, mut tile, mut passes) = (start, laid, 0);
+        let (mut entry, mut passes) = (start, 0);
         loop {
-            let exit = Position { port: tile.exit(entry.port), ..entry };
-            if exit.square == start.square {
-                passes |= exit.port.bit();
-            }
+            let mut exit = Position { port: laid.exit(entry.port), ..entry };
+            passes |= exit.port.bit();
             entry = exit.across();
-            if let Some(next) = self.tile(entry.square) {
-                tile = next;
-            } else if entry == start {
+            while let Some(tile) = self.tile(entry.square) {
+                exit = Position { port: tile.exit(entry.port), ..entry };
+                entry = exit.across();
+            }
+            if entry == start {
                 return Err(Error::Loop(start));
             } else if entry.square == start.square {
                 passes |= entry.port.bit();
-                tile = laid;
             } else {
                 let leaves_board = !entry.square.is_on_board();
                 return Ok(Walk {
@@ -169,7 +168,7 @@ impl<C: Clone + Eq + Display> Board<C> {
     ) -> Result<u8, Error> {
         let facing = self.waiting[square.index()];
         let mut out = 0;
-        for port in ones(facing).map(|port| Port(port as u8)) {
+        for port in ones(facing).map(|port| Port::wrapping(port as u8)) {
             let walk = self.walk(Position { square, port }, laid)?;
             let met = walk.passes & facing;
             if walk.leaves_board || met != 0 || self.is_waiting(walk.end) {
@@ -186,15 +185,15 @@ impl<C: Clone + Eq + Display> Board<C> {
     }
 
     /// Whether the pawn in play at `at` goes out if `tile` is laid before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eliminates(&self, at: Position, tile: Tile) -> Result<bool, Error> {
         Ok(self.walk_all(at.square, tile, |_, _| ())? & at.port.bit() != 0)
     }
 
     /// Lays a tile on an empty square and moves the pawns. Returns whether any went out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lay(&mut self, square: Square, tile: Tile) -> Result<bool, Error> {
-        let mut ends = [Position { square, port: Port(0) }; 8];
+        let mut ends = [Position { square, port: Port::TopLeft }; 8];
         let out = self.walk_all(square, tile, |port, walk| ends[port.index()] = walk.end)?;
         self.tiles[square.index()] = Some(tile);
         self.tile_count += 1;

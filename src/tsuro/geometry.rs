@@ -7,25 +7,49 @@ use crate::words::Number;
 
 /// One of the eight points on a square's edge, clockwise from the left of the top side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Port(pub(super) u8);
+pub enum Port {
+    TopLeft,
+    TopRight,
+    RightTop,
+    RightBottom,
+    BottomRight,
+    BottomLeft,
+    LeftBottom,
+    LeftTop,
+}
 
 impl Port {
+    /// Port `number` mod 8.
+    #[inline]
+    pub(super) const fn wrapping(number: u8) -> Self {
+        match number % 8 {
+            0 => Self::TopLeft,
+            1 => Self::TopRight,
+            2 => Self::RightTop,
+            3 => Self::RightBottom,
+            4 => Self::BottomRight,
+            5 => Self::BottomLeft,
+            6 => Self::LeftBottom,
+            _ => Self::LeftTop,
+        }
+    }
+
     /// # Errors
     /// If `number` is not 0 to 7.
     pub fn new(number: i64) -> Result<Self, Error> {
         match number {
-            0..=7 => Ok(Self(number as u8)),
+            0..=7 => Ok(Self::wrapping(number as u8)),
             _ => Err(Error::NoSuchPort(Number(number))),
         }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self)
+        (0..8).map(Self::wrapping)
     }
 
     #[inline]
     pub const fn index(self) -> usize {
-        self.0 as usize % 8
+        self as usize
     }
 
     #[inline]
@@ -105,7 +129,7 @@ impl Position {
         let (side, along) = (number as u8 / 12 % 4, number as u8 % 12);
         let step = along / 2;
         let (x, y) = [(step, 0), (5, step), (5 - step, 5), (0, 5 - step)][side as usize];
-        Self { square: Square::at(x, y), port: Port(side * 2 + along % 2) }
+        Self { square: Square::at(x, y), port: Port::wrapping(side * 2 + along % 2) }
     }
 
     /// Whether this is on the board's edge.
@@ -116,24 +140,19 @@ impl Position {
     /// The same point as a port of the next square, which may be off the board.
     #[inline]
     pub(super) const fn across(self) -> Self {
-        const STEPS: [(i8, u8); 8] =
-            [(-1, 5), (-1, 4), (8, 7), (8, 6), (1, 1), (1, 0), (-8, 3), (-8, 2)];
-        let (step, port) = STEPS[self.port.index()];
-        Self { square: Square(self.square.0.wrapping_add_signed(step)), port: Port(port) }
-    }
-
-    /// The same point as a port of the next square, unless this is the board's edge.
-    pub fn neighbour(self) -> Option<Self> {
-        (!self.is_outer()).then(|| self.across())
+        const STEPS: [i8; 8] = [-1, -1, 8, 8, 1, 1, -8, -8];
+        let square = Square(self.square.0.wrapping_add_signed(STEPS[self.port.index()]));
+        // Ports 0 and 5 meet, and so do 1 and 4, 2 and 7, 3 and 6.
+        Self { square, port: Port::wrapping(self.port as u8 ^ 5) }
     }
 
     pub const fn numbers(self) -> (u8, u8, u8) {
-        (self.square.x(), self.square.y(), self.port.0)
+        (self.square.x(), self.square.y(), self.port as u8)
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "port {} of {}", self.port.0, self.square)
+        write!(f, "port {} of {}", self.port as u8, self.square)
     }
 }

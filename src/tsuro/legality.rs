@@ -11,7 +11,7 @@ pub(super) enum Verdict {
     SelfElimination,
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn judge<C: Clone + Eq + Display>(
     player: &Player<C>,
     board: &Board<C>,
@@ -48,6 +48,7 @@ fn has_safe_move<C: Clone + Eq + Display>(
 ///
 /// # Errors
 /// If the player's pawn faces no empty square, or a path comes back to its own start.
+#[inline(always)]
 pub fn legal_play<C: Clone + Eq + Display>(
     player: &Player<C>,
     board: &Board<C>,
@@ -67,5 +68,5 @@ pub fn legal_plays<C: Clone + Eq + Display>(
     board.facing(&player.color)?;
     let legal =
         |face| legal_play(player, board, face).map(|legal| legal.then_some(face)).transpose();
-    player.faces().into_iter().filter_map(legal).collect()
+    player.faces().as_slice().iter().copied().filter_map(legal).collect()
 }

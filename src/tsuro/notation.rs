@@ -46,7 +46,7 @@ impl FromStr for Tile {
                     if ports.last().is_some_and(|&(earlier, _)| earlier + 1 == offset) {
                         return Err(unexpected("a space between two ports", found));
                     }
-                    ports.push((offset, Port(digit as u8 - b'0')));
+                    ports.push((offset, Port::wrapping(digit as u8 - b'0')));
                 }
                 ('p', found) => return Err(unexpected("a port from 0 to 7", found)),
                 (_, Some((_, found))) if found == wanted => {}

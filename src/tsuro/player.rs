@@ -86,14 +86,37 @@ impl<C: Display> Player<C> {
 
     /// The distinct faces in the hand, tile by tile and then clockwise.
     #[inline]
-    pub(super) fn faces(&self) -> ArrayVec<Tile, { 4 * HAND_SIZE }> {
-        let (mut faces, mut kinds) = (ArrayVec::new(), 0_u64);
+    pub(super) fn faces(&self) -> Faces {
+        let (mut faces, mut kinds) =
+            (Faces { faces: [Tile::ALL[0]; 4 * HAND_SIZE], len: 0 }, 0_u64);
         for tile in &self.hand {
             if kinds >> tile.kind() & 1 == 0 {
                 kinds |= 1 << tile.kind();
-                tile.rotations().iter().for_each(|&face| faces.push(face));
+                faces.faces[faces.len..][..4].copy_from_slice(tile.quarter_turns());
+                faces.len += tile.rotations().len();
             }
         }
         faces
+    }
+}
+
+/// A short list of faces. Filling it four at a time is what makes it quicker than an `ArrayVec`.
+pub(super) struct Faces {
+    faces: [Tile; 4 * HAND_SIZE],
+    len: usize,
+}
+
+impl Faces {
+    #[inline]
+    pub fn as_slice(&self) -> &[Tile] {
+        &self.faces[..self.len]
+    }
+
+    /// Takes a face out, and puts the last in its place.
+    #[inline]
+    pub fn swap_remove(&mut self, index: usize) -> Tile {
+        self.len -= 1;
+        self.faces.swap(index, self.len);
+        self.faces[self.len]
     }
 }

@@ -24,7 +24,7 @@ impl SeatedGame {
             // Dealing goes round in order of play, so the mover has a tile while anyone has.
             let mut faces = mover.faces();
             let tile = loop {
-                let face = faces.swap_remove(random.below(faces.len()));
+                let face = faces.swap_remove(random.below(faces.as_slice().len()));
                 if legal_play(mover, &self.table.board, face)? {
                     break face;
                 }

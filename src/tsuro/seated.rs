@@ -91,11 +91,14 @@ impl SeatedGame {
     }
 
     /// Plays a move that is known to be legal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, tile: Tile) -> Result<(), Error> {
         let mover = &mut self.table.players[0];
         let seat = mover.color;
-        mover.hand.retain(|held| !held.same_tile(tile));
+        if let Some(index) = mover.find(tile) {
+            (index + 1..mover.hand.len()).for_each(|later| mover.hand.swap(later - 1, later));
+            mover.hand.pop();
+        }
         let went_out = self.table.advance(tile)? as u8;
         self.played.push(Played { seat, tile, went_out });
         Ok(())

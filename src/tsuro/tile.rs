@@ -8,9 +8,11 @@ use super::{Error, Port};
 pub struct Tile(u8);
 
 /// For each port, the port at the other end of its path.
-type Exits = [u8; 8];
+type Exits = [Port; 8];
 
+/// Aligned so that finding one in the table is a shift.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 struct Face {
     exits: Exits,
     /// The face after 0 to 3 quarter turns.
@@ -25,7 +27,7 @@ struct Face {
 const fn number(exits: &Exits) -> Tile {
     let (mut unpaired, mut number) = (u8::MAX, 0);
     while unpaired != 0 {
-        let partner = 1 << exits[unpaired.trailing_zeros() as usize];
+        let partner = 1 << exits[unpaired.trailing_zeros() as usize].index();
         unpaired &= unpaired - 1;
         number = number * unpaired.count_ones() + (unpaired & (partner - 1)).count_ones();
         unpaired &= !partner;
@@ -34,11 +36,11 @@ const fn number(exits: &Exits) -> Tile {
 }
 
 const fn catalog_exits(kind: usize, turns: usize) -> Exits {
-    let (text, mut exits, mut path) = (PATHS[kind].as_bytes(), [0; 8], 0);
+    let (text, mut exits, mut path) = (PATHS[kind].as_bytes(), [Port::TopLeft; 8], 0);
     while path < 4 {
-        let a = (text[path * 3] - b'0' + 2 * turns as u8) % 8;
-        let b = (text[path * 3 + 1] - b'0' + 2 * turns as u8) % 8;
-        (exits[a as usize], exits[b as usize]) = (b, a);
+        let a = Port::wrapping(text[path * 3] - b'0' + 2 * turns as u8);
+        let b = Port::wrapping(text[path * 3 + 1] - b'0' + 2 * turns as u8);
+        (exits[a.index()], exits[b.index()]) = (b, a);
         path += 1;
     }
     exits
@@ -88,13 +90,13 @@ impl Tile {
         if paths.len() != 4 {
             return Err(Error::PathCount(paths.len()));
         }
-        let (mut exits, mut used) = ([0; 8], 0);
+        let (mut exits, mut used) = ([Port::TopLeft; 8], 0);
         for (port, other) in paths.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
             if used & port.bit() != 0 {
                 return Err(Error::PortTwice(port.index()));
             }
             used |= port.bit();
-            exits[port.index()] = other.0;
+            exits[port.index()] = other;
         }
         Ok(number(&exits))
     }
@@ -128,7 +130,7 @@ impl Tile {
     /// The other end of the path from `port`.
     #[inline]
     pub fn exit(self, port: Port) -> Port {
-        Port(self.face().exits[port.index()])
+        self.face().exits[port.index()]
     }
 
     /// The four paths, sorted, each with its lower port first.
@@ -141,9 +143,15 @@ impl Tile {
         self.face().turned[turns.rem_euclid(4) as usize]
     }
 
+    /// The faces after 0, 1, 2 and 3 quarter turns.
+    #[inline]
+    pub(super) fn quarter_turns(self) -> &'static [Self; 4] {
+        &self.face().turned
+    }
+
     /// The distinct faces, this one first and then clockwise.
     #[inline]
     pub fn rotations(self) -> &'static [Self] {
-        &self.face().turned[..usize::from(self.face().period)]
+        &self.quarter_turns()[..usize::from(self.face().period).min(4)]
     }
 }

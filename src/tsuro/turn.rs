@@ -51,7 +51,7 @@ impl<C: Clone + Eq + Display> Table<C> {
     }
 
     /// The turn itself, on a state that makes sense. Returns how many players went out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, tile: Tile) -> Result<usize, Error> {
         let at = self.board.facing(&self.players[0].color)?;
         let pawns_went_out = self.board.lay(at.square, tile)?;
