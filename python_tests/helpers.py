@@ -1,0 +1,60 @@
+"""What several test files need."""
+
+import gzip
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tilerules import IllegalMoveError, RulesError
+from tilerules.carcassonne import CarcassonneMap
+
+from model import Refused
+
+ROOT = Path(__file__).resolve().parents[1]
+CASES = ROOT.parent / "shared" / "cases"
+FIXTURES = ROOT / "python_tests" / "fixtures"
+TILERULES = [sys.executable, "-m", "tilerules"]
+
+needs_cases = pytest.mark.skipif(
+    not CASES.is_dir(), reason="the outside cases are not beside this checkout"
+)
+
+
+def outside_cases(name):
+    path = CASES / name
+    if not path.exists():
+        return []
+    data = gzip.decompress(path.read_bytes()) if name.endswith(".gz") else path.read_bytes()
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def map_of(*tiles, rules=None):
+    """Each tile is the arguments of add_tile, then perhaps those of place_meeple."""
+    built = CarcassonneMap(rules)
+    for letter, rotation, x, y, *meeple in tiles:
+        built.add_tile(letter, rotation, x, y)
+        if meeple:
+            built.place_meeple(*meeple)
+    return built
+
+
+def outcome(call, *args, **keywords):
+    """A call's result, or its refusal in a form that the model's can be compared with."""
+    try:
+        return call(*args, **keywords)
+    except (IllegalMoveError, Refused) as error:
+        return "refused", error.reason
+    except RulesError:
+        return "refused", None
+
+
+def run(*command, **options):
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 300, **options}
+    return subprocess.run([str(part) for part in command], check=False, **options)
+
+
+def cli(*arguments, **options):
+    return run(*TILERULES, *arguments, **options)

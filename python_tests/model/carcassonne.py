@@ -1,0 +1,272 @@
+"""The Carcassonne map, by flood fill: every answer is worked out afresh from the tiles."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from model import Refused
+from model.carcassonne_tiles import CENTRE, EDGE_NAMES, make_tile
+
+STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+
+def beyond(square, side):
+    return square[0] + STEPS[side][0], square[1] + STEPS[side][1]
+
+
+def around(square):
+    return {(square[0] + dx, square[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+
+
+def majority(players):
+    counts = Counter(players)
+    return {player for player in counts if counts[player] == max(counts.values())}
+
+
+@dataclass(frozen=True)
+class Region:
+    kind: str
+    parts: frozenset
+    tiles: frozenset
+    complete: bool
+
+
+class Map:
+    def __init__(self, farmer_edition=3, small_city_points=4):
+        self.farmer_edition, self.small_city_points = farmer_edition, small_city_points
+        self.tiles = {}
+        self.standing = {}  # (square, feature): player
+        self._lay((0, 0), make_tile("D"))
+
+    def _lay(self, square, tile):
+        self.tiles[square] = tile
+        self.last, self.may_place, self.lifted = square, True, {}
+
+    def misfit(self, square, tile):
+        if square in self.tiles:
+            return "occupied"
+        sides = [side for side in range(4) if beyond(square, side) in self.tiles]
+        if not sides:
+            return "not_adjacent"
+        if any(
+            self.tiles[beyond(square, side)].edge((side + 2) % 4) != tile.edge(side)
+            for side in sides
+        ):
+            return "edge_mismatch"
+        return None
+
+    def add(self, x, y, tile, confirm=True, tryOnly=False):
+        if confirm:
+            if self.misfit((x, y), tile):
+                return False
+        elif tryOnly or max(abs(x), abs(y)) > 2**62 or any(at == (x, y) for at, _ in self.standing):
+            raise Refused
+        if not tryOnly:
+            self._lay((x, y), tile)
+        return True
+
+    def add_tile(self, letter, rotation, x, y):
+        if reason := self.misfit((x, y), make_tile(letter, rotation)):
+            raise Refused(reason)
+        self._lay((x, y), make_tile(letter, rotation))
+
+    def find_map_border(self):
+        return {beyond(square, side) for square in self.tiles for side in range(4)} - set(
+            self.tiles
+        )
+
+    def legal_placements(self, letter):
+        faces = [make_tile(letter, turns) for turns in range(4)]
+        return sorted(
+            (turns, *square)
+            for square in self.find_map_border()
+            for turns, face in enumerate(faces)
+            if face not in faces[:turns] and not self.misfit(square, face)
+        )
+
+    def _joins(self, square, side):
+        other = self.tiles.get(beyond(square, side))
+        return other is not None and other.edge((side + 2) % 4) == self.tiles[square].edge(side)
+
+    def _other_end(self, square, side):
+        ends = self.tiles[square].feature_at(side * 3 + 1).places - {side * 3 + 1}
+        return min(ends) // 3 if ends else -1
+
+    def _need(self, square, side, kind):
+        if square not in self.tiles or self.tiles[square].edge(side) != kind:
+            raise Refused
+
+    def trace_road_one_direction(self, x, y, side):
+        self._need((x, y), side, "road")
+        steps, square, out = [], (x, y), side
+        while out != -1 and self._joins(square, out):
+            square, entry = beyond(square, out), (out + 2) % 4
+            out = self._other_end(square, entry)
+            steps.append((*square, entry, out))
+            if (square, out) == ((x, y), side):
+                break
+        return steps
+
+    def trace_road(self, x, y, side):
+        ahead = self.trace_road_one_direction(x, y, side)
+        back = self._other_end((x, y), side)
+        if (x, y, back, side) in ahead:
+            return ahead
+        behind = self.trace_road_one_direction(x, y, back) if back != -1 else []
+        return (
+            [(a, b, out, entry) for a, b, entry, out in reversed(behind)]
+            + [(x, y, back, side)]
+            + ahead
+        )
+
+    def trace_city(self, x, y, side):
+        self._need((x, y), side, "city")
+        city = self.region((x, y), self.tiles[x, y].feature_at(side * 3 + 1))
+        return city.complete, {
+            (*square, place // 3) for square, part in city.parts for place in part.places
+        }
+
+    def region(self, square, feature):
+        if feature.kind == "cloister":
+            tiles = frozenset(around(square) & set(self.tiles))
+            return Region("cloister", frozenset([(square, feature)]), tiles, len(tiles) == 9)
+        parts, waiting, closed = {(square, feature)}, [(square, feature)], feature.kind != "field"
+        while waiting:
+            at, part = waiting.pop()
+            for place in part.places:
+                side, third = divmod(place, 3)
+                if not self._joins(at, side):
+                    closed = False
+                    continue
+                there = beyond(at, side)
+                found = there, self.tiles[there].feature_at((side + 2) % 4 * 3 + 2 - third)
+                if found not in parts:
+                    parts.add(found)
+                    waiting.append(found)
+        return Region(feature.kind, frozenset(parts), frozenset(at for at, _ in parts), closed)
+
+    def regions(self):
+        found, seen = [], set()
+        for square, tile in self.tiles.items():
+            for feature in tile.features:
+                if (square, feature) not in seen:
+                    found.append(self.region(square, feature))
+                    seen |= found[-1].parts
+        return found
+
+    def _first_part(self, region):
+        return min(
+            (part for at, part in region.parts if at == self.last),
+            key=lambda part: min(part.places),
+        )
+
+    def place_meeple(self, player, edge, number=None):
+        if not self.may_place:
+            raise Refused("meeple_not_allowed")
+        tile = self.tiles[self.last]
+        if edge not in [*EDGE_NAMES, "center"] or number not in (None, 0, 1, 2):
+            raise Refused("no_such_region")
+        if edge == "center":
+            feature = tile.feature_at(CENTRE)
+        elif number is None and tile.edge(EDGE_NAMES.index(edge)) == "road":
+            feature = None
+        else:
+            feature = tile.feature_at(EDGE_NAMES.index(edge) * 3 + (number or 0))
+        if feature is None:
+            raise Refused("no_such_region")
+        region = self.region(self.last, feature)
+        if region.parts & set(self.standing):
+            raise Refused("region_occupied")
+        self.standing[self.last, self._first_part(region)] = player
+        self.may_place = False
+
+    def legal_meeple_spots(self):
+        tile = self.tiles[self.last]
+        regions = {self.region(self.last, feature) for feature in tile.features}
+        free = [
+            self._first_part(region) for region in regions if not region.parts & set(self.standing)
+        ]
+        return [
+            tile.spot(part)
+            for part in sorted(free, key=lambda part: min(part.places))
+            if self.may_place
+        ]
+
+    def _listed(self, meeples):
+        listed = [
+            (player, *at, *self.tiles[at].spot(part)) for (at, part), player in meeples.items()
+        ]
+        return sorted(listed, key=lambda meeple: meeple[1:3])
+
+    def meeples(self):
+        return self._listed(self.standing)
+
+    def recover_meeples(self):
+        taken = {
+            part: player for part, player in self.standing.items() if self.region(*part).complete
+        }
+        self.standing = {
+            part: player for part, player in self.standing.items() if part not in taken
+        }
+        self.lifted |= taken
+        self.may_place = False
+        return self._listed(taken)
+
+    def completed_cities_beside(self, field):
+        cities = {
+            self.region(at, city)
+            for at, part in field.parts
+            for city in self.tiles[at].cities_beside(part)
+        }
+        return {city for city in cities if city.complete}
+
+    def points(self, region):
+        if region.kind == "field":
+            return (4 if self.farmer_edition == 1 else 3) * len(
+                self.completed_cities_beside(region)
+            )
+        size = len(region.tiles) + sum(part.pennant for _, part in region.parts)
+        if region.kind == "city" and region.complete:
+            return self.small_city_points if len(region.tiles) == 2 else 2 * size
+        return size
+
+    def players_in(self, region, *, lifted_too=False):
+        meeples = self.standing | self.lifted if lifted_too else self.standing
+        return [player for part, player in meeples.items() if part in region.parts]
+
+    def completed_regions(self):
+        near = [
+            (at, part)
+            for at in around(self.last) & set(self.tiles)
+            for part in self.tiles[at].features
+        ]
+        regions = {
+            self.region(at, part) for at, part in near if at == self.last or part.kind == "cloister"
+        }
+        return [region for region in regions if region.complete]
+
+    def score_completed(self):
+        scores = Counter()
+        for region in self.completed_regions():
+            scores.update(
+                dict.fromkeys(
+                    majority(self.players_in(region, lifted_too=True)), self.points(region)
+                )
+            )
+        return dict(scores)
+
+    def score_final(self):
+        scores, fields_by_city = Counter(), {}
+        for region in {self.region(*part) for part in self.standing}:
+            if region.kind == "field" and self.farmer_edition != 3:
+                for city in self.completed_cities_beside(region):
+                    fields_by_city.setdefault(city, []).append(self.players_in(region))
+            elif not region.complete:
+                scores.update(dict.fromkeys(majority(self.players_in(region)), self.points(region)))
+        for fields in fields_by_city.values():
+            if self.farmer_edition == 1:
+                scores.update(
+                    dict.fromkeys(majority(player for field in fields for player in field), 4)
+                )
+            else:
+                scores.update(dict.fromkeys(set().union(*map(majority, fields)), 3))
+        return dict(+scores)

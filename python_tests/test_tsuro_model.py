@@ -1,0 +1,77 @@
+"""legal_play and play_a_turn against the plain model, on real and hand-written states."""
+
+import copy
+import pickle
+import random
+
+from helpers import outcome
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from model import tsuro as model
+
+from tilerules.generators import tsuro_turns
+from tilerules.tsuro import COLORS, TILES, Board, Player, legal_play, legal_plays, play_a_turn
+
+FACES = [face for tile in TILES for face in tile.rotations()]
+SQUARES = [(x, y) for x in range(6) for y in range(6)]
+
+
+def plain(value):
+    if isinstance(value, Player):
+        return value.color, plain(value.hand), value.has_dragon
+    if isinstance(value, Board):
+        return {at: tile.paths for at, tile in value.tiles.items()}, dict(value.pawns)
+    if isinstance(value, list | tuple):
+        return (list if isinstance(value, list) else tuple)(map(plain, value))
+    return getattr(value, "paths", value)
+
+
+def compare(state):
+    state = pickle.loads(pickle.dumps(tuple(state)))
+    before = copy.deepcopy(state)
+    assert plain(outcome(play_a_turn, *state)) == outcome(model.play_a_turn, *plain(state))
+    assert state == before
+    _, players, _, board, tile = state
+    for player in players[:2]:
+        holding = Player(player.color, [tile, *player.hand][:3])
+        faces = [face for held in holding.hand for face in held.rotations()]
+        verdicts = [
+            outcome(model.legal_play, *plain((holding, board, face))) for face in [*faces, TILES[8]]
+        ]
+        assert [
+            outcome(legal_play, holding, board, face) for face in [*faces, TILES[8]]
+        ] == verdicts
+        if ("refused", None) not in verdicts:
+            legal = [face for face, verdict in zip(faces, verdicts, strict=False) if verdict]
+            assert legal_plays(holding, board) == list(dict.fromkeys(legal))
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 2**32), st.integers(2, 8))
+def test_real_games(seed, players):
+    for state in tsuro_turns(seed, players):
+        compare(state)
+
+
+@settings(max_examples=1500)
+@given(st.integers(0, 2**32), st.sampled_from([0, 10, 25, 31, 34, 35]), st.integers(0, 8))
+def test_hand_written_states(seed, laid, count):
+    chance = random.Random(seed)
+    squares = chance.sample(SQUARES, 36)
+    tiles = {square: chance.choice(FACES) for square in squares[:laid]}
+    # Pawns crowd onto a few squares, so that their paths often join.
+    places = [
+        (*square, port)
+        for square in squares[max(laid - (seed % 9 == 0), 0) :][:3]
+        for port in range(8)
+    ]
+    pawns = dict(zip(COLORS[:count], chance.sample(places, count), strict=True))
+    dragons = chance.choices(COLORS, k=chance.choice([0, 1, 1, 1, 2]))
+    players = [
+        Player(color, chance.choices(FACES, k=chance.randint(0, 3)), color in dragons)
+        for color in chance.sample(COLORS[: count + (seed % 11 == 0)], count)
+    ]
+    playing = chance.choice([count, count, max(count - 1, 0)])
+    eliminated = players[playing:] + players[:1] * (seed % 13 == 0)
+    pile = chance.choices(FACES, k=chance.choice([0, 1, 2, 9]))
+    compare((pile, players[:playing], eliminated, Board(tiles, pawns), chance.choice(FACES)))
