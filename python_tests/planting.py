@@ -1,0 +1,33 @@
+"""Right solutions, and copies of them with a fault planted."""
+
+import shutil
+import sys
+
+from helpers import ROOT
+
+SOLUTIONS = ROOT / "python_tests" / "solutions"
+TSURO_RULES = ROOT / "python_tests" / "model" / "tsuro.py"
+
+TAKES_FILLED = ("(x, y) in self.tiles or not sides", "not sides")
+NEVER_ENDS = ("if (x, y, side) == start:", "if False:")
+
+
+def planted(folder, *changes):
+    """A copy of the plain Carcassonne solution with each (old, new) text replaced."""
+    shutil.copytree(SOLUTIONS / "plain", folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for old, new in changes:
+        (path,) = (path for path in folder.glob("*.py") if old in path.read_text())
+        path.write_text(path.read_text().replace(old, new, 1))
+    return folder
+
+
+def tsuro_program(folder=None, *changes):
+    """The command of the Tsuro solution, with each (old, new) text of its rules replaced."""
+    rules = TSURO_RULES
+    if changes:
+        text, rules = rules.read_text(), folder / "rules.py"
+        for old, new in changes:
+            assert text.count(old) == 1, old
+            text = text.replace(old, new)
+        rules.write_text(text)
+    return [sys.executable, str(SOLUTIONS / "tsuro_admin.py"), str(rules)]

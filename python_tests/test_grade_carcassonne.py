@@ -1,0 +1,265 @@
+"""Planted faults are caught, cost their own checks and shrink; right solutions pass."""
+
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from helpers import run
+from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
+
+from tilerules import RulesError
+from tilerules.grading import grade_carcassonne
+
+ONE_WAY = "        return self.walk(x, y, side)"
+LOOP = "in ahead:\n            return ahead"
+ROAD = "return [*behind[::-1], (x, y, back, side), *ahead]"
+BORDER = "return border - set(self.tiles)"
+ROTATE = "return CarcassonneTile(self.edges[3] + self.edges[:3], self.joined)"
+
+# name: the text to replace, its replacement, and a pattern for every check that it may cost.
+FAULTS = {
+    "never ending on a loop": (*NEVER_ENDS, ": loops"),
+    "a loop listed twice": (LOOP, LOOP + " * 2", "trace_road: loops"),
+    "a loop listed backwards": (LOOP, LOOP + "[::-1]", "trace_road: loops"),
+    "a wrong trace from a crossroads": (
+        ONE_WAY,
+        ONE_WAY + " if not self.tiles[x, y].has_crossroads() else []",
+        "direction: from a crossroads",
+    ),
+    "stopping early on the start tile": (
+        NEVER_ENDS[0],
+        "if (x, y) == start[:2] and steps.pop():",
+        "loops|crossroads",
+    ),
+    "a road sorted by coordinate": (ROAD, f"return sorted({ROAD[7:]})", "trace_road:"),
+    "add checking its first neighbour only": (
+        "for side in sides:",
+        "for side in sides[:1]:",
+        "edge that differs",
+    ),
+    "add checking its last neighbour only": (
+        "for side in sides:",
+        "for side in sides[-1:]:",
+        "edge that differs",
+    ),
+    "add taking a filled square": (*TAKES_FILLED, "filled square"),
+    "add taking a lone square": (" or not sides", "", "touches no tile"),
+    "add returning nothing": (
+        "] = tile\n        return True",
+        "] = tile\n            return None\n        return True",
+        "fits|confirm",
+    ),
+    "tryOnly placing": ("if not tryOnly:", "if True:", "tryOnly"),
+    "a forced add refused": ("if confirm and not", "if not", "confirm=False"),
+    "a stale border": (
+        BORDER,
+        f"return self.__dict__.setdefault('border', {BORDER[7:]})",
+        "find_map_border",
+    ),
+    "two cities joined by a tile": ("self.joined and ", "", "city_connects|two cities"),
+    "two cities joined by the map": (
+        "tile.city_connects(side, other)",
+        "tile.edge_has_city(other)",
+        "two cities",
+    ),
+    "a closed city called open": (
+        "return complete, edges",
+        "return False, edges",
+        "closed|two cities",
+    ),
+    "a tile in the wrong rotation": ('"cgrr"', '"rcgr"', "tiles 05-12"),
+    "rotate changing its tile": (
+        ROTATE,
+        "self.edges = self.edges[3] + self.edges[:3]; return self",
+        "rotate leaves",
+    ),
+    "rotate going the wrong way": (
+        ROTATE,
+        ROTATE.replace("[3] + self.edges[:3]", "[1:] + self.edges[0]"),
+        "clockwise",
+    ),
+    "a list for a set": ("return set(self.tiles)", "return list(self.tiles)", "get_all_coords"),
+    "a list for a city's set": (
+        "return complete, edges",
+        "return complete, list(edges)",
+        "trace_city",
+    ),
+    "a number for a bool": ("return complete, edges", "return int(complete), edges", "trace_city"),
+    "a missing method": ("def has_crossroads", "def has_junction", "has_crossroads"),
+}
+
+
+def run_repro(check, folder, timeout=60):
+    try:
+        return run(
+            sys.executable, "-B", "-c", check.repro, cwd=folder, timeout=timeout, input=""
+        ).returncode
+    except subprocess.TimeoutExpired:
+        return "hangs"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
+    old, new, may_cost = FAULTS[fault]
+    folder = planted(tmp_path / "student", (old, new))
+    report = grade_carcassonne(folder, seed=len(fault))
+    assert report.failures
+    assert 0.7 < report.score < 1
+    for check in report.failures:
+        assert re.search(may_cost, check.name), check
+        assert check.repro.count("m.add(") + 1 <= 7
+        assert set(re.findall(r"from (\w+) import", check.repro)) <= {
+            "carcassonne_map",
+            "carcassonne_tile",
+        }
+        assert "expected:" in check.message
+        assert run_repro(check, folder, timeout=1 if old == NEVER_ENDS[0] else 60) != 0
+        assert run_repro(check, SOLUTIONS / "strict") == 0
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_right_solutions_pass(seed):
+    for style in ("plain", "recursive", "strict"):
+        assert not [
+            str(check) for check in grade_carcassonne(SOLUTIONS / style, seed=seed).failures
+        ]
+
+
+def test_a_report_shows_expected_got_and_the_map(tmp_path):
+    folder = planted(tmp_path / "student", TAKES_FILLED)
+    report = grade_carcassonne(folder, seed=3)
+    (check,) = report.failures
+    assert "expected: False\n  got:      True" in check.message
+    assert "--01--" in check.message
+    assert report == grade_carcassonne(folder, seed=3)
+
+
+def test_one_fault_does_not_hide_another(tmp_path):
+    names = ["rotate changing its tile", "a tile in the wrong rotation", "a loop listed twice"]
+    report = grade_carcassonne(planted(tmp_path / "student", *(FAULTS[name][:2] for name in names)))
+    failed = {check.name for check in report.failures if "05-12" not in check.name}
+    assert failed == {"rotate leaves its tile unchanged", "trace_road: loops"}
+
+
+def test_a_fault_that_needs_a_large_map_is_found(tmp_path):
+    change = ("return set(self.tiles)", "return set(list(self.tiles)[:40])")
+    (check,) = grade_carcassonne(planted(tmp_path / "student", change)).failures
+    assert check.repro.count("m.add(") == 40
+
+
+@pytest.mark.parametrize(
+    ("part", "last_tile", "unused"),
+    [("short-a", 4, "def rotate"), ("long-a", 12, "def walk"), ("short-b", 16, "def trace_city")],
+)
+def test_a_part_asks_nothing_of_later_parts(part, last_tile, unused, tmp_path):
+    later = [(f"tile{number:02} =", "_ =") for number in range(last_tile + 1, 17)]
+    folder = planted(tmp_path / "student", (unused, unused + "_later"), *later)
+    if part == "short-a":
+        (folder / "carcassonne_map.py").unlink()
+    assert grade_carcassonne(folder, part=part).passed
+    assert not grade_carcassonne(folder).passed
+
+
+MISHAPS = {
+    "import time; time.sleep(99)": "time limit",
+    "import itertools; sum(itertools.repeat(0))": "time limit",
+    "import sys; sys.exit(0)": "exit()",
+    "import os; os._exit(3)": "status 3",
+    "import os; os.abort()": "crashed",
+    "input('?')": "input()",
+    "self.get_all_coords()": "RecursionError",
+    "[b'x' * 10**7 for _ in range(60)] and __import__('time').sleep(99)": "memory limit",
+    "import tilerules": "may not import tilerules",
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path):
+    folder = planted(tmp_path / "student", ("return set(self.tiles)", mishap))
+    (check,) = grade_carcassonne(folder, part="long-a", timeout=1, memory=100).failures
+    assert check.name == "get_all_coords"
+    assert MISHAPS[mishap] in check.message
+    assert "m.get_all_coords()" in check.message
+    if "exit" in mishap:
+        assert run_repro(check, folder) != 0
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("def (", "syntax error"),
+        ("while True: pass", "time limit"),
+        ("exit()", "exit()"),
+        ("1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_a_map_that_cannot_be_imported_keeps_the_tile_marks(line, cause, tmp_path):
+    folder = planted(tmp_path / "student", ("import carcassonne_tile", line))
+    report = grade_carcassonne(folder, timeout=0.5)
+    assert 0 < report.score < 0.5
+    assert all(cause in check.message and "line 3" in check.message for check in report.failures)
+
+
+@pytest.mark.parametrize("name", ["carcassonne_map.py", "carcassonne_tile.py"])
+def test_our_modules_do_not_stand_in_for_a_missing_file(name, tmp_path):
+    folder = planted(tmp_path / "student")
+    (folder / name).unlink()
+    report = grade_carcassonne(folder)
+    assert report.score < 0.5
+    assert all(f"{name} is missing" in check.message for check in report.failures)
+
+
+def zipped(path, prefix, extra=()):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in (SOLUTIONS / "plain").glob("*.py"):
+            archive.write(file, prefix + file.name)
+        for name, data in extra:
+            archive.writestr(name, data)
+    return path
+
+
+def test_zips_and_an_extra_folder_level_work(tmp_path):
+    planted(tmp_path / "outer" / "inner")
+    clutter = [("__MACOSX/carcassonne_tile.py", "("), ("../escaped.py", "")]
+    paths = [
+        tmp_path / "outer",
+        zipped(tmp_path / "a.zip", ""),
+        zipped(tmp_path / "b.zip", "hw\\", clutter),
+    ]
+    before = sorted(tmp_path.rglob("*"))
+    assert all(grade_carcassonne(path, part="long-a").passed for path in paths)
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_files_saved_on_windows_work(tmp_path):
+    folder = planted(tmp_path / "student")
+    for file in folder.glob("*.py"):
+        file.write_text(file.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert grade_carcassonne(folder, part="long-a").passed
+
+
+def test_unusable_submissions_say_why(tmp_path):
+    planted(tmp_path / "two" / "a")
+    planted(tmp_path / "two" / "b")
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "cut.zip").write_bytes(zipped(tmp_path / "whole.zip", "").read_bytes()[:500])
+    zipped(tmp_path / "huge.zip", "", [("data", bytes(60 << 20))])
+    for name, cause in {
+        "two": "several",
+        "empty": "missing",
+        "cut.zip": "whole zip",
+        "huge.zip": "too large",
+    }.items():
+        report = grade_carcassonne(tmp_path / name)
+        assert report.score == 0
+        assert all(cause in check.message for check in report.checks)
+
+
+@pytest.mark.parametrize(
+    "options", [{"part": "long-c"}, {"seed": -1}, {"timeout": 0}, {"memory": 1}]
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(RulesError, match=next(iter(options))):
+        grade_carcassonne(SOLUTIONS / "plain", **options)

@@ -1,0 +1,28 @@
+"""Checks on the arguments of the package's Python functions."""
+
+import numbers
+import operator
+
+from tilerules._errors import RulesError
+
+
+def whole_number(value: int, name: str, low: int, high: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}") from None
+    if not low <= number <= high:
+        raise RulesError(f"{name} must be from {low} to {high}")
+    return number
+
+
+def seed(value: int) -> int:
+    return whole_number(value, "seed", 0, 2**64 - 1)
+
+
+def positive(value: float, name: str, high: float) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not 0 < value <= high:
+        raise RulesError(f"{name} must be above 0 and at most {high:g}")
+    return float(value)

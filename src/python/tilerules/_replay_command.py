@@ -1,0 +1,65 @@
+"""`tilerules replay`: a saved game, checked and told turn by turn."""
+
+from collections.abc import Iterator
+
+from tilerules import carcassonne, tsuro
+from tilerules._errors import FormatError
+from tilerules._native import MAX_TEXT_BYTES, saved_format
+
+
+def load(path: str) -> carcassonne.Game | tsuro.Game:
+    with open(path, "rb") as file:
+        data = file.read(MAX_TEXT_BYTES + 1)
+    try:
+        kind = saved_format(data)
+        if kind == "tilerules-carcassonne":
+            return carcassonne.Game.from_json(data)
+        if kind == "tilerules-tsuro":
+            return tsuro.Game.from_json(data)
+        raise FormatError(
+            f"the format is {kind[:60]!r}, not 'tilerules-carcassonne' or 'tilerules-tsuro'"
+        )
+    except FormatError as error:
+        raise FormatError(f"{path}: {error}") from None
+
+
+def tell(game: carcassonne.Game | tsuro.Game) -> Iterator[str]:
+    return _tell_tsuro(game) if isinstance(game, tsuro.Game) else _tell_carcassonne(game)
+
+
+def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
+    totals = [0] * game.players
+    for number, turn in enumerate(game.history, 1):
+        totals = [total + turn.points.get(player, 0) for player, total in enumerate(totals)]
+        move = turn.move
+        words = [
+            f"player {turn.player} lays {turn.tile.letter} at ({move.x}, {move.y})",
+            f"rotation {move.rotation}",
+        ]
+        if move.meeple:
+            words.append(
+                "meeple " + " ".join(str(part) for part in move.meeple if part is not None)
+            )
+        if turn.discarded:
+            words.append("after discarding " + " and ".join(turn.discarded))
+        words += [f"+{points} for player {player}" for player, points in turn.points.items()]
+        yield f"turn {number:2}: {', '.join(words)}; scores {totals}"
+    if game.is_over:
+        yield f"end scoring: {[final - total for final, total in zip(game.scores, totals, strict=True)]}"
+        yield f"final scores {game.scores}; won by " + " and ".join(
+            f"player {player}" for player in game.winners
+        )
+    else:
+        yield f"not finished; if it ended now the scores would be {game.final_scores()}"
+
+
+def _tell_tsuro(game: tsuro.Game) -> Iterator[str]:
+    playing = len(game.colors)
+    for number, turn in enumerate(game.history, 1):
+        playing -= len(turn.eliminated)
+        out = "".join(f", {color} is out" for color in turn.eliminated)
+        yield f"turn {number:2}: {turn.color} lays {turn.tile}{out}; {playing} in play"
+    if game.current_player:
+        yield f"not finished; {game.current_player.color} to move"
+    else:
+        yield "won by " + " and ".join(player.color for player in game.winners)

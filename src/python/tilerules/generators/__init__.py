@@ -1,0 +1,81 @@
+"""Seeded positions for instructors' own checks. The same arguments give the same position."""
+
+import random
+
+from tilerules import _checked
+from tilerules._errors import RulesError
+from tilerules.carcassonne import Game, Rules
+from tilerules.generators._builder import Add, Builder, Layout, Shape, course_faces
+from tilerules.generators._tsuro_games import TurnState, game_turns
+
+__all__ = [
+    "Add",
+    "Layout",
+    "TurnState",
+    "dragon_state",
+    "legal_map",
+    "loop_map",
+    "scoring_position",
+    "tsuro_turns",
+]
+
+_MAX_TILES = 1000
+
+
+def _chance(seed: int, purpose: str) -> random.Random:
+    return random.Random(f"{purpose} {_checked.seed(seed)}")
+
+
+def legal_map(seed: int, tiles: int = 20, *, highest_tile: int = 16) -> Layout:
+    """A legal map of `tiles` tiles, the start tile among them, from tile01 to `highest_tile`."""
+    faces = course_faces(_checked.whole_number(highest_tile, "highest_tile", 1, 16))
+    builder = Builder(_chance(seed, "legal"), faces)
+    builder.grow(_checked.whole_number(tiles, "tiles", 1, _MAX_TILES))
+    return builder.layout()
+
+
+def loop_map(seed: int, tiles: int = 20, *, near: bool = False) -> Layout:
+    """A legal map with a road that loops; or with `near`, one that returns to its crossroads."""
+    size = _checked.whole_number(tiles, "tiles", 5, _MAX_TILES)
+    chance = _chance(seed, "loop")
+    while True:
+        builder = Builder(chance, course_faces(16))
+        if builder.plant(Shape.CROSSROADS_LOOP if near else Shape.LOOP, size):
+            builder.grow(size)
+            return builder.layout()
+
+
+def scoring_position(
+    seed: int, turns: int = 30, *, players: int = 2, rules: Rules | None = None
+) -> Game:
+    """A Carcassonne game after `turns` turns, by players who place meeples and finish regions.
+
+    `history` has its moves and their points, and `map` the position.
+    """
+    turns = _checked.whole_number(turns, "turns", 0, 71)
+    chance = _chance(seed, "scoring")
+    game = Game(players, seed=seed, rules=rules)
+    for _ in range(turns):
+        moves = game.legal_moves()
+        if not moves:
+            break
+        candidates = [game.copy() for _ in range(8)]
+        for candidate in candidates:
+            candidate.play(chance.choice(moves))
+        game = max(candidates, key=lambda candidate: sum(candidate.scores))
+    return game
+
+
+def tsuro_turns(seed: int, players: int = 4) -> list[TurnState]:
+    """The arguments of `play_a_turn` for every turn of one whole game."""
+    return game_turns(_chance(seed, "turns"), players)
+
+
+def dragon_state(seed: int, players: int = 4) -> TurnState:
+    """The arguments of `play_a_turn` for a turn of a real game in which someone has the dragon."""
+    chance = _chance(seed, "dragon")
+    for _ in range(10_000):
+        turns = game_turns(chance, players)
+        if found := [turn for turn in turns if any(player.has_dragon for player in turn.players)]:
+            return chance.choice(found)
+    raise RulesError(f"no game of {players} players reached the dragon")

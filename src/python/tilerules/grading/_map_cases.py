@@ -1,0 +1,235 @@
+"""Questions about maps, asked between the adds that build them."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from tilerules.carcassonne import CENTER, CarcassonneMap
+from tilerules.generators._builder import (
+    SIDES,
+    STEPS,
+    Builder,
+    Face,
+    Layout,
+    Shape,
+    Square,
+    has_two_cities,
+)
+from tilerules.grading._script import NEW_MAP, Step
+from tilerules.grading._tile_cases import Style
+
+# Small maps come first, so the first failure is usually small before any shrinking.
+SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 12, 18, 30, 72)
+_ATTEMPTS = 30
+
+
+class Scene:
+    """A map part of the way through a case."""
+
+    def __init__(self, chance: random.Random, style: Style) -> None:
+        self.chance = chance
+        self.style = style
+        self.map = CarcassonneMap()
+
+    def some(self, items: Sequence[Square], most: int) -> list[Square]:
+        return self.chance.sample(items, min(most, len(items)))
+
+    def filled(self) -> list[Square]:
+        return sorted(self.map.get_all_coords())
+
+    def border(self) -> list[Square]:
+        return sorted(self.map.find_map_border())
+
+    def apart(self) -> list[Square]:
+        """Empty squares that touch no tile, or only its corner."""
+        taken = self.map.get_all_coords() | self.map.find_map_border()
+        return sorted({(x + dx, y + dy) for x, y in taken for dx, dy in STEPS} - taken)
+
+    def fitting(self, square: Square, fits: bool) -> list[Face]:
+        return [
+            face
+            for face in self.style.faces
+            if self.map.add(*square, face.tile, tryOnly=True) == fits
+        ]
+
+    def add(self, square: Square, face: Face, option: str = "", *, asked: bool = True) -> Step:
+        return Step(f"m.add({square[0]}, {square[1]}, {self.style.spell(face)}{option})", asked)
+
+    def look(self, square: Square) -> Step:
+        """What is on a square. Tiles are told apart by their edges, never by == or identity."""
+        get = f"m.get({square[0]}, {square[1]})"
+        if self.map.get(*square) is None:
+            return Step(get)
+        if "get_edge" not in self.style.methods:
+            return Step(f"{get} is not None")
+        return Step(f"[{get}.get_edge(side) for side in range(4)]")
+
+
+Asker = Callable[[Scene], list[Step]]
+
+
+def ask_get(scene: Scene) -> list[Step]:
+    squares = (
+        scene.some(scene.filled(), 4) + scene.some(scene.border(), 2) + scene.some(scene.apart(), 1)
+    )
+    return [scene.look(square) for square in squares]
+
+
+def ask_method(name: str) -> Asker:
+    return lambda scene: [Step(f"m.{name}()")]
+
+
+def ask_filled(scene: Scene) -> list[Step]:
+    """The same face matches every neighbour, so only the square being filled can refuse it."""
+    steps = []
+    for square in scene.some(scene.filled(), 3):
+        same = [face for face in scene.style.faces if face.tile == scene.map.get(*square)]
+        steps += [
+            scene.add(square, face) for face in [*same, scene.chance.choice(scene.style.faces)]
+        ]
+    return steps
+
+
+def ask_apart(scene: Scene) -> list[Step]:
+    steps = []
+    for square in scene.some(scene.apart(), 3):
+        steps += [scene.add(square, scene.chance.choice(scene.style.faces)), scene.look(square)]
+    return steps
+
+
+def _clashes(scene: Scene, square: Square, face: Face) -> list[int]:
+    """The sides on which the face alone is refused, asked of a map with that one neighbour."""
+    sides = []
+    for side, (dx, dy) in enumerate(STEPS):
+        if neighbour := scene.map.get(square[0] + dx, square[1] + dy):
+            alone = CarcassonneMap()
+            alone.add(9 + dx, 9 + dy, neighbour, confirm=False)
+            sides += [side] * (not alone.add(9, 9, face.tile, tryOnly=True))
+    return sides
+
+
+def ask_mismatch(scene: Scene) -> list[Step]:
+    """Tiles that are wrong on just one side, at the squares with the most neighbours."""
+    border = scene.some(scene.border(), 40)
+    border.sort(
+        key=lambda at: -sum(bool(scene.map.get(at[0] + dx, at[1] + dy)) for dx, dy in STEPS)
+    )
+    steps = []
+    for square in border[:2]:
+        faces = scene.fitting(square, False)
+        scene.chance.shuffle(faces)
+        by_side = {tuple(_clashes(scene, square, face)): face for face in faces[:16]}
+        steps += [scene.add(square, face) for sides, face in by_side.items() if len(sides) == 1]
+        steps.append(scene.look(square))
+    return steps
+
+
+def ask_try_only(scene: Scene) -> list[Step]:
+    """Only tiles that fit and plain misfits, so a fault in add's own checks is not charged twice."""
+    steps = []
+    for square in scene.some(scene.border(), 2):
+        touching = sum(bool(scene.map.get(square[0] + dx, square[1] + dy)) for dx, dy in STEPS)
+        for fits in [True, False] if touching == 1 else [True]:
+            if faces := scene.fitting(square, fits):
+                step = scene.add(square, scene.chance.choice(faces), ", tryOnly=True")
+                steps += [step, scene.look(square), step]
+    return steps
+
+
+def ask_forced(scene: Scene) -> list[Step]:
+    """Forces tiles apart from the rest and against wrong edges, but never over another."""
+    steps = []
+    for squares in (scene.apart, scene.border, scene.apart):
+        (square,) = scene.some(squares(), 1)
+        face = scene.chance.choice(scene.fitting(square, False) or scene.style.faces)
+        scene.map.add(*square, face.tile, confirm=False)
+        steps += [scene.add(square, face, ", confirm=False"), scene.look(square)]
+    return steps
+
+
+def road_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
+    if (tile := tiles.get(x, y)) and tile.has_crossroads():
+        return "from a crossroads"
+    road = tiles.trace_road(x, y, side)
+    if road == tiles.trace_road_one_direction(x, y, side):
+        return "loops"
+    ends = [_end(road[0][:2], road[0][2]), _end(road[-1][:2], road[-1][3])]
+    gap = abs(ends[0][0] - ends[1][0]) + abs(ends[0][1] - ends[1][1])
+    return "near-loops" if len(road) > 2 and gap <= 1 else "open roads"
+
+
+def _end(square: Square, side: int) -> Square:
+    return square if side == CENTER else (square[0] + STEPS[side][0], square[1] + STEPS[side][1])
+
+
+def city_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
+    complete, edges = tiles.trace_city(x, y, side)
+    if any(has_two_cities(part) for x, y, _ in edges if (part := tiles.get(x, y))):
+        return "tiles with two cities"
+    return "closed cities" if complete else "open cities"
+
+
+def ask_trace(method: str, kind: str) -> Asker:
+    kind_of = city_kind if method == "trace_city" else road_kind
+
+    def ask(scene: Scene) -> list[Step]:
+        edge = "city" if method == "trace_city" else "grass+road"
+        tiles = [(x, y, tile) for x, y in scene.filled() if (tile := scene.map.get(x, y))]
+        starts = [
+            (x, y, side) for x, y, tile in tiles for side in SIDES if tile.get_edge(side) == edge
+        ]
+        scene.chance.shuffle(starts)
+        wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
+        return [Step(f"m.{method}{start}") for start, _ in zip(wanted, range(12), strict=False)]
+
+    return ask
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What a check asks, and of what maps."""
+
+    ask: Asker
+    shapes: tuple[Shape | None, ...] = (None,)
+    close_cities: bool = False
+    # The adds that build the map are the questions.
+    ask_adds: bool = False
+    # The questions change the map, so they wait until it is built.
+    ask_at_end: bool = False
+
+    def cases(self, chance: random.Random, style: Style) -> Iterator[list[Step]]:
+        for number, size in enumerate(SIZES):
+            shape = self.shapes[number % len(self.shapes)]
+            if shape and size < 4:
+                continue
+            for _ in range(_ATTEMPTS):
+                steps = self._script(self._layout(chance, style, shape, size), Scene(chance, style))
+                if any(step.asked for step in steps):
+                    yield steps
+                    break
+
+    def _layout(
+        self, chance: random.Random, style: Style, shape: Shape | None, size: int
+    ) -> Layout:
+        builder = Builder(chance, style.faces)
+        if shape:
+            size = max(size, 5)
+            builder.plant(shape, size)
+        while len(builder.map) + 12 < size:
+            before = len(builder.map)
+            builder.plant(shape or chance.choice(list(Shape)), size - 4)
+            builder.grow(len(builder.map) + 4, close_cities=self.close_cities)
+            if len(builder.map) == before:
+                break
+        builder.grow(size, close_cities=self.close_cities)
+        return builder.layout()
+
+    def _script(self, layout: Layout, scene: Scene) -> list[Step]:
+        steps = [NEW_MAP]
+        for add in layout.adds:
+            if not self.ask_at_end and scene.chance.random() < 4 / (len(layout.adds) + 2):
+                steps += self.ask(scene)[:6]
+            step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds)
+            steps.append(step.forced if scene.style.force_adds else step)
+            scene.map.add(add.x, add.y, add.tile)
+        return steps + self.ask(scene)
