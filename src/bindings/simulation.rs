@@ -16,8 +16,9 @@ use crate::{Random, fill_rows};
 
 const MAX_GAMES: i64 = 1 << 32;
 const MAX_THREADS: i64 = 1024;
-/// Batches double until one takes this long.
-const BATCH_TIME: Duration = Duration::from_millis(40);
+const FIRST_BATCH: usize = 1024;
+/// Batches grow until one takes about this long.
+const BATCH_TIME: Duration = Duration::from_millis(120);
 /// A run is long once it has taken this much time.
 const LONG_RUN: Duration = Duration::from_secs(1);
 
@@ -69,7 +70,7 @@ impl Run {
         })?;
         let mut progress =
             Progress { run: self, began: Instant::now(), bar: None, declined: false };
-        let (mut done, mut batch) = (0, 1024);
+        let (mut done, mut batch) = (0, FIRST_BATCH);
         while done < self.games {
             progress.show(py, done)?;
             let (rows, began) = (batch.min(self.games - done), Instant::now());
@@ -91,9 +92,8 @@ impl Run {
             let place = PySlice::new(py, done as isize, (done + rows) as isize, 1);
             table.set_item(place, flat.call_method1("reshape", (rows, width))?)?;
             done += rows;
-            if began.elapsed() < BATCH_TIME {
-                batch *= 2;
-            }
+            let growth = BATCH_TIME.div_duration_f64(began.elapsed()).min(16.0);
+            batch = ((rows as f64 * growth) as usize).max(FIRST_BATCH);
         }
         progress.show(py, done)?;
         Ok(table)

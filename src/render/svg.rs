@@ -114,7 +114,7 @@ pub fn bold(at: Point, size: i32, fill: &str, content: &str) -> String {
 /// About how wide text is; generous, since the reader's font is unknown.
 pub fn text_width(content: &str, size: i32) -> i32 {
     let tenths = |c: char| match c {
-        ' ' | ',' | '.' | ':' | 'i' | 'l' | '(' | ')' => 4,
+        ' ' | '\u{a0}' | ',' | '.' | ':' | 'i' | 'l' | '(' | ')' => 4,
         'm' | 'w' | 'A'..='Z' | '@' => 9,
         '!'..='~' => 6,
         _ => 11,

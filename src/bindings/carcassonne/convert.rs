@@ -1,7 +1,7 @@
 //! Squares, sides, spots and traces, to and from Python.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PySet, PyString};
+use pyo3::types::{PyInt, PyList, PySet, PyString};
 
 use crate::bindings::args::{self, Any};
 use crate::bindings::errors::wrong_type;
@@ -59,6 +59,16 @@ pub fn square_set(
     squares: impl Iterator<Item = Square>,
 ) -> PyResult<Bound<'_, PySet>> {
     PySet::new(py, squares.map(|Square { x, y }| (x, y)))
+}
+
+/// The edges of one tile share its two int objects, which counts in a city of a million tiles.
+pub fn edge_set<'py>(py: Python<'py>, edges: &[(Square, Side)]) -> PyResult<Bound<'py, PySet>> {
+    let set = PySet::empty(py)?;
+    for tile in edges.chunk_by(|a, b| a.0 == b.0) {
+        let (x, y) = (PyInt::new(py, tile[0].0.x), PyInt::new(py, tile[0].0.y));
+        tile.iter().try_for_each(|&(_, side)| set.add((&x, &y, side as i64)))?;
+    }
+    Ok(set)
 }
 
 pub fn road_list(py: Python<'_>, steps: Vec<RoadStep>) -> PyResult<Bound<'_, PyList>> {

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PySet, PyType};
 
-use super::convert::{self, SpotPair, road_list, spot_pair, square, square_set};
+use super::convert::{self, SpotPair, edge_set, road_list, spot_pair, square, square_set};
 use super::names::{self, Names};
 use super::region::PyRegion;
 use super::rules::{self, PyRules};
@@ -114,8 +114,7 @@ impl PyMap {
         side: &Any<'_>,
     ) -> PyResult<(bool, Bound<'py, PySet>)> {
         let city = self.inner.trace_city(square(x, y)?, convert::side(side)?)?;
-        let edges = city.edges.into_iter().map(|(square, side)| (square.x, square.y, side as i64));
-        Ok((city.complete, PySet::new(x.py(), edges)?))
+        Ok((city.complete, edge_set(x.py(), &city.edges)?))
     }
 
     /// Adds a tile, a letter or a name such as "tile13", turned further by `rotation`.

@@ -82,16 +82,16 @@ fn body(badge: &Badge) -> String {
     svg::stroked(MEEPLE, "#fff", 5.0) + &svg::outlined(MEEPLE, badge.fill, INK, 1.0)
 }
 
-/// A meeple in its place on a tile. A farmer lies down, on a patch of straw.
+/// A meeple in its place on a tile. A farmer lies down, on a square of straw.
 pub fn meeple(tile: Tile, spot: Spot, badge: &Badge) -> String {
     let Ok(part) = tile.part_at(spot).map(|part| &tile.parts()[part]) else { return String::new() };
     let at = shapes::anchor(tile, part);
     if part.kind != RegionKind::Field {
         return svg::scaled(at, 1.15, follower(badge));
     }
-    let straw = svg::disc(Point(0, 0), 18, "#fff3c4", "#9a7b1e");
+    let straw = svg::outlined("M-19-17H19V17H-19Z", "#fff8dc", INK, 2.0);
     let lying = format!(
-        r#"<g transform="rotate(-90) scale(.95)">{}</g>"#,
+        r#"<g transform="rotate(-90) scale(.9)">{}</g>"#,
         svg::outlined(MEEPLE, badge.fill, INK, 1.0)
     );
     svg::placed(at, straw + &lying + &badge.mark_at(Point(0, 0), 13))

@@ -18,7 +18,7 @@ pub enum Highlight {
     Region(Region),
     Placements(Vec<Placement>),
     Squares(Vec<Square>),
-    /// Spots of one tile, each labelled with its name.
+    /// Spots of one tile, each marked with a key to its name.
     Spots(Square, Vec<Spot>),
 }
 
@@ -170,11 +170,11 @@ impl Highlight {
             }
             Self::Squares(_) => String::new(),
             Self::Spots(square, spots) => scene.on_tile(*square, |tile| {
-                let parts = spots.iter().filter_map(|&spot| Some((spot, tile.part_at(spot).ok()?)));
-                let name = |(spot, part): (Spot, usize)| {
-                    svg::pill(shapes::anchor(tile, &tile.parts()[part]), 11, &spot.to_string())
+                let parts = spots.iter().filter_map(|&spot| tile.part_at(spot).ok());
+                let mark = |(part, key): (usize, char)| {
+                    svg::pill(shapes::anchor(tile, &tile.parts()[part]), 15, &key.to_string())
                 };
-                parts.map(name).collect()
+                parts.zip('a'..).map(mark).collect()
             }),
         }
     }
@@ -182,27 +182,30 @@ impl Highlight {
     pub(super) fn caption(&self, roster: &Roster) -> String {
         match self {
             Self::Road(steps) => format!(
-                "Road of {}, from the white dot along the arrows.",
+                "road of {}, from the white dot along the arrows",
                 counted(steps.len(), "step")
             ),
             Self::City(city) if city.complete => {
-                format!("Complete city with {}.", counted(city.edges.len(), "edge"))
+                format!("complete city with {}", counted(city.edges.len(), "edge"))
             }
             Self::City(city) => {
                 let (edges, open) = (counted(city.edges.len(), "edge"), open_edges(city).len());
-                format!("Incomplete city with {edges}; white dots mark the {open} open.")
+                format!("incomplete city with {edges}; white dots mark the {open} open")
             }
             Self::Region(region) => reason(region, roster),
             Self::Placements(placements) => format!(
-                "{}; the numbers are rotations.",
+                "{}; the numbers are rotations",
                 counted(placements.len(), "legal placement")
             ),
-            Self::Squares(squares) => format!("{} marked.", counted(squares.len(), "square")),
+            Self::Squares(squares) => format!("{} marked", counted(squares.len(), "square")),
             Self::Spots(square, spots) if spots.is_empty() => {
-                format!("No meeple can be placed on {square}.")
+                format!("no meeple can be placed on {square}")
             }
             Self::Spots(square, spots) => {
-                format!("Meeple spots on {square}: {}.", joined(spots, ", "))
+                let keyed = spots.iter().zip('a'..).map(|(spot, key)| {
+                    format!("{key}\u{a0}=\u{a0}{}", spot.to_string().replace(' ', "\u{a0}"))
+                });
+                format!("meeple spots on {square}: {}", joined(keyed, ", "))
             }
         }
     }
@@ -218,8 +221,9 @@ fn region_labels(region: &Region, scene: &Scene<'_>) -> String {
     let points = spots.first().map_or_else(String::new, |&&(square, spot)| {
         scene.on_tile(square, |tile| {
             let crowded = region.meeples.iter().any(|meeple| meeple.square == square);
-            let part = tile.part_at(spot).ok().filter(|_| !crowded);
-            let at = part.map_or(Point(50, 86), |part| shapes::anchor(tile, &tile.parts()[part]));
+            let part = tile.part_at(spot).map(|part| &tile.parts()[part]);
+            let at = part.map_or(Point::CENTER, |part| shapes::anchor(tile, part));
+            let at = if crowded { at + Point(if at.0 > 50 { -36 } else { 36 }, 0) } else { at };
             svg::pill(at, 22, &region.points.to_string())
         })
     });

@@ -81,7 +81,7 @@ impl Window {
         let (Self { low, high }, all_tiles) = (self, counted(all, "tile"));
         (shown < all || cut).then(|| {
             format!(
-                "Showing {shown} of {all_tiles}: the window x {} to {}, y {} to {}.",
+                "showing {shown} of {all_tiles}: the window x {} to {}, y {} to {}",
                 low.x, high.x, low.y, high.y
             )
         })

@@ -5,6 +5,7 @@ eliminated, and on a game's last turn anything but a wrong board or wrong winner
 """
 
 import functools
+import itertools
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -15,7 +16,7 @@ from tilerules.generators._tsuro_games import TurnState, game_turns
 from tilerules.tsuro import TILES, Player, TurnResult, play_a_turn
 
 _GAMES_PER_PLAYER_COUNT = 2
-_TURNS_PER_SITUATION = 6
+_TURNS_PER_SITUATION = 10
 _KINDS = {face: str(tile) for tile in TILES for face in tile.rotations()}
 
 
@@ -172,30 +173,26 @@ ASPECTS = (
 )
 
 
+_WANTED: list[object] = [
+    *_ALL,
+    *((situation, stays, False) for situation in ("hands returned", "holder draws", "holder out", "one left") for stays in (True, False)),
+    ("hands returned", True, True),
+]
+
+
 @functools.lru_cache(maxsize=4)
 def turns(seed: int) -> list[Turn]:
-    """Whole games of every player count, then more until each situation has come up often."""
+    """Whole games of every player count, then the rare turns of more games until none is lacking."""
     chance = random.Random(f"tsuro {seed}")
     chosen: list[Turn] = []
-    seen: Counter[object] = Counter()
-    wanted: list[object] = [
-        *_ALL,
-        ("holder out", True, False),
-        ("holder out", False, False),
-        ("holder draws", False, False),
-        ("hands returned", False, False),
-        ("hands returned", True, True),
-        ("one left", True, False),
-        ("one left", False, False),
-    ]
-    number = 0
-    while (
-        missing := {case for case in wanted if seen[case] < _TURNS_PER_SITUATION}
-    ) or number < 7 * _GAMES_PER_PLAYER_COUNT:
-        game = [Turn(state, play_a_turn(*state)) for state in game_turns(chance, 2 + number % 7)]
-        found = [case for turn in game for case in (turn.situation, turn.variety)]
-        if number < 7 * _GAMES_PER_PLAYER_COUNT or missing.intersection(found):
-            chosen += game
-            seen.update(found)
-        number += 1
+    lacking = Counter(dict.fromkeys(_WANTED, _TURNS_PER_SITUATION))
+    for number in itertools.count():
+        whole = number < 7 * _GAMES_PER_PLAYER_COUNT
+        if not whole and not lacking:
+            break
+        for state in game_turns(chance, 2 + number % 7):
+            turn = Turn(state, play_a_turn(*state))
+            if whole or turn.situation in lacking or turn.variety in lacking:
+                chosen.append(turn)
+                lacking -= Counter([turn.situation, turn.variety])
     return chosen
