@@ -2,16 +2,16 @@
 
 import gzip
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from model import Refused
 from tilerules import IllegalMoveError, RulesError
 from tilerules.carcassonne import CarcassonneMap
-
-from model import Refused
 
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT.parent / "shared" / "cases"
@@ -58,3 +58,14 @@ def run(*command, **options):
 
 def cli(*arguments, **options):
     return run(*TILERULES, *arguments, **options)
+
+
+def unless_ci_skip(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def built_wheel():
+    wheels = sorted((ROOT / "dist").glob("tilerules-*.whl"))
+    if not wheels:
+        unless_ci_skip("no wheel in dist/: run `make wheel`")
+    return wheels[-1]

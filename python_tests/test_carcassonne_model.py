@@ -6,12 +6,12 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from helpers import outcome
 from model import carcassonne as model
 from model.carcassonne_tiles import KINDS, make_tile
-
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Game, Rules
 
 LETTERS = sorted(KINDS)

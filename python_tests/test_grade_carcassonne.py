@@ -6,9 +6,9 @@ import sys
 import zipfile
 
 import pytest
+
 from helpers import run
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
-
 from tilerules import RulesError
 from tilerules.grading import grade_carcassonne
 

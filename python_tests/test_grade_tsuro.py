@@ -3,9 +3,9 @@
 import sys
 
 import pytest
+
 from helpers import TILERULES, run
 from planting import tsuro_program
-
 from tilerules.grading import grade_tsuro
 from tilerules.tsuro import from_xml
 

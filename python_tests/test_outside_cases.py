@@ -4,10 +4,10 @@ import json
 from collections import Counter
 
 import pytest
-from helpers import CASES, cli, needs_cases, outside_cases
 
 import carcassonne_map
 import carcassonne_tile
+from helpers import CASES, cli, needs_cases, outside_cases
 from tilerules import IllegalMoveError, RulesError, tsuro
 from tilerules.carcassonne import TILES, CarcassonneMap, CarcassonneTile, Game, Move, Rules
 

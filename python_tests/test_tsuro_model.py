@@ -4,26 +4,17 @@ import copy
 import pickle
 import random
 
-from helpers import outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from model import tsuro as model
 
+from helpers import outcome
+from model import tsuro as model
+from plain_values import plain
 from tilerules.generators import tsuro_turns
 from tilerules.tsuro import COLORS, TILES, Board, Player, legal_play, legal_plays, play_a_turn
 
 FACES = [face for tile in TILES for face in tile.rotations()]
 SQUARES = [(x, y) for x in range(6) for y in range(6)]
-
-
-def plain(value):
-    if isinstance(value, Player):
-        return value.color, plain(value.hand), value.has_dragon
-    if isinstance(value, Board):
-        return {at: tile.paths for at, tile in value.tiles.items()}, dict(value.pawns)
-    if isinstance(value, list | tuple):
-        return (list if isinstance(value, list) else tuple)(map(plain, value))
-    return getattr(value, "paths", value)
 
 
 def compare(state):

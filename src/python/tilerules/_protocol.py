@@ -44,7 +44,7 @@ def write_values(values: Iterable[Any]) -> str:
 
 
 def filled_lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """The lines that are not blank, numbered. One that is too long comes cut, but still too long."""
+    """The lines that are not blank, numbered. An overlong one is cut, but stays over the limit."""
     for number, line in enumerate(iter(lambda: stream.readline(MAX_TEXT_BYTES + 3), b""), 1):
         if len(line) > MAX_TEXT_BYTES + 2:
             yield number, line

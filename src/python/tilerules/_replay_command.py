@@ -45,7 +45,8 @@ def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
         words += [f"+{points} for player {player}" for player, points in turn.points.items()]
         yield f"turn {number:2}: {', '.join(words)}; scores {totals}"
     if game.is_over:
-        yield f"end scoring: {[final - total for final, total in zip(game.scores, totals, strict=True)]}"
+        gains = [final - total for final, total in zip(game.scores, totals, strict=True)]
+        yield f"end scoring: {gains}"
         yield f"final scores {game.scores}; won by " + " and ".join(
             f"player {player}" for player in game.winners
         )

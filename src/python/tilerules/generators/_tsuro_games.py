@@ -17,9 +17,17 @@ class TurnState(NamedTuple):
 
 
 def game_turns(chance: random.Random, players: int) -> list[TurnState]:
-    """Random players seldom last until the dragon, so these often spare everyone they can."""
-    game = Game(players, seed=chance.getrandbits(64))
-    mercy = chance.choice([0.0, 0.8, 1.0, 1.0])
+    """Random games seldom reach the rare cases, so some spare every pawn and some spare none."""
+    seed = chance.getrandbits(64)
+    game = Game(players, seed=seed)
+    if chance.random() < 0.3:
+        # Players who start side by side meet early, which gives simple cases of the rare endings.
+        marks = [(place // 2, 0, place % 2) for place in range(players + 1)]
+        starts = dict(zip(game.colors, chance.sample(marks, players), strict=True))
+        game = Game(players, seed=seed, starts=starts)
+    care, cruel = chance.choice(
+        [(0.0, False), (0.8, False), (1.0, False), (1.0, False), (1.0, True)]
+    )
     turns = []
     while mover := game.current_player:
         pile, others, eliminated, board = game.pile, game.players[1:], game.eliminated, game.board
@@ -29,8 +37,8 @@ def game_turns(chance: random.Random, players: int) -> list[TurnState]:
             playing = [Player(mover.color, hand, mover.has_dragon), *others]
             options.append(TurnState(pile, playing, eliminated, board, tile))
         chance.shuffle(options)
-        if chance.random() < mercy:
-            options.sort(key=lambda option: len(play_a_turn(*option).eliminated))
+        if chance.random() < care:
+            options.sort(key=lambda option: len(play_a_turn(*option).eliminated), reverse=cruel)
         turns.append(options[0])
         game.play(options[0].tile)
     return turns

@@ -125,7 +125,7 @@ def ask_mismatch(scene: Scene) -> list[Step]:
 
 
 def ask_try_only(scene: Scene) -> list[Step]:
-    """Only tiles that fit and plain misfits, so a fault in add's own checks is not charged twice."""
+    """Only fits and plain misfits, so that a fault in add's own checks is not charged twice."""
     steps = []
     for square in scene.some(scene.border(), 2):
         touching = sum(bool(scene.map.get(square[0] + dx, square[1] + dy)) for dx, dy in STEPS)

@@ -74,7 +74,8 @@ def _within_limits(sizes: Iterable[tuple[PurePosixPath, int]]) -> list[PurePosix
         total += size
         if len(names) > _MAX_FILES or total > _MAX_BYTES:
             raise Unusable(
-                f"the submission is too large: the limit is {_MAX_FILES} files and {_MAX_BYTES >> 20} MB"
+                f"the submission is too large: the limit is {_MAX_FILES} files "
+                f"and {_MAX_BYTES >> 20} MB"
             )
     return names
 

@@ -179,7 +179,8 @@ def _difference(what: str, expected: object, got: object) -> str:
         expected, got = (
             {key: side[key] for key in keys if key in side} for side in (expected, got)
         )
-    return f"the answer differs in {what}\n  expected: {expected}\n  got:      {clipped(str(got), 1000)}"
+    shown = clipped(str(got), 1000)
+    return f"the answer differs in {what}\n  expected: {expected}\n  got:      {shown}"
 
 
 def _describe(turn: Turn) -> str:

@@ -7,7 +7,7 @@ eliminated, and on a game's last turn anything but a wrong board or wrong winner
 import functools
 import itertools
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -15,8 +15,11 @@ from tilerules._protocol import write_values
 from tilerules.generators._tsuro_games import TurnState, game_turns
 from tilerules.tsuro import TILES, Player, TurnResult, play_a_turn
 
-_GAMES_PER_PLAYER_COUNT = 2
-_TURNS_PER_SITUATION = 10
+Variety = tuple[str, bool, bool, bool]
+
+_WHOLE_GAMES = 14
+_GAMES_SEARCHED = 350
+_TURNS_PER_VARIETY = 3
 _KINDS = {face: str(tile) for tile in TILES for face in tile.rotations()}
 
 
@@ -35,7 +38,10 @@ class Turn:
 
     @property
     def complexity(self) -> tuple[int, int]:
-        return len(self.state.board.tiles) + len(self.state.board.pawns), len(self.state.players)
+        """The tiles and pawns on the board, and then the players in play."""
+        pile, players, eliminated, _, _ = self.state
+        laid = len(TILES) - 1 - len(pile) - sum(len(player.hand) for player in players)
+        return laid + len(players) + len(eliminated), len(players)
 
     @functools.cached_property
     def situation(self) -> str:
@@ -57,14 +63,11 @@ class Turn:
         return "holder draws" if went_out else "dragon kept"
 
     @property
-    def variety(self) -> tuple[str, bool, bool]:
-        """Turns of one situation differ in whether the mover goes out, and whether several do."""
-        survivors = self.expected.player_colors
-        return (
-            self.situation,
-            self.state.players[0].color in survivors,
-            len(self.state.players) - len(survivors) > 1,
-        )
+    def variety(self) -> Variety:
+        """The situation; whether the mover stays, several go out, and anyone was out before."""
+        playing, survivors = self.state.players, self.expected.player_colors
+        several = len(playing) - len(survivors) > 1
+        return self.situation, playing[0].color in survivors, several, bool(self.state.eliminated)
 
 
 def _drawing(result: TurnResult) -> object:
@@ -173,26 +176,19 @@ ASPECTS = (
 )
 
 
-_WANTED: list[object] = [
-    *_ALL,
-    *((situation, stays, False) for situation in ("hands returned", "holder draws", "holder out", "one left") for stays in (True, False)),
-    ("hands returned", True, True),
-]
-
-
 @functools.lru_cache(maxsize=4)
 def turns(seed: int) -> list[Turn]:
-    """Whole games of every player count, then the rare turns of more games until none is lacking."""
+    """Whole games of every player count; then, from many more, a few turns of each variety."""
     chance = random.Random(f"tsuro {seed}")
-    chosen: list[Turn] = []
-    lacking = Counter(dict.fromkeys(_WANTED, _TURNS_PER_SITUATION))
+    whole: list[Turn] = []
+    spare: dict[Variety, list[Turn]] = defaultdict(list)
     for number in itertools.count():
-        whole = number < 7 * _GAMES_PER_PLAYER_COUNT
-        if not whole and not lacking:
+        if number >= _GAMES_SEARCHED and {variety[0] for variety in spare} == set(_ALL):
             break
         for state in game_turns(chance, 2 + number % 7):
             turn = Turn(state, play_a_turn(*state))
-            if whole or turn.situation in lacking or turn.variety in lacking:
-                chosen.append(turn)
-                lacking -= Counter([turn.situation, turn.variety])
-    return chosen
+            (whole if number < _WHOLE_GAMES else spare[turn.variety]).append(turn)
+    for found in spare.values():
+        first, rest = found[:_TURNS_PER_VARIETY], found[_TURNS_PER_VARIETY:]
+        whole += first + sorted(rest, key=lambda turn: turn.complexity)[:_TURNS_PER_VARIETY]
+    return whole

@@ -1,0 +1,65 @@
+# Each target sets up what it needs. PYTHON is any Python from 3.10 on.
+PYTHON ?= python3
+
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -type f -not -name '*.pyc' -not -name '*.so')
+BUILD := .venv/build
+DEMO := .venv/demo
+TEST := .venv/test
+NOTEBOOK := .venv/notebook
+WHEEL := $(BUILD)/wheel-built
+
+.PHONY: demo test lint bench soak notebook wheel pictures clean
+.DELETE_ON_ERROR:
+
+demo: $(DEMO)/installed
+	$(DEMO)/bin/python examples/demo.py
+
+test: lint
+	cargo test --locked
+	$(TEST)/bin/pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: $(TEST)/installed
+	cargo fmt --check
+	PYO3_PYTHON="$(CURDIR)/$(TEST)/bin/python" cargo clippy --locked --all-targets --all-features -- -D warnings
+	$(TEST)/bin/ruff check
+	$(TEST)/bin/ruff format --check
+	$(TEST)/bin/mypy
+	cd $(TEST) && bin/python -m mypy.stubtest tilerules._native
+
+bench: $(DEMO)/installed
+	$(DEMO)/bin/python benches/speed.py
+	$(DEMO)/bin/python benches/scale.py
+	$(DEMO)/bin/python benches/grading.py
+
+soak: $(DEMO)/installed
+	$(DEMO)/bin/python benches/soak.py
+
+notebook: $(NOTEBOOK)/installed
+	$(NOTEBOOK)/bin/jupyter lab examples/carcassonne.ipynb examples/tsuro.ipynb
+
+pictures: $(DEMO)/installed
+	$(DEMO)/bin/python docs/pictures/draw.py docs/pictures
+
+wheel: $(WHEEL)
+
+clean:
+	rm -rf .venv dist target
+
+$(BUILD)/bin/maturin:
+	$(PYTHON) -m venv $(BUILD)
+	$(BUILD)/bin/pip install --quiet 'maturin>=1.9,<2'
+
+$(WHEEL): $(SOURCES) | $(BUILD)/bin/maturin
+	rm -f dist/tilerules-*.whl
+	$(BUILD)/bin/maturin build --locked --release --interpreter $(BUILD)/bin/python --out dist
+	touch $@
+
+# Every environment gets the built wheel, so what is tested is what users install.
+$(TEST)/installed: EXTRA = --group test
+$(NOTEBOOK)/installed: EXTRA = jupyterlab matplotlib
+.venv/%/installed: $(WHEEL)
+	test -d $(@D) || $(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet 'pip>=25.1'
+	$(@D)/bin/pip install --quiet --force-reinstall --no-deps dist/tilerules-*.whl
+	$(@D)/bin/pip install --quiet dist/tilerules-*.whl $(EXTRA)
+	touch $@

@@ -1,0 +1,83 @@
+"""Every public callable, given every kind of wrong argument."""
+
+import inspect
+import random
+
+import pytest
+
+import tilerules
+from tilerules import RulesError, carcassonne, generators, grading, tsuro
+
+LAND = generators.scoring_position(0, 12).map
+SUBJECTS = [
+    carcassonne.tile01,
+    LAND,
+    generators.scoring_position(1, 5),
+    tsuro.TILES[4],
+    tsuro.Player("red"),
+    tsuro.Board(pawns={"red": (0, 0, 0)}),
+    tsuro.Game(seed=0),
+]
+VALUES = [
+    *(None, True, False, 0, 1, 2, 3, -1, 255, 2**62, 2**63, -(2**63), 10**5000, 1.5, float("nan")),
+    *("", "top", "U", "red", "\0", "\ud800", "é" * 2000, b"\xff", object(), int, range(3)),
+    *([], [None], (0, 0), ("top", 1), (0, 0, 1, 1), [(0, 0, -1, -1)], [(0, 0)], [(3, 2**63, 0)]),
+    *(
+        (-(2**63), 0, -(2**63), 0),
+        (True, {(2**63, 0, 1)}),
+        {},
+        {0: 0},
+        {"red": (0, 0, 9)},
+        {(0, 0): None},
+    ),
+    *(
+        LAND.regions(),
+        carcassonne.Rules(),
+        carcassonne.Move(0, 2**70, 0),
+        [tsuro.Player("red")],
+        *SUBJECTS,
+    ),
+]
+
+
+def public(owner):
+    members = {name: getattr(owner, name) for name in getattr(owner, "__all__", dir(owner))}
+    return {name: member for name, member in members.items() if not name.startswith("_")}
+
+
+def label(owner):
+    return getattr(owner, "__name__", f"{type(owner).__module__}.{type(owner).__name__}")
+
+
+CALLS = {
+    f"{label(owner)}.{name}": member
+    for owner in [carcassonne, tsuro, *SUBJECTS]
+    for name, member in public(owner).items()
+    if callable(member) and name != "Region"
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_only_clear_errors_come_out(name):
+    call, chance = CALLS[name], random.Random(name)
+    parameters = inspect.signature(call).parameters.values()
+    for _ in range(400 if parameters else 0):
+        given = [p.name for p in parameters if p.default is p.empty or chance.random() < 0.4]
+        try:
+            call(**{parameter: chance.choice(VALUES) for parameter in given})
+        except (RulesError, TypeError) as error:
+            assert 10 < len(str(error)) < 400
+    assert call.__doc__
+
+
+def test_everything_public_has_a_docstring():
+    for module in (tilerules, carcassonne, tsuro, generators, grading):
+        for member in filter(callable, public(module).values()):
+            assert member.__doc__, member
+            attributes = vars(member).items() if isinstance(member, type) else ()
+            described = [
+                value for name, value in attributes if name[0] != "_" and hasattr(value, "__get__")
+            ]
+            assert all(inspect.getdoc(getattr(value, "__func__", value)) for value in described), (
+                member
+            )

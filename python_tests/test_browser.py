@@ -1,0 +1,75 @@
+"""Replays in a real browser."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from helpers import unless_ci_skip
+from tilerules import generators, tsuro
+
+GAME = generators.scoring_position(4, 71)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        unless_ci_skip("no Chromium on PATH; set CHROMIUM to one")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+def opened(browser, html, **options):
+    page = browser.new_page(offline=True, **options)
+    page.set_content(html)
+    return page
+
+
+def shown_tiles(root):
+    return root.locator('svg path[fill="#a5c96f"]:visible').count()
+
+
+def test_stepping_shows_each_turns_board_score_and_reason(browser):
+    page = opened(browser, GAME.replay())
+    assert shown_tiles(page) == 72
+    page.click("text=First")
+    assert shown_tiles(page) == 1
+    number, turn = next(
+        (number, turn) for number, turn in enumerate(GAME.history, 1) if turn.points
+    )
+    for _ in range(number):
+        page.click("text=Next")
+    (player, points), text = next(iter(turn.points.items())), page.inner_text("body")
+    assert shown_tiles(page) == number + 1
+    assert f"Turn {number}: player {turn.player} lays tile {turn.tile.letter}" in text
+    assert f"player {player}: {points} points" in text
+    assert f"points for player {player}" in text
+    page.fill("input", "40")
+    page.click("text=Back")
+    assert shown_tiles(page) == 40
+    page.click("text=Last")
+    assert f"player 0: {GAME.scores[0]} points" in page.inner_text("body")
+
+
+def test_without_scripts_the_final_position_shows(browser):
+    page = opened(browser, GAME.replay(), java_script_enabled=False)
+    assert shown_tiles(page) == 72
+    assert "game over" in page.inner_text("body")
+    assert "Next" not in page.inner_text("body")
+    assert opened(browser, GAME.replay()._repr_html_(), java_script_enabled=False).is_visible("img")
+
+
+def test_two_replays_on_one_page_keep_apart_and_names_stay_text(browser):
+    name = "<img src=x onerror=alert(1)>"
+    other = tsuro.Game([name, "red"], seed=1)
+    other.play(other.legal_moves()[0])
+    page = opened(browser, GAME.replay()._repr_html_() + other.replay()._repr_html_())
+    first, second = page.locator("[data-tilerules-replay]").all()
+    assert f"Turn 1: {name} lays" in second.inner_text()
+    assert page.locator("img").count() == 0
+    second.get_by_text("Back").click()
+    assert "The start marks" in second.inner_text()
+    assert shown_tiles(first) == 72

@@ -1,0 +1,87 @@
+"""The examples, the notebooks and the manual's own code."""
+
+import doctest
+import re
+import runpy
+import sys
+
+import nbclient
+import nbformat
+import numpy as np
+import pytest
+
+from helpers import ROOT, built_wheel, run
+from tilerules.carcassonne import simulate
+
+EXAMPLES = ROOT / "examples"
+PAGES = [ROOT / "README.txt", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_demo_runs_from_a_wheel_installed_elsewhere(tmp_path):
+    assert (
+        run(
+            sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path, built_wheel()
+        ).returncode
+        == 0
+    )
+    shipped = [
+        "carcassonne_tile.py",
+        "carcassonne_map.py",
+        "tilerules/py.typed",
+        "tilerules/_native.pyi",
+    ]
+    assert all((tmp_path / name).is_file() for name in shipped)
+    assert "-cp310-abi3-" in built_wheel().name
+    (tmp_path / "demo.py").write_bytes((EXAMPLES / "demo.py").read_bytes())
+    done = run(sys.executable, "-S", "demo.py", cwd=tmp_path)
+    assert "final scores: {'red': 7, 'blue': 6}" in done.stdout
+    assert "winner: " in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("bot", "games", "least"), [("carcassonne_bot", 4, 4), ("tsuro_bot", 40, 32)]
+)
+def test_a_bot_beats_random_play(bot, games, least):
+    assert runpy.run_path(EXAMPLES / f"{bot}.py")["match"](games) >= least
+
+
+def test_a_local_dask_cluster_gives_the_rows_of_one_call():
+    example = runpy.run_path(EXAMPLES / "dask_simulate.py")
+    with example["connect"]() as client:
+        assert client.scheduler.address.startswith("tcp://127.0.0.1:")
+        assert np.array_equal(
+            example["simulate_on"](client, 2500, seed=7, chunk=600), simulate(2500, seed=7)
+        )
+
+
+@pytest.mark.parametrize("name", ["carcassonne", "tsuro"])
+def test_a_notebook_runs(name, tmp_path):
+    notebook = nbformat.read(EXAMPLES / f"{name}.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path, timeout=200)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert {"image/svg+xml", "text/html", "image/png"} <= {
+        kind for output in outputs for kind in output.get("data", {})
+    }
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_the_manuals_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text("utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+def test_the_manuals_links_lead_somewhere():
+    for page in PAGES[1:]:
+        assert f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), target
+
+
+def test_the_manuals_pictures_are_current():
+    folder = ROOT / "docs" / "pictures"
+    for name, picture in runpy.run_path(folder / "draw.py")["pictures"]().items():
+        assert (folder / f"{name}.svg").read_text("utf-8") == picture, "run `make pictures`"

@@ -1,0 +1,130 @@
+"""`tilerules grade`, its files, and the pytest and Gradescope front ends."""
+
+import csv
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from helpers import ROOT, built_wheel, cli, run
+from planting import TAKES_FILLED, planted, tsuro_program
+from tilerules.grading import grade_carcassonne
+
+FAULT = "add refuses a filled square"
+
+
+def test_a_class_is_graded_whatever_one_student_does(tmp_path):
+    names = ["zoë", "=1+1;=2", "broken"]
+    planted(tmp_path / names[0])
+    planted(tmp_path / names[1], TAKES_FILLED)
+    planted(
+        tmp_path / names[2], ("EDGES = ", "print('\\x1b[2J'); __import__('os').abort(); EDGES = ")
+    )
+    done = cli(
+        "grade",
+        "carcassonne",
+        *names,
+        "--part",
+        "long-a",
+        "--json",
+        "r.json",
+        "--csv",
+        "r.csv",
+        "--verbose",
+        cwd=tmp_path,
+    )
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "1 of 3 submissions passed" in done.stdout
+    assert "\x1b" not in done.stdout
+
+    right, faulty, broken = submissions = json.loads((tmp_path / "r.json").read_text())[
+        "submissions"
+    ]
+    assert [(entry["path"], entry["passed"]) for entry in submissions] == list(
+        zip(names, [True, False, False], strict=True)
+    )
+    assert right["score"] == 1 > faulty["score"] > broken["score"] == 0
+    assert list(right) == ["path", "passed", "score", "checks"]
+    assert all(list(check) == ["name", "passed", "message", "repro"] for check in faulty["checks"])
+    with (tmp_path / "r.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [(row["path"], row[FAULT]) for row in rows] == [
+        ("zoë", "1"),
+        ("'=1+1;=2", "0"),
+        ("broken", "0"),
+    ]
+
+
+def test_tsuro_writes_the_same_files(tmp_path):
+    done = cli(
+        "grade",
+        "tsuro",
+        "--gradescope",
+        "r.json",
+        "--points",
+        "20",
+        "--",
+        *tsuro_program(),
+        "--seed",
+        cwd=tmp_path,
+    )
+    assert done.returncode == 0
+    assert json.loads((tmp_path / "r.json").read_text())["score"] == 20
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "carcassonne",
+        "carcassonne missing",
+        "carcassonne . --part z",
+        "carcassonne . --seed -1",
+        "carcassonne . --timeout nan",
+        "carcassonne . --jobs 0",
+        "carcassonne . . --gradescope r",
+        "carcassonne . --json no/r",
+        "carcassonne . --json r --csv r",
+        "tsuro --",
+        "chess",
+    ],
+)
+def test_wrong_usage_is_status_2(arguments, tmp_path):
+    done = cli("grade", *arguments.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr
+    assert "Traceback" not in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("options", [[], ["-n", "2"]])
+def test_pytest_gets_one_test_a_check(options, tmp_path):
+    report = grade_carcassonne(planted(tmp_path / "submission", TAKES_FILLED), part="long-a")
+    (tmp_path / "test_it.py").write_text(
+        "from tilerules.grading import carcassonne_tests, tsuro_tests\n"
+        "test_map = carcassonne_tests('submission', part='long-a')\n"
+        f"test_admin = tsuro_tests({tsuro_program()!r})\n"
+    )
+    done = run(sys.executable, "-m", "pytest", "-q", *options, cwd=tmp_path)
+    assert f"1 failed, {len(report.checks) - 1 + 16} passed" in done.stdout
+    assert f"test_map[{FAULT}]" in done.stdout
+    assert str(report.failures[0]) in done.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Gradescope runs bash")
+def test_the_gradescope_example(tmp_path):
+    source = shutil.copytree(ROOT / "examples" / "gradescope", tmp_path / "source")
+    shutil.copy(built_wheel(), source)
+    shutil.copy(source / "run_autograder", tmp_path)
+    done = run("bash", source / "setup.sh", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    planted(tmp_path / "submission", TAKES_FILLED)
+    assert run(tmp_path / "run_autograder", cwd=tmp_path).returncode == 0
+
+    results = json.loads((tmp_path / "results" / "results.json").read_text())
+    assert sum(test["max_score"] for test in results["tests"]) == pytest.approx(100)
+    assert sum(test["score"] for test in results["tests"]) == pytest.approx(results["score"])
+    (failed,) = (test for test in results["tests"] if test["status"] == "failed")
+    assert (failed["name"], failed["score"], failed["output_format"]) == (FAULT, 0, "text")
+    assert "m.add(" in failed["output"]
