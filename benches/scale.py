@@ -59,8 +59,7 @@ if __name__ == "__main__":
                 min(pool.apply(measure, (shape, tiles)) for _ in range(3))
                 for tiles in (10**5, 10**6)
             )
-            print(
-                f"| {name} | {small:.3f} s | {large:.2f} s | {large / small:.1f} | {memory:.0f} MB |"
-            )
+            times = f"{small:.3f} s | {large:.2f} s | {large / small:.1f}"
+            print(f"| {name} | {times} | {memory:.0f} MB |")
     near, far = two_forced_tiles(1), two_forced_tiles(10**12)
     print(f"\nTwo forced tiles: {near * 1e6:.2f} µs side by side, {far * 1e6:.2f} µs 10**12 apart.")

@@ -127,6 +127,20 @@ def test_right_solutions_pass(seed):
         ]
 
 
+@pytest.mark.parametrize("fault", [None, "rotate changing its tile"])
+def test_a_flood_of_prints_on_import_changes_no_grade(fault, tmp_path):
+    faults = [FAULTS[fault][:2]] if fault else []
+    flood = ("EDGES = ", "for line in range(200_000): print('debug', line)\nEDGES = ")
+    quiet, loud = (
+        grade_carcassonne(planted(tmp_path / name, *faults, *more))
+        for name, more in [("quiet", []), ("loud", [flood])]
+    )
+    assert [(check.passed, check.repro) for check in loud.checks] == [
+        (check.passed, check.repro) for check in quiet.checks
+    ]
+    assert all(len(check.message) < 2000 for check in loud.checks)
+
+
 def test_a_report_shows_expected_got_and_the_map(tmp_path):
     folder = planted(tmp_path / "student", TAKES_FILLED)
     report = grade_carcassonne(folder, seed=3)
@@ -171,6 +185,7 @@ MISHAPS = {
     "input('?')": "input()",
     "self.get_all_coords()": "RecursionError",
     "[b'x' * 10**7 for _ in range(60)] and __import__('time').sleep(99)": "memory limit",
+    "__import__('sys').stdout.close() or print()": "closed file",
     "import tilerules": "may not import tilerules",
 }
 

@@ -7,6 +7,7 @@ import pytest
 from helpers import TILERULES, run
 from planting import tsuro_program
 from tilerules.grading import grade_tsuro
+from tilerules.grading._tsuro_checks import turns
 from tilerules.tsuro import from_xml
 
 DEAL = "    dragon = None\n"
@@ -48,6 +49,14 @@ FAULTS = {
 }
 
 
+# Turns come from real games, where the pile runs out, ties are forced and boards fill only late.
+MOST_TILES = {
+    "the dragon lost with its holder": 20,
+    "everyone winning when all are out": 30,
+    "no winner on a full board": 34,
+}
+
+
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught_on_a_simple_turn(fault, tmp_path):
     old, new, costs = FAULTS[fault]
@@ -65,9 +74,18 @@ def test_a_fault_is_caught_on_a_simple_turn(fault, tmp_path):
             != run(*tsuro_program(), input=check.repro).stdout
         )
     simplest = min(len(from_xml(check.repro.splitlines()[3]).tiles) for check in failures)
-    assert simplest <= {"no winner on a full board": 34}.get(
-        fault, 20 if "dragon" in fault or "winning" in fault else 3
-    )
+    assert simplest <= MOST_TILES.get(fault, 3)
+
+
+def test_the_turn_reported_is_the_simplest_that_failed(tmp_path):
+    old, new, _ = FAULTS["everyone winning when all are out"]
+    (check,) = grade_tsuro(tsuro_program(tmp_path, (old, new)), seed=1).failures
+    failing = [
+        turn.state for turn in turns(1) if turn.state.eliminated and not turn.expected.players
+    ]
+    sizes = [len(state.board.tiles) + len(state.board.pawns) for state in failing]
+    board = from_xml(check.repro.splitlines()[3])
+    assert len(board.tiles) + len(board.pawns) == min(sizes) < max(sizes)
 
 
 @pytest.mark.parametrize("seed", range(50))

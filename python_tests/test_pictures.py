@@ -73,7 +73,7 @@ def test_the_sheets_name_every_tile():
         ({"highlight": LAND.trace_road(0, 0, E)}, "road of 2 steps"),
         (
             {"highlight": LAND.trace_city(0, 0, N)},
-            "incomplete city with 3 edges; white dots mark the 1 open",
+            "incomplete city with 3 edges, 1 open",
         ),
         ({"highlight": LAND.region_at(0, 0, N)}, "incomplete city of 2 tiles: 2 points for red"),
         ({"highlight": LAND.regions()}, "0 points for blue"),

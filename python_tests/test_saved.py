@@ -142,3 +142,12 @@ def test_the_replay_command(saved, tmp_path):
     assert (done.returncode, done.stdout) == (1, "")
     assert "game.json: the saved game is cut off" in done.stderr
     assert page.read_text("utf-8") == game.replay()
+
+
+def test_replay_prints_names_as_text(tmp_path):
+    game = tsuro.Game(["\x1b[2Ja\nb", "c\u200dd"], seed=1)
+    game.play(game.legal_moves()[0])
+    (tmp_path / "game.json").write_text(game.to_json(), "utf-8")
+    first, last = cli("replay", tmp_path / "game.json").stdout.splitlines()
+    assert first.startswith(r"turn  1: \x1b[2Ja\nb lays")
+    assert last == "not finished; c\u200dd to move"

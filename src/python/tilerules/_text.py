@@ -1,9 +1,14 @@
 """Showing other people's text."""
 
+import re
+
+# Control characters but the newline, line separators, direction overrides and lone surrogates.
+_UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
 
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot drive a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def clipped(text: str, limit: int) -> str:

@@ -190,7 +190,7 @@ impl Highlight {
             }
             Self::City(city) => {
                 let (edges, open) = (counted(city.edges.len(), "edge"), open_edges(city).len());
-                format!("incomplete city with {edges}; white dots mark the {open} open")
+                format!("incomplete city with {edges}, {open} open (white dots)")
             }
             Self::Region(region) => reason(region, roster),
             Self::Placements(placements) => format!(

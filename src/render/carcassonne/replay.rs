@@ -92,8 +92,11 @@ fn describe(now: &Game, turn: Option<&Turn>, scored: &[Region], roster: &Roster)
 fn end_scoring(game: &Game, roster: &Roster) -> Vec<String> {
     let mut regions = game.map().regions();
     regions.retain(|region| !region.winners.is_empty() && region.points > 0);
-    let mut lines: Vec<_> =
-        regions.iter().map(|region| format!("at the end, {}", reason(region, roster))).collect();
+    let line = |region: &Region| {
+        let squares = joined(region.meeples.iter().map(|meeple| meeple.square), ", ");
+        format!("at the end, {}, from {squares}", reason(region, roster))
+    };
+    let mut lines: Vec<_> = regions.iter().map(line).collect();
     let edition = game.map().rules().farmers();
     if edition != FarmerEdition::Third
         && regions.iter().any(|region| region.kind == RegionKind::Field)

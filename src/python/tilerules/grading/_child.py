@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Literal
 
 from tilerules import _checked
 from tilerules._protocol import filled_lines
@@ -34,9 +34,9 @@ class Limits:
 class Stopped(Exception):
     """The child gave no answer. The message finishes the sentence "it ..."."""
 
-    def __init__(self, message: str, *, hit_limit: bool) -> None:
+    def __init__(self, message: str, limit: Literal["time", "memory"] | None = None) -> None:
         super().__init__(message)
-        self.hit_limit = hit_limit
+        self.limit = limit
 
 
 class Child:
@@ -124,10 +124,10 @@ class Child:
                 waited += _POLL_SECONDS
                 continue
             if line is None:
-                raise Stopped(self._ending(), hit_limit=False)
+                raise Stopped(self._ending())
             return line
         self.close()
-        raise Stopped("did not answer within the time limit", hit_limit=True)
+        raise Stopped("did not answer within the time limit", "time")
 
     def _ending(self) -> str:
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -155,9 +155,7 @@ class Child:
         self._next_poll = time.monotonic() + _POLL_SECONDS
         if used > self._megabytes << 20:
             self.close()
-            raise Stopped(
-                f"used more than the memory limit of {self._megabytes} MB", hit_limit=True
-            )
+            raise Stopped(f"used more than the memory limit of {self._megabytes} MB", "memory")
 
     def close(self) -> None:
         """Ends the child and what it started."""

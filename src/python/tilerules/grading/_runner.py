@@ -92,10 +92,10 @@ class Runner:
             patience = 5 * seconds if self._unresponsive else import_seconds + seconds
             reply = json.loads(child.receive(patience))
         except Stopped as stop:
-            self._unresponsive |= stop.hit_limit
+            self._unresponsive |= stop.limit == "time"
             reply = {
                 "step": len(script.steps) - 1,
-                "kind": "limit" if stop.hit_limit else "error",
+                "kind": "limit" if stop.limit else "error",
                 "got": str(stop),
             }
             self.close()

@@ -110,16 +110,18 @@ class _Program:
             raise
         except Stopped as stop:
             self.close()
-            if stop.hit_limit:
+            if stop.limit:
                 self._seconds = self._limits.seconds * _REPEAT_SHARE
             message = f"the program {stop}, after {len(values)} of its five lines"
-            if "time" in str(stop):
+            if stop.limit == "time":
                 message += "; it may be in an endless loop, or not flushing its output"
             if child.error_tail:
                 message += "\n\nIts standard error ends:\n" + textwrap.indent(
                     child.error_tail, "  "
                 )
-            raise _NoAnswer(message, final=stop.hit_limit and self._start_seconds is None) from None
+            raise _NoAnswer(
+                message, final=bool(stop.limit) and self._start_seconds is None
+            ) from None
         if self._start_seconds is None:
             self._start_seconds = time.monotonic() - began
         return TurnResult(*values)

@@ -2,10 +2,11 @@
 
 Each request is a line of JSON: `setup` (imports), `steps` (an expression, and a condition on
 `got` or null) and the time limits. The reply is `{}`, or the first step that failed and how.
-The student's modules are imported afresh for each script, so a failure needs no earlier one.
+A failure is only ever reported from freshly imported modules, so it needs no earlier script.
 """
 
 import builtins
+import contextlib
 import functools
 import importlib.machinery
 import io
@@ -24,6 +25,7 @@ FOLDER = os.getcwd()
 KEPT_OUTPUT = 600
 KEPT_VALUE = 1500
 TICK = 0.01
+SLOW_IMPORT = 0.02
 
 
 class AskedForInput(BaseException):
@@ -61,8 +63,8 @@ class Sink(io.RawIOBase):
         return 1
 
     def write(self, data: Any) -> int:
-        if len(Sink.kept) < KEPT_OUTPUT:
-            Sink.kept += bytes(data[: KEPT_OUTPUT - len(Sink.kept)])
+        if len(self.kept) < KEPT_OUTPUT:
+            self.kept += bytes(data[: KEPT_OUTPUT - len(self.kept)])
         return len(data)
 
 
@@ -113,10 +115,13 @@ class Worker:
         self.main_thread = threading.get_ident()
         # The step under way and the seconds left for it, while student code runs.
         self.running: list[float] | None = None
+        self.sink = Sink()
+        self.our_modules = set(sys.modules)
+        self.import_times: dict[bool, list[float]] = {False: [], True: []}
 
     def reply(self, failure: dict[str, Any]) -> None:
         if failure:
-            failure["printed"] = Sink.kept.decode(errors="replace")
+            failure["printed"] = self.sink.kept.decode(errors="replace")
         self.replies.write(json.dumps(failure).encode() + b"\n")
         self.replies.flush()
 
@@ -138,12 +143,40 @@ class Worker:
                     self.reply({"step": running[0], "kind": "limit", "got": got})
                     os._exit(0)
 
-    def run(self, request: dict[str, Any]) -> dict[str, Any]:
+    def forget_the_student(self) -> None:
+        for name in set(sys.modules) - self.our_modules:
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(FOLDER):
+                del sys.modules[name]
+
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Modules that are slow to import are kept for as long as they pass."""
+        times = self.import_times["carcassonne_map" in request["setup"]]
+        if len(times) >= 3 and min(times) > SLOW_IMPORT and not self.run(request, []):
+            return {}
+        self.forget_the_student()
+        failure = self.run(request, times)
+        if failure:
+            self.forget_the_student()
+        return failure
+
+    def run(self, request: dict[str, Any], import_times: list[float]) -> dict[str, Any]:
+        os.chdir(FOLDER)
+        self.sink = Sink()
+        output = io.TextIOWrapper(io.BufferedWriter(self.sink), "utf-8", "backslashreplace")
+        sys.stdout = sys.stderr = output
+        try:
+            return self.first_failure(request, import_times)
+        finally:
+            with contextlib.suppress(ValueError):
+                output.flush()
+
+    def first_failure(self, request: dict[str, Any], import_times: list[float]) -> dict[str, Any]:
         names: dict[str, Any] = {}
-        step = -1
+        step, began = -1, time.monotonic()
         try:
             self.running = [step, request["import_seconds"]]
             exec(compiled(request["setup"], "exec"), names)
+            import_times.append(time.monotonic() - began)
             for step, (code, condition) in enumerate(request["steps"]):
                 self.running = [step, request["seconds"]]
                 exec(compiled(f"got = {code}" if condition else code, "exec"), names)
@@ -167,17 +200,9 @@ class Worker:
         sys.meta_path.insert(0, OnlyTheStudents())
         sys.path.insert(0, FOLDER)
         threading.Thread(target=self.watch, daemon=True).start()
-        ours = set(sys.modules)
         self.reply({})
         for line in self.requests:
-            for name in set(sys.modules) - ours:
-                if str(getattr(sys.modules[name], "__file__", "")).startswith(FOLDER):
-                    del sys.modules[name]
-            os.chdir(FOLDER)
-            output = io.TextIOWrapper(Sink(), "utf-8", "backslashreplace", write_through=True)  # type: ignore[type-var]
-            sys.stdout = sys.stderr = output
-            Sink.kept = b""
-            failure = self.run(json.loads(line))
+            failure = self.answer(json.loads(line))
             with self.replying:
                 self.running = None
                 self.reply(failure)
