@@ -7,6 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from tilerules.grading._tile_cases import METHODS
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
 planting = importlib.import_module("planting")
 
@@ -31,19 +33,11 @@ def hanging(*methods: str) -> list[tuple[str, str]]:
 if __name__ == "__main__":
     print("| submission | measured | target |\n|---|---|---|")
     report("Carcassonne, right", 3, 0, "carcassonne", planting.SOLUTIONS / "plain")
-    questions = [
-        "get_edge",
-        "edge_has_road",
-        "edge_has_city",
-        "has_crossroads",
-        "road_get_connection",
-        "city_connects",
-    ]
     faults = {
         "on loops": [planting.NEVER_ENDS],
         "on import": [("EDGES = ", "while True: pass\nEDGES = ")],
         "in every check": hanging(
-            *questions,
+            *METHODS,
             "rotate",
             "add",
             "get",

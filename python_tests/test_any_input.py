@@ -1,6 +1,7 @@
 """Every public callable, given every kind of wrong argument."""
 
 import inspect
+import pickle
 import random
 
 import pytest
@@ -81,3 +82,9 @@ def test_everything_public_has_a_docstring():
             assert all(inspect.getdoc(getattr(value, "__func__", value)) for value in described), (
                 member
             )
+
+
+def test_public_classes_pickle_by_a_public_name():
+    for module in (tilerules, carcassonne, tsuro, generators, grading):
+        classes = [member for member in public(module).values() if isinstance(member, type)]
+        assert all(b"._" not in pickle.dumps(member) for member in classes)

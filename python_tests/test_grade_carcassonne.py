@@ -70,6 +70,12 @@ FAULTS = {
         "closed|two cities",
     ),
     "a tile in the wrong rotation": ('"cgrr"', '"rcgr"', "tiles 05-12"),
+    "the start tile in the wrong rotation": ('"crgr"', '"rcrg"', "tiles 01-04"),
+    "a closed ring of city called open": (
+        "return complete, edges",
+        "return complete and len(edges) < 2 * len({edge[:2] for edge in edges}), edges",
+        "closed|two cities",
+    ),
     "rotate changing its tile": (
         ROTATE,
         "self.edges = self.edges[3] + self.edges[:3]; return self",

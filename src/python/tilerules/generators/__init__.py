@@ -19,6 +19,9 @@ __all__ = [
     "tsuro_turns",
 ]
 
+# Pickles name a class by its module, so that must be the public one.
+Add.__module__ = Layout.__module__ = TurnState.__module__ = __name__
+
 _MAX_TILES = 1000
 
 

@@ -133,8 +133,11 @@ def _ring(corner: Square, width: int, height: int) -> list[Square]:
 
 
 class Builder:
-    def __init__(self, chance: random.Random, faces: Sequence[Face]) -> None:
+    def __init__(
+        self, chance: random.Random, faces: Sequence[Face], *, close_cities: bool = False
+    ) -> None:
         self.chance = chance
+        self.close_cities = close_cities
         self.tiles = {face: face.tile for face in faces}
         self.map = CarcassonneMap()
         self.adds: list[Add] = []
@@ -142,16 +145,16 @@ class Builder:
     def layout(self) -> Layout:
         return Layout(tuple(self.adds))
 
-    def grow(self, size: int, *, close_cities: bool = False) -> None:
+    def grow(self, size: int) -> None:
         """Adds tiles until the map has `size`, or none of the faces fits."""
         while len(self.map) < size:
             border = sorted(self.map.find_map_border())
             self.chance.shuffle(border)
-            if close_cities:
+            if self.close_cities:
                 border.sort(key=lambda square: "city" not in self._touching(square))
             else:
                 border[:3] = sorted(border[:3], key=self._appeal, reverse=True)
-            if not any(self._fill(square, close_cities) for square in border):
+            if not any(map(self._fill, border)):
                 return
 
     def _touching(self, square: Square) -> list[str]:
@@ -166,11 +169,14 @@ class Builder:
         (x, y), fits = square, tiles.add
         return [face for face, tile in self.tiles.items() if fits(x, y, tile, True, True)]
 
-    def _fill(self, square: Square, close_cities: bool) -> bool:
+    def _pick(self, faces: list[Face]) -> Face:
+        weights = [_weight(self.tiles[face], self.close_cities) for face in faces]
+        return self.chance.choices(faces, weights)[0]
+
+    def _fill(self, square: Square) -> bool:
         fitting = self._fitting(self.map, square)
         if fitting:
-            weights = [_weight(self.tiles[face], close_cities) for face in fitting]
-            face = self.chance.choices(fitting, weights)[0]
+            face = self._pick(fitting)
             self.map.add(*square, face.tile)
             self.adds.append(Add(*square, *face))
         return bool(fitting)
@@ -211,7 +217,7 @@ class Builder:
             fitting = [face for face in faces if _allows(shape, self.tiles[face], index, used)]
             if not fitting:
                 return False
-            face = self.chance.choice(fitting)
+            face = self._pick(fitting)
             draft.add(*square, face.tile)
             adds.append(Add(*square, *face))
             waiting.remove(index)

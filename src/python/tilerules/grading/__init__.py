@@ -17,3 +17,6 @@ __all__ = [
     "grade_tsuro",
     "tsuro_tests",
 ]
+
+# Pickles name a class by its module, so that must be the public one.
+Check.__module__ = Report.__module__ = __name__

@@ -15,11 +15,12 @@ from tilerules.grading._catalog import Plan
 from tilerules.grading._child import Limits
 from tilerules.grading._results import Check, Report
 from tilerules.grading._runner import Failure, OutOfTime, Runner
-from tilerules.grading._script import Script, as_program, solve
+from tilerules.grading._script import NEW_MAP, Script, Step, as_program, solve
 from tilerules.grading._submission import Unusable, unpack
 from tilerules.grading._tile_cases import METHODS, Style, questions
 from tilerules.grading._worker import show
 
+_ISLAND_OFFSET = 200
 _LEGEND = "(# city, - and | road, . grass; the numbers name the tiles; north is up)"
 
 
@@ -107,12 +108,19 @@ class _Grading:
             self.style = replace(
                 style, copy_before_rotating=_catalog.ROTATE_KEEPS not in self.passed
             )
-        elif plan.name == _catalog.ADD_FITS and _catalog.ROTATE_TURNS not in self.passed:
-            self.style = replace(
-                style, faces=self._sound(style.faces, style.methods) or style.faces
-            )
+        elif plan.name == _catalog.ADD_FITS:
+            if _catalog.ROTATE_TURNS not in self.passed:
+                style = replace(style, faces=self._sound(style.faces, style.methods) or style.faces)
+            if Face(1, 0) not in style.faces and self._can_force():
+                style = replace(style, offset=_ISLAND_OFFSET)
+            self.style = style
         elif _catalog.ADD_FORCED in self.passed and _catalog.ADD_FITS not in self.passed:
             self.style = replace(style, force_adds=True)
+
+    def _can_force(self) -> bool:
+        add = Step(f"m.add({_ISLAND_OFFSET}, 0, tile01, confirm=False)", asked=False)
+        script = solve([NEW_MAP, add, Step(f"m.get({_ISLAND_OFFSET}, 0) is not None")])
+        return script is not None and not self.runner.run(script)
 
     def _sound_tiles(self) -> Style:
         """Leaves out the few tiles that are wrong; or, if most are, the methods that are."""

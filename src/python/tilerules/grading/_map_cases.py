@@ -8,9 +8,9 @@ from tilerules.carcassonne import CENTER, CarcassonneMap
 from tilerules.generators._builder import (
     SIDES,
     STEPS,
+    Add,
     Builder,
     Face,
-    Layout,
     Shape,
     Square,
     has_two_cities,
@@ -34,16 +34,20 @@ class Scene:
     def some(self, items: Sequence[Square], most: int) -> list[Square]:
         return self.chance.sample(items, min(most, len(items)))
 
+    def _in_use(self, squares: set[Square]) -> list[Square]:
+        offset = self.style.offset
+        return sorted(square for square in squares if not offset or square[0] > offset // 2)
+
     def filled(self) -> list[Square]:
-        return sorted(self.map.get_all_coords())
+        return self._in_use(self.map.get_all_coords())
 
     def border(self) -> list[Square]:
-        return sorted(self.map.find_map_border())
+        return self._in_use(self.map.find_map_border())
 
     def apart(self) -> list[Square]:
         """Empty squares that touch no tile, or only its corner."""
         taken = self.map.get_all_coords() | self.map.find_map_border()
-        return sorted({(x + dx, y + dy) for x, y in taken for dx, dy in STEPS} - taken)
+        return self._in_use({(x + dx, y + dy) for x, y in taken for dx, dy in STEPS} - taken)
 
     def fitting(self, square: Square, fits: bool) -> list[Face]:
         return [
@@ -203,33 +207,38 @@ class Topic:
             if shape and size < 4:
                 continue
             for _ in range(_ATTEMPTS):
-                steps = self._script(self._layout(chance, style, shape, size), Scene(chance, style))
+                steps = self._script(self._adds(chance, style, shape, size), Scene(chance, style))
                 if any(step.asked for step in steps):
                     yield steps
                     break
 
-    def _layout(
+    def _adds(
         self, chance: random.Random, style: Style, shape: Shape | None, size: int
-    ) -> Layout:
-        builder = Builder(chance, style.faces)
+    ) -> list[Add]:
+        builder = Builder(chance, style.faces, close_cities=self.close_cities)
+        if style.offset:
+            builder.adds.append(Add(0, 0, *chance.choice(style.faces)))
+            builder.map.add(0, 0, builder.adds[0].tile, confirm=False)
         if shape:
             size = max(size, 5)
             builder.plant(shape, size)
         while len(builder.map) + 12 < size:
             before = len(builder.map)
             builder.plant(shape or chance.choice(list(Shape)), size - 4)
-            builder.grow(len(builder.map) + 4, close_cities=self.close_cities)
+            builder.grow(len(builder.map) + 4)
             if len(builder.map) == before:
                 break
-        builder.grow(size, close_cities=self.close_cities)
-        return builder.layout()
+        builder.grow(size)
+        return [add._replace(x=add.x + style.offset) for add in builder.adds]
 
-    def _script(self, layout: Layout, scene: Scene) -> list[Step]:
+    def _script(self, adds: list[Add], scene: Scene) -> list[Step]:
         steps = [NEW_MAP]
-        for add in layout.adds:
-            if not self.ask_at_end and scene.chance.random() < 4 / (len(layout.adds) + 2):
+        for add in adds:
+            # An island's first tile is forced, and nothing is asked before it.
+            begun = not scene.style.offset or len(scene.map) > 1
+            if begun and not self.ask_at_end and scene.chance.random() < 4 / (len(adds) + 2):
                 steps += self.ask(scene)[:6]
-            step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds)
-            steps.append(step.forced if scene.style.force_adds else step)
-            scene.map.add(add.x, add.y, add.tile)
+            step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds and begun)
+            steps.append(step.forced if scene.style.force_adds or not begun else step)
+            scene.map.add(add.x, add.y, add.tile, confirm=False)
         return steps + self.ask(scene)

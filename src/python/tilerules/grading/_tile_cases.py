@@ -24,6 +24,8 @@ class Style:
     methods: tuple[str, ...] = METHODS
     copy_before_rotating: bool = False
     force_adds: bool = False
+    # Maps begin with a tile forced this far east, out of reach of a wrong start tile.
+    offset: int = 0
 
     def spell(self, face: Face) -> str:
         tile = f"deepcopy({face.name})" if face.turns and self.copy_before_rotating else face.name
