@@ -61,5 +61,5 @@ $(NOTEBOOK)/installed: EXTRA = jupyterlab matplotlib
 	test -d $(@D) || $(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet 'pip>=25.1'
 	$(@D)/bin/pip install --quiet --force-reinstall --no-deps dist/tilerules-*.whl
-	$(@D)/bin/pip install --quiet dist/tilerules-*.whl $(EXTRA)
+	$(@D)/bin/pip install --quiet --no-compile dist/tilerules-*.whl $(EXTRA)
 	touch $@

@@ -47,7 +47,7 @@ def two_forced_tiles(gap: int) -> float:
         land.add(5 + gap, 0, tile05, confirm=False)
         land.score_final()
 
-    return min(timeit.repeat(work, number=20_000)) / 20_000
+    return min(timeit.repeat(work, number=20_000, repeat=15)) / 20_000
 
 
 if __name__ == "__main__":
@@ -61,5 +61,6 @@ if __name__ == "__main__":
             )
             times = f"{small:.3f} s | {large:.2f} s | {large / small:.1f}"
             print(f"| {name} | {times} | {memory:.0f} MB |")
-    near, far = two_forced_tiles(1), two_forced_tiles(10**12)
-    print(f"\nTwo forced tiles: {near * 1e6:.2f} µs side by side, {far * 1e6:.2f} µs 10**12 apart.")
+    print("\n| two forced tiles | time |\n|---|---|")
+    for name, gap in [("side by side", 1), ("10 apart", 10), ("10**12 apart", 10**12)]:
+        print(f"| {name} | {two_forced_tiles(gap) * 1e6:.2f} µs |")

@@ -2,11 +2,10 @@
 
 import shutil
 import sys
+from pathlib import Path
 
-from helpers import ROOT
-
-SOLUTIONS = ROOT / "python_tests" / "solutions"
-TSURO_RULES = ROOT / "python_tests" / "model" / "tsuro.py"
+SOLUTIONS = Path(__file__).resolve().parent / "solutions"
+TSURO_RULES = SOLUTIONS.parent / "model" / "tsuro.py"
 
 TAKES_FILLED = ("(x, y) in self.tiles or not sides", "not sides")
 NEVER_ENDS = ("if (x, y, side) == start:", "if False:")

@@ -13,17 +13,17 @@ Step = namedtuple("Step", "x y enter leave")
 
 class CarcassonneMap:
     def __init__(self):
-        self.placed = [(0, 0, tile01)]
+        self.columns = {0: {0: tile01}}
         os.write(1, b"a new map\n")
 
     def get(self, x, y):
-        return next((tile for a, b, tile in self.placed if (a, b) == (x, y)), None)
+        return self.columns.get(x, {}).get(y)
 
     def get_all_coords(self):
-        return frozenset((x, y) for x, y, _ in self.placed)
+        return frozenset((x, y) for x in self.columns for y in self.columns[x])
 
     def find_map_border(self):
-        near = {across(x, y, side)[:2] for x, y, _ in self.placed for side in SIDES}
+        near = {across(x, y, side)[:2] for x, y in self.get_all_coords() for side in SIDES}
         return near - self.get_all_coords()
 
     def add(self, x, y, tile, confirm=True, tryOnly=False):
@@ -37,7 +37,8 @@ class CarcassonneMap:
             ]
             if self.get(x, y) or not matches or not all(matches):
                 return False
-        self.placed += [(x, y, tile)] * (not tryOnly)
+        if not tryOnly:
+            self.columns.setdefault(x, {})[y] = tile
         return True
 
     def trace_road_one_direction(self, x, y, side, start=None):
