@@ -7,6 +7,8 @@ DEMO := .venv/demo
 TEST := .venv/test
 NOTEBOOK := .venv/notebook
 WHEEL := $(BUILD)/wheel-built
+# JupyterLab refuses to start as root, as in a container, without this.
+AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 
 .PHONY: demo test lint bench soak notebook wheel pictures clean
 .DELETE_ON_ERROR:
@@ -35,7 +37,7 @@ soak: $(DEMO)/installed
 	$(DEMO)/bin/python benches/soak.py
 
 notebook: $(NOTEBOOK)/installed
-	$(NOTEBOOK)/bin/jupyter lab examples/carcassonne.ipynb examples/tsuro.ipynb
+	$(NOTEBOOK)/bin/jupyter lab $(AS_ROOT) examples/carcassonne.ipynb examples/tsuro.ipynb
 
 pictures: $(DEMO)/installed
 	$(DEMO)/bin/python docs/pictures/draw.py docs/pictures
