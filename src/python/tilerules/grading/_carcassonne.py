@@ -48,8 +48,8 @@ def grade_carcassonne(
             ]
         else:
             with contextlib.closing(Runner(folder, limits)) as runner:
-                session = _Grading(runner, seed, course_faces(_catalog.PARTS[part]))
-                checks = [session.check(plan) for plan in plans]
+                grading = _Grading(runner, seed, course_faces(_catalog.PARTS[part]))
+                checks = [grading.check(plan) for plan in plans]
     return Report(os.fspath(path), tuple(checks))
 
 
