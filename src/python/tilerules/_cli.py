@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tilerules import __version__, _protocol, _replay_command
 from tilerules._errors import RulesError
-from tilerules._text import printable
+from tilerules._text import one_line, printable
 from tilerules.grading import _command as grade_command
 
 
@@ -19,7 +19,7 @@ def _replay(options: argparse.Namespace) -> int:
             raise argparse.ArgumentError(None, "--html would overwrite the saved game")
         game.replay().save(options.html)
     for line in _replay_command.tell(game):
-        print(printable(line).replace("\n", "\\n"))
+        print(one_line(line))
     return 0
 
 
@@ -65,11 +65,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except (RulesError, OSError, argparse.ArgumentError) as error:
-        has_path = isinstance(error, OSError) and error.filename
-        message = (
-            f"{error.filename}: {error.strerror}"
-            if has_path and isinstance(error, OSError)
-            else str(error)
-        )
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}"
         print(f"tilerules: {printable(message)}", file=sys.stderr)
         return 1 if isinstance(error, RulesError) else 2

@@ -11,6 +11,11 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    """As `printable`, with line breaks spelled out too."""
+    return printable(text).replace("\n", "\\n")
+
+
 def clipped(text: str, limit: int) -> str:
     return (
         text if len(text) <= limit else f"{text[:limit]}... ({len(text) - limit} more characters)"

@@ -12,7 +12,7 @@ from tilerules._native import COURSE_TILES, CarcassonneMap, CarcassonneTile
 
 Square = tuple[int, int]
 SIDES = range(4)
-STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class Face(NamedTuple):
@@ -120,15 +120,20 @@ def _allows(shape: Shape, tile: CarcassonneTile, index: int, sides: tuple[int, i
     return tile.road_get_connection(sides[0]) == sides[1]
 
 
-def _beyond(square: Square, side: int) -> Square:
-    return square[0] + STEPS[side][0], square[1] + STEPS[side][1]
+def beyond(square: Square, side: int) -> Square:
+    return square[0] + _STEPS[side][0], square[1] + _STEPS[side][1]
+
+
+def neighbours(tiles: CarcassonneMap, square: Square) -> dict[int, CarcassonneTile]:
+    """The tiles beside a square, by the side on which they lie."""
+    return {side: tile for side in SIDES if (tile := tiles.get(*beyond(square, side)))}
 
 
 def _ring(corner: Square, width: int, height: int) -> list[Square]:
     squares = [corner]
     for side, length in enumerate([height, width, height, width]):
         for _ in range(length - 1):
-            squares.append(_beyond(squares[-1], side))
+            squares.append(beyond(squares[-1], side))
     return squares[:-1]
 
 
@@ -158,8 +163,8 @@ class Builder:
                 return
 
     def _touching(self, square: Square) -> list[str]:
-        tiles = [(self.map.get(*_beyond(square, side)), (side + 2) % 4) for side in SIDES]
-        return [tile.get_edge(facing) for tile, facing in tiles if tile]
+        beside = neighbours(self.map, square)
+        return [tile.get_edge((side + 2) % 4) for side, tile in beside.items()]
 
     def _appeal(self, square: Square) -> int:
         """Compact maps whose roads and cities go on are the ones that test most."""
@@ -196,7 +201,7 @@ class Builder:
 
     def _lay_ring(self, shape: Shape, ring: list[Square], size: int) -> bool:
         def sides(index: int) -> tuple[int, int]:
-            toward = {_beyond(ring[index], side): side for side in SIDES}
+            toward = {beyond(ring[index], side): side for side in SIDES}
             return toward[ring[index - 1]], toward[ring[(index + 1) % len(ring)]]
 
         waiting = []

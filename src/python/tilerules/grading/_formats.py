@@ -6,7 +6,7 @@ import json
 import textwrap
 from collections.abc import Sequence
 
-from tilerules._text import printable
+from tilerules._text import one_line, printable
 from tilerules.grading._results import Report
 
 
@@ -47,7 +47,7 @@ def as_json(reports: Sequence[Report]) -> str:
 
 def _as_cell(text: str) -> str:
     """A spreadsheet would run a cell that begins like a formula; an apostrophe makes it text."""
-    text = printable(text).replace("\n", "\\n")
+    text = one_line(text)
     return "'" + text if text.lstrip().startswith(tuple("=+-@")) else text
 
 

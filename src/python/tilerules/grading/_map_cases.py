@@ -1,5 +1,6 @@
 """Questions about maps, asked between the adds that build them."""
 
+import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,13 +8,14 @@ from dataclasses import dataclass
 from tilerules.carcassonne import CENTER, CarcassonneMap
 from tilerules.generators._builder import (
     SIDES,
-    STEPS,
     Add,
     Builder,
     Face,
     Shape,
     Square,
+    beyond,
     has_two_cities,
+    neighbours,
 )
 from tilerules.grading._script import NEW_MAP, Step
 from tilerules.grading._tile_cases import Style
@@ -47,7 +49,7 @@ class Scene:
     def apart(self) -> list[Square]:
         """Empty squares that touch no tile, or only its corner."""
         taken = self.map.get_all_coords() | self.map.find_map_border()
-        return self._in_use({(x + dx, y + dy) for x, y in taken for dx, dy in STEPS} - taken)
+        return self._in_use({beyond(at, side) for at in taken for side in SIDES} - taken)
 
     def fitting(self, square: Square, fits: bool) -> list[Face]:
         return [
@@ -104,20 +106,18 @@ def ask_apart(scene: Scene) -> list[Step]:
 def _clashes(scene: Scene, square: Square, face: Face) -> list[int]:
     """The sides on which the face alone is refused, asked of a map with that one neighbour."""
     sides = []
-    for side, (dx, dy) in enumerate(STEPS):
-        if neighbour := scene.map.get(square[0] + dx, square[1] + dy):
-            alone = CarcassonneMap()
-            alone.add(9 + dx, 9 + dy, neighbour, confirm=False)
-            sides += [side] * (not alone.add(9, 9, face.tile, tryOnly=True))
+    for side, neighbour in neighbours(scene.map, square).items():
+        alone = CarcassonneMap()
+        alone.add(*beyond((9, 9), side), neighbour, confirm=False)
+        if not alone.add(9, 9, face.tile, tryOnly=True):
+            sides.append(side)
     return sides
 
 
 def ask_mismatch(scene: Scene) -> list[Step]:
     """Tiles that are wrong on just one side, at the squares with the most neighbours."""
     border = scene.some(scene.border(), 40)
-    border.sort(
-        key=lambda at: -sum(bool(scene.map.get(at[0] + dx, at[1] + dy)) for dx, dy in STEPS)
-    )
+    border.sort(key=lambda at: -len(neighbours(scene.map, at)))
     steps = []
     for square in border[:2]:
         faces = scene.fitting(square, False)
@@ -132,7 +132,7 @@ def ask_try_only(scene: Scene) -> list[Step]:
     """Only fits and plain misfits, so that a fault in add's own checks is not charged twice."""
     steps = []
     for square in scene.some(scene.border(), 2):
-        touching = sum(bool(scene.map.get(square[0] + dx, square[1] + dy)) for dx, dy in STEPS)
+        touching = len(neighbours(scene.map, square))
         for fits in [True, False] if touching == 1 else [True]:
             if faces := scene.fitting(square, fits):
                 step = scene.add(square, scene.chance.choice(faces), ", tryOnly=True")
@@ -163,7 +163,7 @@ def road_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
 
 
 def _end(square: Square, side: int) -> Square:
-    return square if side == CENTER else (square[0] + STEPS[side][0], square[1] + STEPS[side][1])
+    return square if side == CENTER else beyond(square, side)
 
 
 def city_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
@@ -184,7 +184,7 @@ def ask_trace(method: str, kind: str) -> Asker:
         ]
         scene.chance.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
-        return [Step(f"m.{method}{start}") for start, _ in zip(wanted, range(12), strict=False)]
+        return [Step(f"m.{method}{start}") for start in itertools.islice(wanted, 12)]
 
     return ask
 

@@ -74,6 +74,10 @@ class Runner:
             raise OSError(f"the grader's own Python {stop}: {self._child.error_tail}") from None
         return self._child
 
+    @property
+    def _usual_share(self) -> float:
+        return _REPEAT_SHARE if self._hit_limit else 1
+
     def _ask(self, setup: str, script: Script, share: float) -> Failure | None:
         if time.monotonic() > self._deadline:
             raise OutOfTime
@@ -119,7 +123,7 @@ class Runner:
         return self._ask(f"import {module}", Script((), (), None), 1)
 
     def run(self, script: Script) -> Failure | None:
-        return self._ask(script.setup, script, _REPEAT_SHARE if self._hit_limit else 1)
+        return self._ask(script.setup, script, self._usual_share)
 
     def shrink(self, failure: Failure, *, may_force: bool) -> Failure:
         """The failure with as few steps as will still show it."""
@@ -142,9 +146,7 @@ class Runner:
     def _remove_steps(self, failure: Failure) -> Failure:
         runs = limit_hits = 0
         tried = set()
-        share = (
-            _SHRINK_SHARE if failure.kind == "limit" else _REPEAT_SHARE if self._hit_limit else 1
-        )
+        share = _SHRINK_SHARE if failure.kind == "limit" else self._usual_share
         while not failure.on_import:
             for steps in _shorter(failure.script.steps):
                 if runs == _SHRINK_RUNS or limit_hits == _SHRINK_LIMIT_HITS:

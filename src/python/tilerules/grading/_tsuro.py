@@ -93,12 +93,10 @@ class _Program:
                     f"the program could not be started: {self._command[0]}: {error.strerror}",
                     final=True,
                 ) from None
-            first = self._start_seconds is None
-            seconds += (
-                self._limits.seconds * (_START_SHARE - 1)
-                if first
-                else 3 * (self._start_seconds or 0)
-            )
+            if self._start_seconds is None:
+                seconds += self._limits.seconds * (_START_SHARE - 1)
+            else:
+                seconds += 3 * self._start_seconds
         child = self._child
         child.send(turn.request)
         values = []
