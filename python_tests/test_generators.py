@@ -1,5 +1,7 @@
 """The public generators."""
 
+import hashlib
+
 import pytest
 
 import carcassonne_map
@@ -66,3 +68,25 @@ def test_dragon_states_have_the_dragon(players):
     state = generators.dragon_state(players, players)
     assert [player.has_dragon for player in state.players].count(True) == 1
     assert len(play_a_turn(*state).board.tiles) == len(state.board.tiles) + 1
+
+
+# Instructors' checks rest on these positions, so a seed keeps them from release to release.
+PINNED = {
+    "00d06bdd22442b4a": lambda seed: (
+        generators.legal_map(seed, 8 + 6 * seed, highest_tile=16 - seed).adds
+    ),
+    "e046e2845c5c24dc": lambda seed: (
+        generators.loop_map(seed, 5 + 6 * seed, near=seed % 2 == 1).adds
+    ),
+    "1934f0f2e803cd91": lambda seed: generators.scoring_position(
+        seed, players=2 + seed % 4
+    ).to_json(),
+    "5cdf1649a13be1ae": lambda seed: generators.tsuro_turns(seed, 2 + seed % 7),
+    "421dbcba8cfccc04": lambda seed: generators.dragon_state(seed, 2 + seed % 7),
+}
+
+
+@pytest.mark.parametrize("digest", PINNED)
+def test_a_seed_keeps_its_position(digest):
+    text = repr([PINNED[digest](seed) for seed in SEEDS])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
