@@ -1,10 +1,30 @@
 """`tilerules replay`: a saved game, checked and told turn by turn."""
 
+import argparse
+import os
 from collections.abc import Iterator
 
 from tilerules import carcassonne, tsuro
 from tilerules._errors import FormatError
 from tilerules._native import MAX_TEXT_BYTES, saved_format
+from tilerules._text import one_line
+
+
+def add_arguments(replay: argparse.ArgumentParser) -> None:
+    replay.add_argument("file", metavar="FILE", help="a game saved with to_json")
+    replay.add_argument("--html", metavar="OUT", help="also write a page that steps through it")
+    replay.set_defaults(run=_replay)
+
+
+def _replay(options: argparse.Namespace) -> int:
+    game = load(options.file)
+    if options.html:
+        if os.path.exists(options.html) and os.path.samefile(options.html, options.file):
+            raise argparse.ArgumentError(None, "--html would overwrite the saved game")
+        game.replay().save(options.html)
+    for line in tell(game):
+        print(one_line(line))
+    return 0
 
 
 def load(path: str) -> carcassonne.Game | tsuro.Game:

@@ -17,7 +17,7 @@ from tilerules.grading._results import Report
 from tilerules.grading._tsuro import grade_tsuro
 
 
-def add_parsers(grade: argparse.ArgumentParser) -> None:
+def add_arguments(grade: argparse.ArgumentParser) -> None:
     shared = argparse.ArgumentParser(add_help=False)
     add = shared.add_argument
     add("--seed", type=int, default=0, metavar="N", help="picks the cases (default 0)")
