@@ -1,0 +1,99 @@
+"""A student's process: what counts as its time, and that it never outlives the grader."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tilerules.grading._launch import ending
+from tilerules.grading._process import Allowance, Process, Stopped
+
+SPIN = "while True: pass"
+
+
+def started(code):
+    return contextlib.closing(Process([sys.executable, "-c", code], 200))
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (SPIN, "work"),
+        (f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SPIN!r}])", "work"),
+        ("import time; time.sleep(99)", "idle"),
+        ("input()", "idle"),
+        ("x = b'x' * 300_000_000; input()", "memory"),
+        ("raise SystemExit(3)", "end"),
+    ],
+)
+def test_each_way_to_give_no_answer_is_told_apart(code, cause):
+    with started(code) as process, pytest.raises(Stopped) as stop:
+        process.receive(Allowance(work=9 if cause == "memory" else 1, idle=1))
+    assert stop.value.cause == cause
+
+
+def test_sleep_is_not_work():
+    with started("import time; print(1, flush=True); time.sleep(1); print(2)") as process:
+        process.receive(Allowance(work=30, idle=30))
+        assert process.receive(Allowance(work=0.2, idle=30)) == b"2"
+
+
+def test_a_missing_program_is_an_error_of_the_system():
+    with (
+        pytest.raises(FileNotFoundError),
+        contextlib.closing(Process(["no-such-program"], 100)) as process,
+    ):
+        process.receive(Allowance(work=30, idle=30))
+
+
+def test_crash_codes_are_put_in_words():
+    assert ending(0xC00000FD) == "crashed (stack overflow, code 0xC00000FD)"
+    assert ending(3) == "exited with status 3"
+
+
+# The student starts a process in a session of its own, and both loop.
+STUDENT = f"""
+import os, subprocess, sys
+apart = sys.platform == "linux"
+child = subprocess.Popen([sys.executable, "-c", {SPIN!r}], start_new_session=apart)
+print(os.getpid(), child.pid, flush=True)
+{SPIN}
+"""
+GRADER = f"""
+import sys
+from tilerules.grading._process import Allowance, Process
+process = Process([sys.executable, "-c", {STUDENT!r}], 200)
+print(process.receive(Allowance(30, 30)).decode(), flush=True)
+input()
+process.close()
+input()
+"""
+
+
+def is_alive(pid):
+    with contextlib.suppress(psutil.Error):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.mark.parametrize("end", ["close", "terminate", "kill"])
+def test_nothing_outlives_the_grader(end):
+    with subprocess.Popen([sys.executable, "-c", GRADER], stdin=-1, stdout=-1) as grader:
+        pids = [int(pid) for pid in grader.stdout.readline().split()]
+        assert [is_alive(pid) for pid in pids] == [True, True]
+        if end == "close":
+            os.write(grader.stdin.fileno(), b"\n")
+        else:
+            getattr(grader, end)()
+        for _ in range(300):
+            if not (left := [pid for pid in pids if is_alive(pid)]):
+                break
+            time.sleep(0.1)
+        grader.kill()
+    for pid in left:
+        psutil.Process(pid).kill()
+    assert not left
