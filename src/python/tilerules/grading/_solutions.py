@@ -1,0 +1,154 @@
+"""Which of a submission's files are the solution, and laying them out to be run."""
+
+import contextlib
+import errno
+import re
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from tilerules.grading._listing import File, Listing, Unusable
+
+ADAPTER = "grading_adapter.py"
+_MOST_TRIED = 6
+_ON_WINDOWS = re.compile(
+    r'[\x00-\x1f<>:"|?*\\]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE
+)
+# What browsers, file managers, editors and course platforms add to a file's name.
+_ADDED = re.compile(r"( ?\(\d+\)| \d+|-\d+|-[0-9a-f-]{36}|[ _-]+copy|\.py|\.txt)+$|^copy of ")
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Files by the names that they run under."""
+
+    files: Mapping[PurePosixPath, File]
+    # Where in the submission they are.
+    home: PurePosixPath
+    # What a reader of the report should know about the choice.
+    notes: tuple[str, ...] = ()
+
+    def has(self, name: str) -> bool:
+        return PurePosixPath(name) in self.files
+
+    def lay_out(self) -> tempfile.TemporaryDirectory[str]:
+        """A scratch copy, so that running the solution cannot change the original."""
+        scratch = tempfile.TemporaryDirectory(prefix="tilerules-", ignore_cleanup_errors=True)
+        with contextlib.ExitStack() as undo:
+            undo.callback(scratch.cleanup)
+            for name, file in self.files.items():
+                _write(
+                    Path(scratch.name, *(_ON_WINDOWS.sub("_", part) for part in name.parts)), file
+                )
+            undo.pop_all()
+        return scratch
+
+
+def _write(target: Path, file: File) -> None:
+    data = file.read()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(data)
+        # Zips made on Windows lose the mark of a script that can be run.
+        if file.executable or data.startswith((b"#!", b"\x7fELF")):
+            target.chmod(0o755)
+    except OSError as error:
+        # A name that this system cannot hold is no reason to lose the other files.
+        names = (errno.ENAMETOOLONG, errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EILSEQ)
+        if error.errno not in (*names, errno.ENOENT, errno.EINVAL):
+            raise
+
+
+def _gist(name: str) -> str:
+    """A name without its letter case, its word separators and what gets added to it."""
+    return re.sub(r"[ _-]", "", _ADDED.sub("", name.lower()))
+
+
+def _is_like(file: File, name: str) -> bool:
+    suffixes = (PurePosixPath(name).suffix.lower(), ".txt", "")
+    stem = _gist(PurePosixPath(name).stem)
+    path = file.path
+    return path.suffix.lower() in suffixes and stem in (_gist(path.name), _gist(path.stem))
+
+
+def _under(files: Iterable[File], home: PurePosixPath) -> dict[PurePosixPath, File]:
+    return {file.path.relative_to(home): file for file in files if home in file.path.parents}
+
+
+def _listed(files: Iterable[File]) -> str:
+    names = [str(file.path) for file in files]
+    return ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
+
+
+def find(listing: Listing, wanted: Sequence[str], *, needed: bool) -> list[Solution]:
+    """A solution for each folder that has one of the wanted files, the likeliest first.
+
+    If there is none and the files are not `needed`, it is the folder that holds everything.
+    """
+    files = listing.files
+    likes = {name: [file for file in files if _is_like(file, name)] for name in wanted}
+    if needed and len(wanted) == 1 and not likes[wanted[0]]:
+        sources = [file for file in files if file.path.suffix == ".py"]
+        likes[wanted[0]] = sources if len(sources) == 1 else []
+    homes = {file.path.parent for found in likes.values() for file in found}
+    homes |= {file.path.parent for file in files if file.path.name == ADAPTER}
+    solutions = [_solution(listing, home, likes) for home in sorted(homes)]
+    usable = [found for found in solutions if any(map(found.has, [*wanted, ADAPTER]))]
+    if not usable and files and not needed:
+        usable = [_solution(listing, _common_folder(files), {})]
+    if not usable:
+        missing = f"{' and '.join(wanted)} {'is' if len(wanted) == 1 else 'are'} missing from"
+        problem = f"{missing} the submission; it has {_listed(files) or 'no files'}"
+        notes = solutions[0].notes if solutions else listing.damaged
+        raise Unusable("; ".join([problem if needed else "the submission has no files", *notes]))
+    # Starter files are shorter than the work that was done on them.
+    usable.sort(key=lambda found: -sum(found.files[path].size for path in _own(found, wanted)))
+    distinct: dict[object, Solution] = {}
+    for found in usable:
+        distinct.setdefault(frozenset(found.files.values()), found)
+    return list(distinct.values())[:_MOST_TRIED]
+
+
+def _own(solution: Solution, wanted: Sequence[str]) -> list[PurePosixPath]:
+    return [PurePosixPath(name) for name in [*wanted, ADAPTER] if solution.has(name)]
+
+
+def _common_folder(files: Sequence[File]) -> PurePosixPath:
+    """The deepest folder with all the files, not counting notes that were handed in beside it."""
+    notes = (".txt", ".md", ".pdf", ".html", ".docx")
+    work = [file for file in files if file.path.suffix.lower() not in notes] or files
+    parents = work[0].path.parents
+    return next(home for home in parents if all(home in file.path.parents for file in work))
+
+
+def _solution(listing: Listing, home: PurePosixPath, likes: Mapping[str, list[File]]) -> Solution:
+    files, notes = _under(listing.files, home), list(listing.damaged)
+    for name, everywhere in likes.items():
+        near = _nearest(everywhere, home)
+        chosen = [file for file in near if file.path.name == name] or near
+        if len(chosen) > 1:
+            notes.append(f"{name} could be any of {_listed(chosen)}, so none was taken")
+        elif chosen:
+            (file,) = chosen
+            if file.path != home / name:
+                notes.append(f"{file.path} was taken as {name}")
+                # Its own helper modules come with it.
+                files = {**_under(listing.files, file.path.parent), **files}
+                # Windows and macOS take names that differ in letter case for one file.
+                files = {
+                    path: kept for path, kept in files.items() if str(path).lower() != name.lower()
+                }
+                files[PurePosixPath(name)] = file
+            if others := [other for other in near if other != file]:
+                notes.append(f"{file.path} was graded, not {_listed(others)}")
+    return Solution(files, home, tuple(notes))
+
+
+def _nearest(files: Sequence[File], home: PurePosixPath) -> list[File]:
+    def distance(file: File) -> int:
+        folder = file.path.parent
+        return len({folder, *folder.parents} ^ {home, *home.parents})
+
+    least = min(map(distance, files), default=0)
+    return [file for file in files if distance(file) == least]
