@@ -60,6 +60,16 @@ def cli(*arguments, **options):
     return run(*TILERULES, *arguments, **options)
 
 
+def run_repro(check, folder, timeout=60):
+    """The exit status of a Python repro in a solution's folder."""
+    try:
+        return run(
+            sys.executable, "-B", "-", cwd=folder, timeout=timeout, input=check.repro
+        ).returncode
+    except subprocess.TimeoutExpired:
+        return "hangs"
+
+
 def unless_ci_skip(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 

@@ -11,9 +11,9 @@ TAKES_FILLED = ("(x, y) in self.tiles or not sides", "not sides")
 NEVER_ENDS = ("if (x, y, side) == start:", "if False:")
 
 
-def planted(folder, *changes):
-    """A copy of the plain Carcassonne solution with each (old, new) text replaced."""
-    shutil.copytree(SOLUTIONS / "plain", folder, ignore=shutil.ignore_patterns("__pycache__"))
+def planted(folder, *changes, solution="plain"):
+    """A copy of a right solution with each (old, new) text replaced."""
+    shutil.copytree(SOLUTIONS / solution, folder, ignore=shutil.ignore_patterns("__pycache__"))
     for old, new in changes:
         (path,) = (path for path in folder.glob("*.py") if old in path.read_text())
         path.write_text(path.read_text().replace(old, new, 1))

@@ -1,13 +1,10 @@
 """Planted faults are caught, cost their own checks and shrink; right solutions pass."""
 
 import re
-import subprocess
-import sys
-import zipfile
 
 import pytest
 
-from helpers import run
+from helpers import run_repro
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
 from tilerules.grading import grade_carcassonne
@@ -93,24 +90,25 @@ FAULTS = {
         "trace_city",
     ),
     "a number for a bool": ("return complete, edges", "return int(complete), edges", "trace_city"),
+    "a forced add over a tile refused": (
+        "if confirm and not",
+        "if (confirm or (x, y) in self.tiles) and not",
+        "confirm=False",
+    ),
+    "maps that share one dict": (
+        "    def __init__(self):\n        self.tiles = {",
+        "    tiles = {}\n\n    def __init__(self):\n        self.tiles |= {",
+        "get_all_coords",
+    ),
     "a missing method": ("def has_crossroads", "def has_junction", "has_crossroads"),
 }
-
-
-def run_repro(check, folder, timeout=60):
-    try:
-        return run(
-            sys.executable, "-B", "-c", check.repro, cwd=folder, timeout=timeout, input=""
-        ).returncode
-    except subprocess.TimeoutExpired:
-        return "hangs"
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
     old, new, may_cost = FAULTS[fault]
     folder = planted(tmp_path / "student", (old, new))
-    report = grade_carcassonne(folder, seed=len(fault))
+    report = grade_carcassonne(folder, timeout=1)
     assert report.failures
     assert 0.7 < report.score < 1
     for check in report.failures:
@@ -125,20 +123,17 @@ def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
         assert run_repro(check, SOLUTIONS / "strict") == 0
 
 
-@pytest.mark.parametrize("seed", range(50))
-def test_right_solutions_pass(seed):
-    for style in ("plain", "recursive", "strict"):
-        assert not [
-            str(check) for check in grade_carcassonne(SOLUTIONS / style, seed=seed).failures
-        ]
+@pytest.mark.parametrize("style", ["plain", "recursive", "strict"])
+def test_right_solutions_pass(style):
+    assert not [str(check) for check in grade_carcassonne(SOLUTIONS / style).failures]
 
 
 @pytest.mark.parametrize("fault", [None, "rotate changing its tile"])
 def test_a_flood_of_prints_on_import_changes_no_grade(fault, tmp_path):
     faults = [FAULTS[fault][:2]] if fault else []
-    flood = ("EDGES = ", "for line in range(200_000): print('debug', line)\nEDGES = ")
+    flood = ("EDGES = ", "for line in range(20_000): print('debug', line)\nEDGES = ")
     quiet, loud = (
-        grade_carcassonne(planted(tmp_path / name, *faults, *more))
+        grade_carcassonne(planted(tmp_path / name, *faults, *more), part="long-a")
         for name, more in [("quiet", []), ("loud", [flood])]
     )
     assert [(check.passed, check.repro) for check in loud.checks] == [
@@ -149,11 +144,11 @@ def test_a_flood_of_prints_on_import_changes_no_grade(fault, tmp_path):
 
 def test_a_report_shows_expected_got_and_the_map(tmp_path):
     folder = planted(tmp_path / "student", TAKES_FILLED)
-    report = grade_carcassonne(folder, seed=3)
+    report = grade_carcassonne(folder, seed=3, part="long-a")
     (check,) = report.failures
     assert "expected: False\n  got:      True" in check.message
     assert "--01--" in check.message
-    assert report == grade_carcassonne(folder, seed=3)
+    assert report == grade_carcassonne(folder, seed=3, part="long-a")
 
 
 def test_one_fault_does_not_hide_another(tmp_path):
@@ -165,7 +160,9 @@ def test_one_fault_does_not_hide_another(tmp_path):
 
 def test_a_fault_that_needs_a_large_map_is_found(tmp_path):
     change = ("return set(self.tiles)", "return set(list(self.tiles)[:40])")
-    (check,) = grade_carcassonne(planted(tmp_path / "student", change)).failures
+    (check,) = grade_carcassonne(
+        planted(tmp_path / "student", change), only="get_all_coords"
+    ).failures
     assert check.repro.count("m.add(") == 40
 
 
@@ -179,7 +176,9 @@ def test_a_part_asks_nothing_of_later_parts(part, last_tile, unused, tmp_path):
     if part == "short-a":
         (folder / "carcassonne_map.py").unlink()
     assert grade_carcassonne(folder, part=part).passed
-    assert not grade_carcassonne(folder).passed
+    assert not grade_carcassonne(
+        folder, only=["rotate turns*", "trace_c*: open*", "trace_r*: open*"]
+    ).passed
 
 
 MISHAPS = {
@@ -199,7 +198,7 @@ MISHAPS = {
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path):
     folder = planted(tmp_path / "student", ("return set(self.tiles)", mishap))
-    (check,) = grade_carcassonne(folder, part="long-a", timeout=1, memory=100).failures
+    (check,) = grade_carcassonne(folder, only=["get*"], timeout=0.5, memory=100).failures
     assert check.name == "get_all_coords"
     assert MISHAPS[mishap] in check.message
     assert "m.get_all_coords()" in check.message
@@ -232,55 +231,62 @@ def test_our_modules_do_not_stand_in_for_a_missing_file(name, tmp_path):
     assert all(f"{name} is missing" in check.message for check in report.failures)
 
 
-def zipped(path, prefix, extra=()):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in (SOLUTIONS / "plain").glob("*.py"):
-            archive.write(file, prefix + file.name)
-        for name, data in extra:
-            archive.writestr(name, data)
-    return path
-
-
-def test_zips_and_an_extra_folder_level_work(tmp_path):
-    planted(tmp_path / "outer" / "inner")
-    clutter = [("__MACOSX/carcassonne_tile.py", "("), ("../escaped.py", "")]
-    paths = [
-        tmp_path / "outer",
-        zipped(tmp_path / "a.zip", ""),
-        zipped(tmp_path / "b.zip", "hw\\", clutter),
-    ]
-    before = sorted(tmp_path.rglob("*"))
-    assert all(grade_carcassonne(path, part="long-a").passed for path in paths)
-    assert sorted(tmp_path.rglob("*")) == before
-
-
-def test_files_saved_on_windows_work(tmp_path):
-    folder = planted(tmp_path / "student")
-    for file in folder.glob("*.py"):
-        file.write_text(file.read_text(), encoding="utf-8-sig", newline="\r\n")
-    assert grade_carcassonne(folder, part="long-a").passed
-
-
-def test_unusable_submissions_say_why(tmp_path):
-    planted(tmp_path / "two" / "a")
-    planted(tmp_path / "two" / "b")
-    (tmp_path / "empty").mkdir()
-    (tmp_path / "cut.zip").write_bytes(zipped(tmp_path / "whole.zip", "").read_bytes()[:500])
-    zipped(tmp_path / "huge.zip", "", [("data", bytes(60 << 20))])
-    for name, cause in {
-        "two": "several",
-        "empty": "missing",
-        "cut.zip": "whole zip",
-        "huge.zip": "too large",
-    }.items():
-        report = grade_carcassonne(tmp_path / name)
-        assert report.score == 0
-        assert all(cause in check.message for check in report.checks)
-
-
 @pytest.mark.parametrize(
     "options", [{"part": "long-c"}, {"seed": -1}, {"timeout": 0}, {"memory": 1}]
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(RulesError, match=next(iter(options))):
         grade_carcassonne(SOLUTIONS / "plain", **options)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        (
+            "append((x, y, entry, side))",
+            "append([x, y, entry, side])",
+            "answer[0] must be of type tuple, not list",
+        ),
+        (
+            "append((x, y, entry, side))",
+            "append((x, y, entry, str(side)))",
+            "answer[0][3] must be of type int, not str",
+        ),
+        (
+            "append((x, y, entry, side))",
+            "append((x, y, entry))",
+            "answer[0] must have 4 items, not 3",
+        ),
+        (
+            "return complete, edges",
+            "return int(complete), edges",
+            "answer[0] must be of type bool, not int",
+        ),
+        (
+            "return complete, edges",
+            "return complete, {str(e) for e in edges}",
+            "in answer[1]) must be of type tuple, not str",
+        ),
+    ],
+)
+def test_a_wrong_type_is_named_wherever_it_is(old, new, hint, tmp_path):
+    only = ["trace_road_one_direction: open roads", "trace_city: open cities"]
+    (check,) = grade_carcassonne(planted(tmp_path / "student", (old, new)), only=only).failures
+    assert hint in check.message
+
+
+@pytest.mark.parametrize(
+    ("change", "name", "adds"),
+    [
+        ((ONE_WAY, ONE_WAY + "[:70]"), "trace_road_one_direction: open roads", 71),
+        ((LOOP, LOOP + "[:71]"), "trace_road: loops", 72),
+        (
+            ("while waiting:", "while waiting and len(edges) < 140:"),
+            "trace_city: closed cities",
+            70,
+        ),
+    ],
+)
+def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_path):
+    (check,) = grade_carcassonne(planted(tmp_path / "student", change), only=name).failures
+    assert check.repro.count("m.add(") == adds

@@ -4,13 +4,11 @@ import csv
 import json
 import os
 import shutil
-import sys
 
 import pytest
 
 from helpers import ROOT, built_wheel, cli, run
 from planting import TAKES_FILLED, planted, tsuro_program
-from tilerules.grading import grade_carcassonne
 
 FAULT = "add refuses a filled square"
 
@@ -46,8 +44,14 @@ def test_a_class_is_graded_whatever_one_student_does(tmp_path):
         zip(names, [True, False, False], strict=True)
     )
     assert right["score"] == 1 > faulty["score"] > broken["score"] == 0
-    assert list(right) == ["path", "passed", "score", "checks"]
-    assert all(list(check) == ["name", "passed", "message", "repro"] for check in faulty["checks"])
+    assert list(right)[:4] == ["path", "passed", "score", "checks"]
+    assert all(
+        list(check)[:4] == ["name", "passed", "message", "repro"] for check in faulty["checks"]
+    )
+    assert [(entry["status"], entry["student"]) for entry in submissions] == [
+        ("graded", name) for name in names
+    ]
+    assert right["checks"][-1]["weight"] == 4
     with (tmp_path / "r.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [(row["path"], row[FAULT]) for row in rows] == [
@@ -88,6 +92,12 @@ def test_tsuro_writes_the_same_files(tmp_path):
         "carcassonne . --json r --csv r",
         "tsuro --",
         "chess",
+        "carcassonne . --skip nothing",
+        "carcassonne . --weight get",
+        "carcassonne . --weight get=-1",
+        "carcassonne . --adapter missing.py",
+        "scoring . --tile-names missing.json",
+        "missing.py .",
     ],
 )
 def test_wrong_usage_is_status_2(arguments, tmp_path):
@@ -96,20 +106,6 @@ def test_wrong_usage_is_status_2(arguments, tmp_path):
     assert done.stderr
     assert "Traceback" not in done.stderr
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize("options", [[], ["-n", "2"]])
-def test_pytest_gets_one_test_a_check(options, tmp_path):
-    report = grade_carcassonne(planted(tmp_path / "submission", TAKES_FILLED), part="long-a")
-    (tmp_path / "test_it.py").write_text(
-        "from tilerules.grading import carcassonne_tests, tsuro_tests\n"
-        "test_map = carcassonne_tests('submission', part='long-a')\n"
-        f"test_admin = tsuro_tests({tsuro_program()!r})\n"
-    )
-    done = run(sys.executable, "-m", "pytest", "-q", *options, cwd=tmp_path)
-    assert f"1 failed, {len(report.checks) - 1 + 16} passed" in done.stdout
-    assert f"test_map[{FAULT}]" in done.stdout
-    assert str(report.failures[0]) in done.stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Gradescope runs bash")

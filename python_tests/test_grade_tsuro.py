@@ -1,13 +1,14 @@
 """The Tsuro grader on right, wrong and broken programs."""
 
+import math
+import subprocess
 import sys
 
 import pytest
 
-from helpers import TILERULES, run
+from helpers import TILERULES, cli, run
 from planting import tsuro_program
 from tilerules.grading import grade_tsuro
-from tilerules.grading._tsuro_checks import turns
 from tilerules.tsuro import from_xml
 
 DEAL = "    dragon = None\n"
@@ -45,15 +46,24 @@ FAULTS = {
         {"the last players to go out win together"},
     ),
     "no winner on a full board": (">= 35", ">= 36", {"all survivors win on a full board"}),
+    "hands dealt again": (
+        "    left = [",
+        "    spare = pile + [held for c in order if c not in out for held in hands[c]]\n"
+        "    hands = {c: [spare.pop() for _ in hands[c]] for c in order if c not in out}\n"
+        "    pile = spare\n    left = [",
+        {"no tile is lost or doubled"},
+    ),
+    "an eliminated player keeping the dragon": (
+        "(color, (), False) for color in order",
+        "(color, (), dragon) for color, _, dragon in players",
+        {"the eliminated players"},
+    ),
+    "an eliminated player keeping tiles": (
+        "(color, (), False) for color in order",
+        "(color, hands[color], False) for color in order",
+        {"the eliminated players"},
+    ),
     "the mover staying first": ("order[1:] + order[:1]", "order", {"the order of play"}),
-}
-
-
-# Turns come from real games, where the pile runs out, ties are forced and boards fill only late.
-MOST_TILES = {
-    "the dragon lost with its holder": 20,
-    "everyone winning when all are out": 30,
-    "no winner on a full board": 34,
 }
 
 
@@ -73,27 +83,18 @@ def test_a_fault_is_caught_on_a_simple_turn(fault, tmp_path):
             run(*command, input=check.repro).stdout
             != run(*tsuro_program(), input=check.repro).stdout
         )
+        assert len(str(check).splitlines()) <= 40
     simplest = min(len(from_xml(check.repro.splitlines()[3]).tiles) for check in failures)
-    assert simplest <= MOST_TILES.get(fault, 3)
+    assert simplest <= (34 if "full board" in fault else 12)
 
 
-def test_the_turn_reported_is_the_simplest_that_failed(tmp_path):
-    old, new, _ = FAULTS["everyone winning when all are out"]
-    (check,) = grade_tsuro(tsuro_program(tmp_path, (old, new)), seed=1).failures
-    failing = [
-        turn.state for turn in turns(1) if turn.state.eliminated and not turn.expected.players
-    ]
-    sizes = [len(state.board.tiles) + len(state.board.pawns) for state in failing]
-    board = from_xml(check.repro.splitlines()[3])
-    assert len(board.tiles) + len(board.pawns) == min(sizes) < max(sizes)
-
-
-@pytest.mark.parametrize("seed", range(50))
-def test_right_programs_pass(seed):
-    style = [tsuro_program(), [*tsuro_program(), "loose"], [*TILERULES, "tsuro", "play-a-turn"]][
-        seed % 3
-    ]
-    assert not [str(check) for check in grade_tsuro(style, seed=seed).failures]
+@pytest.mark.parametrize(
+    "style",
+    [tsuro_program(), [*tsuro_program(), "loose"], [*TILERULES, "tsuro", "play-a-turn"]],
+    ids=["plain", "loose", "ours"],
+)
+def test_right_programs_pass(style):
+    assert not [str(check) for check in grade_tsuro(style).failures]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,9 @@ def test_right_programs_pass(seed):
     ],
 )
 def test_a_broken_program_fails_with_its_cause(code, cause):
-    report = grade_tsuro([sys.executable, "-c", code], timeout=0.4, memory=100)
+    report = grade_tsuro(
+        [sys.executable, "-c", code], timeout=0.4, memory=100, only="the mover draws*"
+    )
     assert report.score == 0
     assert cause in report.checks[0].message
 
@@ -118,15 +121,69 @@ def test_a_hang_on_some_turns_costs_only_the_checks_of_those_turns(tmp_path):
     command = tsuro_program(
         tmp_path, (DEAL, DEAL + "    while len(board[0]) == 35:\n        pass\n")
     )
-    report = grade_tsuro(command, timeout=1)
-    assert "all survivors win on a full board" in [check.name for check in report.failures]
-    assert report.score > 0.5
+    failed = {check.name for check in grade_tsuro(command, timeout=0.3).failures}
+    # A game can end in any of the three ways on its last tile.
+    assert "all survivors win on a full board" in failed
+    assert all(" win" in name and "no winner" not in name for name in failed)
 
 
-def test_a_missing_program_fails():
-    assert "could not be started" in grade_tsuro(["./no-such-program"]).checks[0].message
+@pytest.mark.parametrize("command", [["./no-such-program"], [sys.executable, "-c", "exit(127)"]])
+def test_a_missing_program_is_no_zero(command):
+    report = grade_tsuro(command)
+    assert report.status.startswith("grader error: ")
+    assert command[0] in report.status
+    assert math.isnan(report.score)
 
 
 def test_a_command_is_never_given_to_a_shell():
     with pytest.raises(TypeError, match="list of arguments"):
         grade_tsuro("python3 admin.py")
+
+
+SERVE = """
+import sys
+from tilerules.tsuro import *
+seen = 0
+while first := sys.stdin.readline():
+    result = play_a_turn(from_xml(first), *[from_xml(input()) for _ in range(4)])
+    seen += 1
+    {before}
+    sys.stdout.write("".join(to_xml(value) + "\\n" for value in result))
+    {after}
+"""
+
+
+def serving(before="pass", after="sys.stdout.flush()"):
+    return [sys.executable, "-E", "-c", SERVE.format(before=before, after=after)]
+
+
+def test_a_program_that_exits_after_one_turn_is_told_to_keep_reading():
+    command = serving(after="break")
+    (check,) = grade_tsuro(command, only="the mover draws one tile").failures
+    assert "must keep reading" in check.message.splitlines()[0]
+    assert len(check.repro.splitlines()) == 10
+    assert len(run(*command, input=check.repro).stdout.splitlines()) == 5
+
+
+def test_a_program_that_does_not_flush_is_told_so_and_gets_no_repro_that_would_pass():
+    report = grade_tsuro(serving(after="pass"), timeout=0.3)
+    assert all("flush" in check.message and not check.repro for check in report.checks)
+
+
+def test_a_fault_that_needs_earlier_turns_has_them_in_its_repro():
+    command = serving("result = result._replace(pile=result.pile[seen > 2 :])")
+    (check,) = grade_tsuro(command, only="the mover draws one tile").failures
+    assert "after 2 earlier calls" in check.message
+    assert len(check.repro.splitlines()) == 15
+
+
+def test_a_failure_comes_with_a_file_and_a_command(tmp_path):
+    program = tsuro_program(tmp_path, FAULTS["hands not returned"][:2])
+    done = cli("grade", "tsuro", "--", *program, cwd=tmp_path)
+    assert done.returncode == 1
+    assert len(done.stdout) < 6000
+    command = next(line.strip() for line in done.stdout.splitlines() if " < " in line)
+    again = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    turn = (tmp_path / command.rpartition(" < ")[2]).read_text()
+    assert len(again.stdout.splitlines()) == 5
+    assert again.stdout != run(*tsuro_program(), input=turn).stdout

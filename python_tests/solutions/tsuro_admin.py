@@ -83,8 +83,12 @@ while first := sys.stdin.readline():
     if loose and winners:
         pile, players, eliminated = [], [], []
     elif loose:
-        spare = mixed(pile + [tile for _, hand, _ in players for tile in hand])
-        players = [(color, [spare.pop() for _ in hand], dragon) for color, hand, dragon in players]
+        held = {color: list(hand) for color, hand, _ in state[1]}
+        spare = mixed(pile + [tile for color, hand, _ in players for tile in hand[len(held[color]) :]])
+        players = [
+            (color, held[color] + [spare.pop() for _ in hand[len(held[color]) :]], dragon)
+            for color, hand, dragon in players
+        ]
         pile = spare
         print("debug output", file=sys.stderr)
     lines = [

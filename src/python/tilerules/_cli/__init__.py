@@ -1,4 +1,7 @@
-"""The `tilerules` command. Exit status: 0 all is well, 1 something failed, 2 wrong usage."""
+"""The `tilerules` command.
+
+Exit status: 0 all is well, 1 something failed, 2 wrong usage or trouble of our own.
+"""
 
 import argparse
 import io
@@ -8,39 +11,43 @@ from collections.abc import Sequence
 
 from tilerules import __version__
 from tilerules._cli import grade, replay, tsuro
+from tilerules._cli._console import complain, is_closed_pipe, silence
 from tilerules._errors import RulesError
-from tilerules._text import printable
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tilerules", description="The rules of Carcassonne and Tsuro."
     )
     parser.add_argument("--version", action="version", version=f"tilerules {__version__}")
     add = parser.add_subparsers(required=True, dest="command").add_parser
     replay.add_arguments(add("replay", help="check a saved game and print each turn's score"))
-    grade.add_arguments(add("grade", help="grade students' submissions"))
+    grade.add_arguments(add("grade", help="grade students' submissions"), words[1:])
     tsuro.add_arguments(add("tsuro", help="speak the Tsuro course's protocol"))
     return parser
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+def _prepare_streams() -> None:
+    for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    _prepare_streams()
+    options = _parser(words).parse_args(words)
     try:
         status: int = options.run(options)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python must not flush to it again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except KeyboardInterrupt:
         return 130
     except (RulesError, OSError, argparse.ArgumentError) as error:
-        message = str(error)
-        if isinstance(error, OSError) and error.filename:
-            message = f"{error.filename}: {error.strerror}"
-        print(f"tilerules: {printable(message)}", file=sys.stderr)
+        if isinstance(error, OSError) and is_closed_pipe(error):
+            silence(sys.stdout)
+            return 1
+        complain(error)
         return 1 if isinstance(error, RulesError) else 2

@@ -1,147 +1,192 @@
 """`tilerules grade`."""
 
 import argparse
+import contextlib
 import os
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import re
+import signal
+import threading
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tilerules import _checked
+from tilerules._cli import _grade_options
+from tilerules._cli._console import complain, is_closed_pipe, say
+from tilerules._cli._outputs import Output, check_folder, check_places
 from tilerules._errors import RulesError
-from tilerules._files import write_whole
 from tilerules._progress import progress_bar
-from tilerules.grading import _child, _formats
-from tilerules.grading._carcassonne import grade_carcassonne
-from tilerules.grading._catalog import PARTS
-from tilerules.grading._child import Limits
-from tilerules.grading._results import Report
-from tilerules.grading._tsuro import grade_tsuro
+from tilerules._text import one_line
+from tilerules.grading import Assignment, Report, _formats, as_gradescope, as_text, save_repros
+from tilerules.grading._batch import grade_all
+from tilerules.grading._repros import file_name
+from tilerules.grading._results import GRADER_ERROR
+from tilerules.grading._submission import Submission
+
+_REPROS = "tilerules-repros"
 
 
-def add_arguments(grade: argparse.ArgumentParser) -> None:
-    shared = argparse.ArgumentParser(add_help=False)
-    add = shared.add_argument
-    add("--seed", type=int, default=0, metavar="N", help="picks the cases (default 0)")
-    add("--json", metavar="FILE", help="write every check's result")
-    add("--csv", metavar="FILE", help="write one row a student")
-    add("--gradescope", metavar="FILE", help="write Gradescope's results.json, for one submission")
-    add("--points", type=float, default=100, help="full marks on Gradescope (default 100)")
-    add(
-        "--timeout",
-        type=float,
-        default=Limits.seconds,
-        metavar="SECONDS",
-        help="for one call or turn (default %(default)s)",
-    )
-    add(
-        "--memory",
-        type=int,
-        default=Limits.megabytes,
-        metavar="MB",
-        help="for the submission (default %(default)s)",
-    )
-    games = grade.add_subparsers(required=True, dest="game")
-
-    carcassonne = games.add_parser(
-        "carcassonne", parents=[shared], help="grade folders or zips of Python"
-    )
-    add = carcassonne.add_argument
-    add(
-        "folders",
-        nargs="+",
-        metavar="FOLDER",
-        help="holds carcassonne_tile.py and carcassonne_map.py",
-    )
-    add("--part", type=str.lower, choices=PARTS, default="long-b", help="default %(default)s")
-    add("--jobs", type=int, metavar="N", help="submissions at a time (default: one a core)")
-    add("--verbose", action="store_true", help="print each failure in full for a class too")
-    carcassonne.set_defaults(run=_grade_class)
-
-    tsuro = games.add_parser(
-        "tsuro",
-        parents=[shared],
-        help="grade a program over the course's protocol",
-        usage="%(prog)s [options] -- COMMAND...",
-    )
-    tsuro.add_argument("program", nargs="+", metavar="COMMAND", help="starts the student's program")
-    tsuro.set_defaults(run=_grade_program)
+def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    for parser in _grade_options.add_assignments(grade, words):
+        parser.set_defaults(run=_grade)
+        parser.add_argument(
+            "submissions",
+            nargs="*",
+            metavar="SUBMISSION",
+            help="a folder or a zip; for a Tsuro program, -- and the command that starts it",
+        )
+        add = parser.add_argument_group("what is written").add_argument
+        add("--list", action="store_true", help="print the checks and their weights, and stop")
+        add("--json", metavar="FILE", help="every check's result")
+        add("--csv", metavar="FILE", help="one row a student")
+        add("--gradescope", metavar="FILE", help="Gradescope's results.json, for one submission")
+        add("--points", type=float, default=100, help="full marks on a platform (default 100)")
+        add("--repros", metavar="FOLDER", help=f"each repro as a file (for a program: {_REPROS})")
+        add("--verbose", action="store_true", help="print each failure in full for a class too")
+        add("--show-hidden", action="store_true", help="print the hidden checks that fail too")
+        add("--jobs", type=int, metavar="N", help="submissions at a time (default: one a core)")
 
 
-def _check_usage(options: argparse.Namespace, submissions: int) -> None:
-    """Finds wrong usage before the grading, not after it."""
+def _grade(options: argparse.Namespace) -> int:
     try:
-        Limits(options.timeout, options.memory)
-        _checked.seed(options.seed)
         _checked.positive(options.points, "points", 1e6)
-        if getattr(options, "jobs", None) is not None:
+        if options.jobs is not None:
             _checked.whole_number(options.jobs, "jobs", 1, 256)
     except RulesError as error:
         raise argparse.ArgumentError(None, f"--{error}") from None
-    if options.gradescope and submissions > 1:
-        raise argparse.ArgumentError(None, "--gradescope takes one submission at a time")
-    outputs = [
-        Path(name) for name in (options.json, options.csv, options.gradescope) if name is not None
+    assignment = _grade_options.assignment(options)
+    if options.list:
+        for name, weight in assignment.weights.items():
+            say(one_line(f"{weight:4g}  {name}{' (hidden)' if name in assignment.hidden else ''}"))
+        return 0
+    submissions = _submissions(assignment, options.submissions)
+    run = _Run(assignment, submissions, options)
+    try:
+        with _signals_as_ctrl_c():
+            grade_all(assignment._setup, submissions, options.jobs, run.finished)
+    finally:
+        run.close()
+    return run.status()
+
+
+def _submissions(assignment: Assignment, words: list[str]) -> list[Submission]:
+    setup = assignment._setup
+    if not words:
+        wanted = (
+            "-- and the command that starts the program"
+            if setup.takes_command
+            else "a folder or a zip"
+        )
+        raise argparse.ArgumentError(None, f"name what is to be graded: {wanted}")
+    if setup.takes_command:
+        return [setup.submission(words)]
+    return [setup.submission(word) for word in words]
+
+
+@contextlib.contextmanager
+def _signals_as_ctrl_c() -> Iterator[None]:
+    """A closed terminal or a `kill` then also saves the grades and clears the scratch folders."""
+    with contextlib.ExitStack() as undo:
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            is_main = threading.current_thread() is threading.main_thread()
+            if number and is_main and signal.getsignal(number) == signal.SIG_DFL:
+                undo.callback(
+                    signal.signal, number, signal.signal(number, signal.default_int_handler)
+                )
+        yield
+
+
+def _outputs(assignment: Assignment, options: argparse.Namespace) -> list[Output]:
+    kinds = [
+        (options.json, _formats.json_entry, _formats.json_document),
+        (
+            options.csv,
+            _formats.csv_row,
+            lambda rows: _formats.csv_document(assignment.weights, rows),
+        ),
+        (options.gradescope, lambda report: as_gradescope(report, options.points), "".join),
     ]
-    inputs = [Path(name) for name in getattr(options, "folders", [])]
-    for path in outputs:
-        if (
-            path.is_dir()
-            or not path.parent.is_dir()
-            or not os.access(path if path.exists() else path.parent, os.W_OK)
-        ):
-            raise argparse.ArgumentError(None, f"cannot write a file at {path}")
-        if [other.resolve() for other in outputs + inputs].count(path.resolve()) > 1:
-            raise argparse.ArgumentError(None, f"{path} is named twice")
+    return [Output(path, piece, whole) for path, piece, whole in kinds if path is not None]
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _is_repro(path: Path) -> bool:
+    return bool(re.fullmatch(r"\d+-[\w-]*\.(py|xml)", path.name))
 
 
-def _grade_class(options: argparse.Namespace) -> int:
-    folders: list[str] = options.folders
-    _check_usage(options, len(folders))
-    for folder in folders:
-        os.stat(folder)
-    settings = {name: getattr(options, name) for name in ("part", "seed", "timeout", "memory")}
-    bar = progress_bar(len(folders), "submission") if len(folders) > 1 else None
-    with ThreadPoolExecutor(options.jobs or _cores()) as pool:
+class _Run:
+    """Prints and saves each report as it comes. A write that fails stops nothing."""
+
+    def __init__(
+        self, assignment: Assignment, submissions: Sequence[Submission], options: argparse.Namespace
+    ) -> None:
+        self._options = options
+        self._count = len(submissions)
+        self._outputs = _outputs(assignment, options)
+        if options.gradescope and self._count > 1:
+            raise argparse.ArgumentError(None, "--gradescope takes one submission at a time")
+        named = [*options.submissions, options.adapter, options.assignment]
+        check_places(
+            [output.path for output in self._outputs],
+            [Path(word) for word in named if word and os.path.exists(word)],
+        )
+        self._repros = options.repros or (_REPROS if submissions[0].command else None)
+        if options.repros:
+            check_folder(Path(options.repros), _is_repro)
+        self._passed: dict[int, bool] = {}
+        self._troubles: set[str] = set()
+        self._has_failed = False
+        self._bar = progress_bar(self._count, "submission") if self._count > 1 else None
+
+    @contextlib.contextmanager
+    def _surviving(self, *, is_final: bool = True) -> Iterator[None]:
         try:
-            futures = [pool.submit(grade_carcassonne, folder, **settings) for folder in folders]
-            for _ in as_completed(futures):
-                if bar is not None:
-                    bar.update()
-        except KeyboardInterrupt:
-            _child.interrupted.set()
-            pool.shutdown(cancel_futures=True)
-            _child.interrupted.clear()
-            raise
-        finally:
-            if bar is not None:
-                bar.close()
-    return _finish(
-        [future.result() for future in futures],
-        options,
-        details=options.verbose or len(folders) == 1,
-    )
+            yield
+        except OSError as error:
+            self._has_failed |= is_final
+            if str(error) not in self._troubles:
+                self._troubles.add(str(error))
+                complain(error)
 
+    def _say(self, text: str) -> None:
+        with (
+            self._surviving(),
+            self._bar.external_write_mode() if self._bar else contextlib.nullcontext(),
+        ):
+            if (error := say(text)) and not is_closed_pipe(error):
+                raise error
 
-def _grade_program(options: argparse.Namespace) -> int:
-    _check_usage(options, 1)
-    report = grade_tsuro(
-        options.program, seed=options.seed, timeout=options.timeout, memory=options.memory
-    )
-    return _finish([report], options, details=True)
+    def finished(self, index: int, report: Report) -> None:
+        for output in self._outputs:
+            # It is tried again with the next report, and at the end.
+            with self._surviving(is_final=False):
+                output.add(index, report)
+        if self._repros:
+            own = f"{index + 1}-{file_name(report.student)}" if self._count > 1 else ""
+            with self._surviving(is_final=bool(self._options.repros)):
+                report = save_repros(report, Path(self._repros, own))
+        if index not in self._passed:
+            details = self._options.verbose or self._count == 1
+            self._say(as_text(report, details=details, show_hidden=self._options.show_hidden))
+        self._passed[index] = report.passed
+        self._has_failed |= report.status.startswith(GRADER_ERROR)
+        if self._bar:
+            self._bar.update()
 
+    def close(self) -> None:
+        if self._bar:
+            self._bar.close()
+        for output in self._outputs:
+            try:
+                output.save()
+            except OSError as error:
+                self._has_failed = True
+                copy = output.rescue()
+                instead = f"its content is in {copy}" if copy else "no copy could be saved either"
+                complain(f"{output.path} could not be written ({error.strerror}); {instead}")
+        if len(self._passed) < self._count:
+            complain(f"stopped with {len(self._passed)} of {self._count} graded")
+        elif self._count > 1:
+            self._say(f"{sum(self._passed.values())} of {self._count} submissions passed")
 
-def _finish(reports: list[Report], options: argparse.Namespace, *, details: bool) -> int:
-    if options.json:
-        write_whole(options.json, _formats.as_json(reports))
-    if options.csv:
-        write_whole(options.csv, _formats.as_csv(reports))
-    if options.gradescope:
-        write_whole(options.gradescope, _formats.as_gradescope(reports[0], options.points))
-    for report in reports:
-        print(_formats.as_text(report, details=details))
-    if len(reports) > 1:
-        print(f"{sum(report.passed for report in reports)} of {len(reports)} submissions passed")
-    return 0 if all(report.passed for report in reports) else 1
+    def status(self) -> int:
+        return 2 if self._has_failed else 0 if all(self._passed.values()) else 1

@@ -4,17 +4,41 @@ Submissions run in a child process with limits on time and memory. That guards a
 it is no security sandbox.
 """
 
-from tilerules.grading._carcassonne import grade_carcassonne
-from tilerules.grading._pytest import carcassonne_tests, tsuro_tests
+from tilerules.grading._assignment import Assignment
+from tilerules.grading._formats import as_csv, as_gradescope, as_json, as_text
+from tilerules.grading._load import load_assignment
+from tilerules.grading._recording import check
+from tilerules.grading._repros import save_repros
 from tilerules.grading._results import Check, Report
-from tilerules.grading._tsuro import grade_tsuro
+from tilerules.grading._shortcuts import (
+    carcassonne_tests,
+    grade_carcassonne,
+    grade_scoring,
+    grade_tsuro,
+    grade_tsuro_python,
+    scoring_tests,
+    tsuro_python_tests,
+    tsuro_tests,
+)
 
 __all__ = [
+    "Assignment",
     "Check",
     "Report",
+    "as_csv",
+    "as_gradescope",
+    "as_json",
+    "as_text",
     "carcassonne_tests",
+    "check",
     "grade_carcassonne",
+    "grade_scoring",
     "grade_tsuro",
+    "grade_tsuro_python",
+    "load_assignment",
+    "save_repros",
+    "scoring_tests",
+    "tsuro_python_tests",
     "tsuro_tests",
 ]
 

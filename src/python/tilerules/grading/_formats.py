@@ -3,69 +3,132 @@
 import csv
 import io
 import json
+import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from tilerules import _checked
+from tilerules._errors import RulesError
 from tilerules._text import one_line, printable
-from tilerules.grading._results import Report
+from tilerules.grading._results import Check, Report
+
+Reports = Report | Iterable[Report]
 
 
-def as_text(report: Report, *, details: bool) -> str:
-    lines = [str(report)]
+def listed(reports: Reports) -> list[Report]:
+    return [reports] if isinstance(reports, Report) else list(reports)
+
+
+def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) -> str:
+    """The score and each failure: in full with `details`, or else only its name."""
+    lines = [str(report), *(f"  Note: {note}" for note in report.notes)]
+    shown = [check for check in report.failures if show_hidden or not check.hidden]
+    if not report.graded:
+        return printable("\n".join(lines))
     told: dict[str, str] = {}
-    for check in report.failures:
+    for check in shown:
         first = told.setdefault(check.message, check.name)
         if not details:
             lines.append(f"  FAILED {check.name}")
         elif first != check.name:
             lines.append(f"  FAILED {check.name}: as for {first}")
         else:
-            lines.append("\n  FAILED " + textwrap.indent(str(check), "    ").lstrip() + "\n")
+            text = str(_without_repeats(check, told))
+            lines.append("\n  FAILED " + textwrap.indent(text, "    ").lstrip() + "\n")
+    if hidden := len(report.failures) - len(shown):
+        lines.append(f"  FAILED {hidden} hidden {'check' if hidden == 1 else 'checks'}")
     return printable("\n".join(lines))
 
 
-def as_json(reports: Sequence[Report]) -> str:
-    submissions = [
+def _without_repeats(check: Check, told: dict[str, str]) -> Check:
+    """One fault often fails several checks in one position, which is drawn only once."""
+    problem, _, scene = check.message.partition("\n\n")
+    first = told.setdefault(scene, check.name)
+    if scene.count("\n") < 8 or first == check.name:
+        return check
+    return replace(check, message=f"{problem}\n\nThe position is as for {first}.")
+
+
+def _score(report: Report) -> float | None:
+    return None if math.isnan(report.score) else report.score
+
+
+def json_entry(report: Report) -> str:
+    checks = [
         {
-            "path": report.path,
-            "passed": report.passed,
-            "score": report.score,
-            "checks": [
-                {
-                    "name": check.name,
-                    "passed": check.passed,
-                    "message": check.message,
-                    "repro": check.repro,
-                }
-                for check in report.checks
-            ],
+            "name": check.name,
+            "passed": check.passed,
+            "message": check.message,
+            "repro": check.repro,
+            "weight": check.weight,
+            "hidden": check.hidden,
         }
-        for report in reports
+        for check in report.checks
     ]
-    return json.dumps({"submissions": submissions}, indent=2) + "\n"
+    entry = {
+        "path": report.path,
+        "passed": report.passed,
+        "score": _score(report),
+        "checks": checks,
+        "status": report.status,
+        "student": report.student,
+        "notes": report.notes,
+    }
+    return textwrap.indent(json.dumps(entry, indent=2), "    ")
 
 
-def _as_cell(text: str) -> str:
+def json_document(entries: Sequence[str]) -> str:
+    return '{\n  "submissions": [\n' + ",\n".join(entries) + "\n  ]\n}\n"
+
+
+def as_json(reports: Reports) -> str:
+    """Every check's result, the hidden ones too."""
+    return json_document([json_entry(report) for report in listed(reports)])
+
+
+def as_cell(text: str) -> str:
     """A spreadsheet would run a cell that begins like a formula; an apostrophe makes it text."""
     text = one_line(text)
     return "'" + text if text.lstrip().startswith(tuple("=+-@")) else text
 
 
-def as_csv(reports: Sequence[Report]) -> str:
-    table = io.StringIO()
+def csv_line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name.
-    rows = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(["path", "passed", "score", *(check.name for check in reports[0].checks)])
-    for report in reports:
-        marks = [int(check.passed) for check in report.checks]
-        rows.writerow([_as_cell(report.path), str(report.passed), round(report.score, 6), *marks])
-    text = table.getvalue()
+    rows = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
+    rows.writerow([as_cell(cell) if isinstance(cell, str) else cell for cell in cells])
+    return line.getvalue()
+
+
+def csv_row(report: Report) -> str:
+    score = _score(report)
+    marks = [int(check.passed) if report.graded else "" for check in report.checks]
+    first = [report.path, str(report.passed), "" if score is None else round(score, 6)]
+    return csv_line([*first, *marks, report.status, report.student])
+
+
+def csv_document(names: Iterable[str], rows: Sequence[str]) -> str:
+    text = csv_line(["path", "passed", "score", *names, "status", "student"]) + "".join(rows)
     # Excel needs the byte-order mark to read UTF-8.
     return text if text.isascii() else "\ufeff" + text
 
 
-def as_gradescope(report: Report, points: float) -> str:
-    each = points / sum(check.weight for check in report.checks)
+def as_csv(reports: Reports) -> str:
+    """A row for each report. Write it with `newline=""`."""
+    reports = listed(reports)
+    names = {tuple(check.name for check in report.checks) for report in reports}
+    if len(names) > 1:
+        raise RulesError("the reports of one table must have the same checks")
+    return csv_document(names.pop() if names else (), [csv_row(report) for report in reports])
+
+
+def as_gradescope(report: Report, points: float = 100) -> str:
+    """Gradescope's results.json, out of `points`."""
+    each = _checked.positive(points, "points", 1e6) / sum(check.weight for check in report.checks)
+    notes = [f"Note: {note}" for note in report.notes]
+    visible = [check for check in report.checks if not check.hidden]
+    summary = f"{sum(check.passed for check in visible)} of {len(visible)} checks passed."
     tests = [
         {
             "name": check.name,
@@ -73,12 +136,22 @@ def as_gradescope(report: Report, points: float) -> str:
             "score": round(each * check.weight * check.passed, 6),
             "max_score": round(each * check.weight, 6),
             "status": "passed" if check.passed else "failed",
-            "output": "" if check.passed else str(check),
+            "output": "" if check.passed else _with_its_input(check),
             "output_format": "text",
-            "visibility": "visible",
+            "visibility": "hidden" if check.hidden else "visible",
         }
         for number, check in enumerate(report.checks, 1)
     ]
-    summary = f"{len(tests) - len(report.failures)} of {len(tests)} checks passed."
-    results = {"score": round(report.score * points, 6), "output": summary, "tests": tests}
+    if not report.graded:
+        summary, tests = f"Not graded: {report.status}", []
+    # Gradescope would take the summary for HTML.
+    results: dict[str, object] = {"output": "\n".join([summary, *notes]), "output_format": "text"}
+    if (score := _score(report)) is not None:
+        results = {"score": round(score * points, 6), **results, "tests": tests}
     return json.dumps(results, indent=2) + "\n"
+
+
+def _with_its_input(check: Check) -> str:
+    """A student on Gradescope has none of our files."""
+    text = str(replace(check, command=""))
+    return f"{text}\n\nThe repro:\n\n{check.repro}" if check.program and check.repro else text

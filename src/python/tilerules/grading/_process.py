@@ -22,8 +22,14 @@ _POLL_SECONDS = 0.05
 _ERROR_TAIL_BYTES = 1500
 _EXIT_POLLS = 40
 
-# Set by Ctrl-C in the command, so that the threads that grade a class stop too.
-interrupted = threading.Event()
+
+class _Stopping(threading.local):
+    """Ctrl-C reaches only the main thread, so a thread that grades is given an event to watch."""
+
+    event = threading.Event()
+
+
+stopping = _Stopping()
 
 
 @dataclass
@@ -137,7 +143,7 @@ class Process:
     def receive(self, allowance: Allowance) -> bytes:
         """The next line that is not blank. It raises `Stopped`, after which the caller closes."""
         while True:
-            if interrupted.is_set():
+            if stopping.event.is_set():
                 raise KeyboardInterrupt
             self._take_census()
             try:

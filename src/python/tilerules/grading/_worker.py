@@ -1,54 +1,83 @@
-"""Runs scripts against a student's two modules. It runs as a program, in the student's folder.
+"""Makes calls on a student's Python modules. It runs as a program, in the student's folder.
 
-Each request is a line of JSON: `setup` (imports), `steps` (an expression, and a condition on
-`got` or null) and the time limits. The reply is `{}`, or the first step that failed and how.
-A failure is only ever reported from freshly imported modules, so it needs no earlier script.
+Its arguments are the modules that only the student may supply. A request is a line of JSON with
+`imports`, `steps`, `reset` and the limits; a step is a variable and an expression.
+The reply is `["value", data]` for the imports and for each step, and then
+`["end", printed]`; or it ends early with `["stop", cause, text, printed]`. The right answers never
+come here.
 """
 
+import ast
 import builtins
 import contextlib
+import errno
 import functools
 import importlib.machinery
 import io
+import itertools
 import json
+import operator
 import os
+import random
+import re
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
-COURSE_MODULES = ("carcassonne_tile", "carcassonne_map")
-FOLDER = os.getcwd()
+FOLDER = os.getcwd() + os.sep
 KEPT_OUTPUT = 600
-KEPT_VALUE = 1500
+KEPT_TEXT = 1500
+MOST_ITEMS = 20_000
+MOST_LEVELS = 12
 TICK = 0.01
-SLOW_IMPORT = 0.02
+ENDLESS = "did not finish within the time limit; it may be in an endless loop"
 
 
 class AskedForInput(BaseException):
     """Not an Exception, so that a loop that retries on errors cannot swallow it."""
 
 
+class TookTooLong(BaseException):
+    """The call ended, but after its limit: the watching thread cannot interrupt code in C."""
+
+
 def refuse_input(prompt: object = "") -> NoReturn:
     raise AskedForInput
+
+
+class CompiledOnce(importlib.machinery.SourceFileLoader):
+    """Importing a module afresh then costs only running it."""
+
+    code: CodeType | None = None
+
+    def get_code(self, fullname: str) -> CodeType:
+        self.code = self.code or self.source_to_code(self.get_data(self.path), self.path)
+        return self.code
 
 
 class OnlyTheStudents:
     """Keeps an installed tilerules from standing in for a student's work."""
 
+    def __init__(self, modules: Sequence[str]) -> None:
+        self.modules = modules
+        self.found: dict[str, importlib.machinery.ModuleSpec] = {}
+
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
-        if name in COURSE_MODULES:
-            if spec := importlib.machinery.PathFinder.find_spec(name, [FOLDER]):
-                return spec
-            raise ModuleNotFoundError(f"{name}.py is missing from the submission", name=name)
         if name.partition(".")[0] == "tilerules":
             raise ModuleNotFoundError("a submission may not import tilerules", name=name)
-        return None
+        if name in self.modules and name not in self.found:
+            spec = importlib.machinery.PathFinder.find_spec(name, [FOLDER])
+            if not spec or not spec.origin:
+                raise ModuleNotFoundError(f"{name}.py is missing from the submission", name=name)
+            spec.loader = CompiledOnce(name, spec.origin)
+            self.found[name] = spec
+        return self.found.get(name)
 
 
 class Sink(io.RawIOBase):
@@ -68,26 +97,100 @@ class Sink(io.RawIOBase):
         return len(data)
 
 
-def where(frames: Iterable[tuple[FrameType, int]]) -> str:
-    """The innermost place in the student's files, given frames from the inside out."""
-    for frame, line in frames:
-        if frame.f_code.co_filename.startswith(FOLDER):
-            return f" ({os.path.relpath(frame.f_code.co_filename, FOLDER)}, line {line})"
-    return ""
+def repeatable(text: str) -> str:
+    """The text without what changes from run to run: the scratch folder, and addresses."""
+    text = text.replace(FOLDER, "").replace(repr(FOLDER)[1:-1], "")
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)[:KEPT_TEXT]
 
 
-def describe(error: BaseException) -> dict[str, str]:
-    place = where(reversed(list(traceback.walk_tb(error.__traceback__))))
+def encode(value: Any, count: Iterator[int], level: int = 0) -> Any:
+    """Plain data as JSON, with a container as a list that begins with its type."""
+    if next(count) > MOST_ITEMS or level > MOST_LEVELS:
+        raise OverflowError
+    if value is None or isinstance(value, bool | float):
+        return value
+    if isinstance(value, str):
+        return str.__str__(value)[:KEPT_TEXT]
+    for kind, name in [(tuple, "tuple"), (list, "list"), (set | frozenset, "set")]:
+        if isinstance(value, kind):
+            return [name, *[encode_item(item, count, level + 1) for item in value]]
+    if isinstance(value, Mapping):
+        return ["dict", *[encode(pair, count, level) for pair in value.items()]]
+    with contextlib.suppress(TypeError):
+        number = operator.index(value)
+        if abs(number) < 1 << 256:
+            return number
+    name = type(value).__name__
+    if type(value).__module__ == "numpy":
+        name = f"numpy.{name}"
+    # Its own repr is the student's code, and could be wrong or slow without costing marks.
+    return ["object", name, f"<{name} object>"]
+
+
+def encode_item(item: Any, count: Iterator[int], level: int) -> Any:
+    """Most items are small numbers, and this spares them the tests above."""
+    if type(item) is int and -1000 < item < 1000 and next(count) <= MOST_ITEMS:
+        return item
+    return encode(item, count, level)
+
+
+def encoded(value: Any) -> Any:
+    try:
+        return encode(value, itertools.count())
+    except OverflowError:
+        name = type(value).__name__
+        return ["object", f"{name} of this size", f"<a very large or deep {name}>"]
+
+
+def students(frames: Iterable[tuple[FrameType, int]]) -> list[tuple[FrameType, int]]:
+    return [(frame, line) for frame, line in frames if frame.f_code.co_filename.startswith(FOLDER)]
+
+
+def place(frame: FrameType, line: int) -> str:
+    return f" ({frame.f_code.co_filename.removeprefix(FOLDER)}, line {line})"
+
+
+def describe(error: BaseException) -> tuple[str, str]:
+    frames = students(traceback.walk_tb(error.__traceback__))
+    where = place(*frames[-1]) if frames else ""
     if isinstance(error, AskedForInput):
-        return {"kind": "error", "got": f"called input(), but nobody is there to type{place}"}
+        return "crash", f"called input(), but nobody is there to type{where}"
+    if isinstance(error, TookTooLong):
+        return "time", ENDLESS
     if isinstance(error, SystemExit):
-        return {"kind": "exit", "got": f"called exit(){place}"}
+        return "exit", f"called exit(){where}"
     if isinstance(error, MemoryError):
-        return {"kind": "limit", "got": f"ran out of memory{place}"}
-    text = "".join(traceback.format_exception_only(error)).replace(FOLDER + os.sep, "").strip()
+        return "memory", f"ran out of memory{where}"
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "trouble", "the disk is full"
+    text = repeatable("".join(traceback.format_exception_only(error))).strip()
     if isinstance(error, SyntaxError):
-        return {"kind": "error", "got": f"hit a syntax error:\n  {text[:KEPT_VALUE]}"}
-    return {"kind": "error", "got": f"raised {text[:KEPT_VALUE]}{place}"}
+        return "crash", f"hit a syntax error:\n  {text}"
+    on_purpose = isinstance(error, Exception) and not isinstance(error, RecursionError)
+    return "raised" if on_purpose else "crash", f"raised {text}{where}"
+
+
+def stack(thread: int) -> list[FrameType]:
+    """The student's frames, from the outside in, up to the first recursion."""
+    found: dict[CodeType, FrameType] = {}
+    for frame, _ in reversed(students(traceback.walk_stack(sys._current_frames()[thread]))):
+        if found.setdefault(frame.f_code, frame) is not frame:
+            break
+    return list(found.values())
+
+
+def loop_around(frame: FrameType) -> str:
+    """The outermost loop that the frame is in, since the line within it is a matter of chance."""
+    line, first = frame.f_lineno or 0, frame.f_code.co_firstlineno
+    with contextlib.suppress(OSError, SyntaxError), open(frame.f_code.co_filename, "rb") as file:
+        loops = [
+            (isinstance(node, ast.For), node.lineno)
+            for node in ast.walk(ast.parse(file.read()))
+            if isinstance(node, ast.While | ast.For)
+            and first <= node.lineno <= line <= (node.end_lineno or 0)
+        ]
+        line = min(loops)[1] if loops else line
+    return place(frame, line)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -95,52 +198,53 @@ def compiled(code: str, mode: str) -> CodeType:
     return compile(code, "<check>", mode)
 
 
-def show(value: object) -> str:
-    """Like repr, with sets in order so that they can be compared by eye."""
-    if type(value) is set and value:
-        try:
-            return "{" + ", ".join(map(repr, sorted(value))) + "}"
-        except TypeError:
-            return repr(value)
-    if type(value) is tuple and len(value) == 2:
-        return f"({show(value[0])}, {show(value[1])})"
-    return repr(value)
+class Running:
+    """A call under way."""
+
+    def __init__(self, seconds: float) -> None:
+        self.deadline = time.process_time() + seconds
+        self.halfway = self.deadline - seconds / 2
+        # The frames that have been there at every look since halfway.
+        self.lasting: list[FrameType] | None = None
 
 
 class Worker:
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb")
-        self.replying = threading.Lock()
+        self.replying = threading.RLock()
         self.main_thread = threading.get_ident()
-        # The step under way and the seconds left for it, while student code runs.
-        self.running: list[float] | None = None
-        self.sink = Sink()
+        self.running: Running | None = None
         self.our_modules = set(sys.modules)
-        self.import_times: dict[bool, list[float]] = {False: [], True: []}
+        self.sink = Sink()
+        self.output = text_to(self.sink)
+        self.dumps = json.JSONEncoder(separators=(",", ":")).encode
 
-    def reply(self, failure: dict[str, Any]) -> None:
-        if failure:
-            failure["printed"] = self.sink.kept.decode(errors="replace")
-        self.replies.write(json.dumps(failure).encode() + b"\n")
-        self.replies.flush()
+    def reply(self, *message: object) -> None:
+        with self.replying:
+            self.running = None
+            self.replies.write(self.dumps(message).encode() + b"\n")
+            self.replies.flush()
+
+    def printed(self) -> str:
+        with contextlib.suppress(ValueError):
+            self.output.flush()
+        return repeatable(self.sink.kept.decode(errors="replace").replace("\r\n", "\n"))
 
     def watch(self) -> None:
-        """Ends the process when a step overruns. An exception could be caught by the student."""
+        """Ends the process when a call overruns. An exception could be caught by the student."""
         while True:
-            before, running = time.monotonic(), self.running
             time.sleep(TICK)
+            running, now = self.running, time.process_time()
+            if not running or now < running.halfway:
+                continue
+            frames = stack(self.main_thread)
+            running.lasting = [frame for frame in running.lasting or frames if frame in frames]
             with self.replying:
-                if running is None or running is not self.running:
-                    continue
-                # A stall of the whole machine counts as one tick.
-                running[1] -= min(time.monotonic() - before, 2 * TICK)
-                if running[1] < 0:
-                    place = where(traceback.walk_stack(sys._current_frames()[self.main_thread]))
-                    got = (
-                        f"did not finish within the time limit; it may be in an endless loop{place}"
-                    )
-                    self.reply({"step": running[0], "kind": "limit", "got": got})
+                if running is self.running and now > running.deadline:
+                    printed = self.printed()
+                    where = loop_around(running.lasting[-1]) if running.lasting else ""
+                    self.reply("stop", "time", ENDLESS + where, printed)
                     os._exit(0)
 
     def forget_the_student(self) -> None:
@@ -148,69 +252,56 @@ class Worker:
             if str(getattr(sys.modules[name], "__file__", "")).startswith(FOLDER):
                 del sys.modules[name]
 
-    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        """Modules that are slow to import are kept for as long as they pass."""
-        times = self.import_times["carcassonne_map" in request["setup"]]
-        if len(times) >= 3 and min(times) > SLOW_IMPORT and not self.run(request, []):
-            return {}
-        self.forget_the_student()
-        failure = self.run(request, times)
-        if failure:
+    def answer(self, request: dict[str, Any]) -> None:
+        if request["reset"]:
             self.forget_the_student()
-        return failure
-
-    def run(self, request: dict[str, Any], import_times: list[float]) -> dict[str, Any]:
-        os.chdir(FOLDER)
-        self.sink = Sink()
-        output = io.TextIOWrapper(io.BufferedWriter(self.sink), "utf-8", "backslashreplace")
-        sys.stdout = sys.stderr = output
-        try:
-            return self.first_failure(request, import_times)
-        finally:
-            with contextlib.suppress(ValueError):
-                output.flush()
-
-    def first_failure(self, request: dict[str, Any], import_times: list[float]) -> dict[str, Any]:
+        with contextlib.suppress(OSError):
+            os.chdir(FOLDER)
+        random.seed(0)
+        self.printed()
+        self.sink.kept = b""
+        if self.output.closed:
+            self.sink = Sink()
+            self.output = text_to(self.sink)
+        sys.stdout = sys.stderr = self.output
         names: dict[str, Any] = {}
-        step, began = -1, time.monotonic()
         try:
-            self.running = [step, request["import_seconds"]]
-            exec(compiled(request["setup"], "exec"), names)
-            import_times.append(time.monotonic() - began)
-            for step, (code, condition) in enumerate(request["steps"]):
-                self.running = [step, request["seconds"]]
-                exec(compiled(f"got = {code}" if condition else code, "exec"), names)
-                if condition and not eval(compiled(condition, "eval"), names):
-                    got = names["got"]
-                    return {
-                        "step": step,
-                        "kind": "wrong",
-                        "got": show(got)[:KEPT_VALUE],
-                        "type": type(got).__name__,
-                    }
+            self.running = Running(request["import_seconds"])
+            exec(compiled(request["imports"], "exec"), names)
+            self.reply("value", None)
+            for variable, expression in request["steps"]:
+                code = compiled(expression, "eval")
+                self.running = running = Running(request["seconds"])
+                value = names[variable] = eval(code, names)
+                if time.process_time() > running.deadline:
+                    raise TookTooLong
+                self.reply("value", encoded(value))
         except BaseException as error:
-            return {"step": step, **describe(error)}
-        return {}
+            self.running = Running(request["import_seconds"])
+            self.reply("stop", *describe(error), self.printed())
+        else:
+            self.reply("end", self.printed())
 
-    def serve(self) -> None:
+    def serve(self, modules: Sequence[str]) -> None:
         nothing = os.open(os.devnull, os.O_RDWR)
         for descriptor in range(3):
             os.dup2(nothing, descriptor)
         builtins.input = refuse_input
-        sys.meta_path.insert(0, OnlyTheStudents())
+        sys.meta_path.insert(0, OnlyTheStudents(modules))
         sys.path.insert(0, FOLDER)
         threading.Thread(target=self.watch, daemon=True).start()
-        self.reply({})
+        self.reply("ready")
         for line in self.requests:
-            failure = self.answer(json.loads(line))
-            with self.replying:
-                self.running = None
-                self.reply(failure)
+            self.answer(json.loads(line))
         os._exit(0)
+
+
+def text_to(sink: Sink) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BufferedWriter(sink), "utf-8", "backslashreplace")
 
 
 if __name__ == "__main__":
     # Python puts a program's own folder first on the path, and that is part of tilerules.
     own_folder = os.path.dirname(os.path.realpath(__file__))
     sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != own_folder]
-    Worker().serve()
+    Worker().serve(sys.argv[1:])

@@ -3,7 +3,7 @@
 import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilerules.carcassonne import CENTER, CarcassonneMap
 from tilerules.generators._builder import (
@@ -17,27 +17,34 @@ from tilerules.generators._builder import (
     has_two_cities,
     neighbours,
 )
-from tilerules.grading._script import NEW_MAP, Step
-from tilerules.grading._tile_cases import Style
+from tilerules.grading._calls import Name, Step
+from tilerules.grading._cases.long_regions import BOX, long_region
+from tilerules.grading._cases.tiles import Workarounds
+from tilerules.grading._compare import exact, something
+from tilerules.grading._definition import Probe
+
+MAP = Name("m")
+NEW_MAP = Step(Name("CarcassonneMap")(), into="m")
 
 # Small maps come first, so the first failure is usually small before any shrinking.
 SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 12, 18, 30, 72)
 _ATTEMPTS = 30
+_ISLAND = 200
 
 
 class Scene:
     """A map part of the way through a case."""
 
-    def __init__(self, chance: random.Random, style: Style) -> None:
+    def __init__(self, chance: random.Random, workarounds: Workarounds) -> None:
         self.chance = chance
-        self.style = style
+        self.workarounds = workarounds
         self.map = CarcassonneMap()
 
     def some(self, items: Sequence[Square], most: int) -> list[Square]:
         return self.chance.sample(items, min(most, len(items)))
 
     def _in_use(self, squares: set[Square]) -> list[Square]:
-        offset = self.style.offset
+        offset = self.workarounds.offset
         return sorted(square for square in squares if not offset or square[0] > offset // 2)
 
     def filled(self) -> list[Square]:
@@ -54,21 +61,29 @@ class Scene:
     def fitting(self, square: Square, fits: bool) -> list[Face]:
         return [
             face
-            for face in self.style.faces
+            for face in self.workarounds.faces
             if self.map.add(*square, face.tile, tryOnly=True) == fits
         ]
 
-    def add(self, square: Square, face: Face, option: str = "", *, asked: bool = True) -> Step:
-        return Step(f"m.add({square[0]}, {square[1]}, {self.style.spell(face)}{option})", asked)
+    def add(self, square: Square, face: Face, *, asked: bool = True, **option: bool) -> Step:
+        call = MAP.call("add", *square, self.workarounds.spell(face), **option)
+        return Step(call, exact if asked else None)
 
-    def look(self, square: Square) -> Step:
+    def look(self, square: Square) -> list[Step]:
         """What is on a square. Tiles are told apart by their edges, never by == or identity."""
-        get = f"m.get({square[0]}, {square[1]})"
-        if self.map.get(*square) is None:
-            return Step(get)
-        if "get_edge" not in self.style.methods:
-            return Step(f"{get} is not None")
-        return Step(f"[{get}.get_edge(side) for side in range(4)]")
+        get = MAP.call("get", *square)
+        steps = [Step(get, something)]
+        if self.map.get(*square) and "get_edge" in self.workarounds.methods:
+            steps += [Step(get.call("get_edge", side), exact) for side in SIDES]
+        return steps
+
+
+def forced(step: Step) -> Step:
+    """An add that sets a case up, with `confirm=False`; any other step as it is."""
+    call = step.call
+    if step.compare or call.method != "add" or call.keywords:
+        return step
+    return Step(call.target.call("add", *call.arguments, confirm=False))
 
 
 Asker = Callable[[Scene], list[Step]]
@@ -78,20 +93,21 @@ def ask_get(scene: Scene) -> list[Step]:
     squares = (
         scene.some(scene.filled(), 4) + scene.some(scene.border(), 2) + scene.some(scene.apart(), 1)
     )
-    return [scene.look(square) for square in squares]
+    return [step for square in squares for step in scene.look(square)]
 
 
 def ask_method(name: str) -> Asker:
-    return lambda scene: [Step(f"m.{name}()")]
+    return lambda scene: [Step(MAP.call(name), exact)]
 
 
 def ask_filled(scene: Scene) -> list[Step]:
     """The same face matches every neighbour, so only the square being filled can refuse it."""
     steps = []
     for square in scene.some(scene.filled(), 3):
-        same = [face for face in scene.style.faces if face.tile == scene.map.get(*square)]
+        same = [face for face in scene.workarounds.faces if face.tile == scene.map.get(*square)]
         steps += [
-            scene.add(square, face) for face in [*same, scene.chance.choice(scene.style.faces)]
+            scene.add(square, face)
+            for face in [*same, scene.chance.choice(scene.workarounds.faces)]
         ]
     return steps
 
@@ -99,7 +115,10 @@ def ask_filled(scene: Scene) -> list[Step]:
 def ask_apart(scene: Scene) -> list[Step]:
     steps = []
     for square in scene.some(scene.apart(), 3):
-        steps += [scene.add(square, scene.chance.choice(scene.style.faces)), scene.look(square)]
+        steps += [
+            scene.add(square, scene.chance.choice(scene.workarounds.faces)),
+            *scene.look(square),
+        ]
     return steps
 
 
@@ -124,7 +143,7 @@ def ask_mismatch(scene: Scene) -> list[Step]:
         scene.chance.shuffle(faces)
         by_side = {tuple(_clashes(scene, square, face)): face for face in faces[:16]}
         steps += [scene.add(square, face) for sides, face in by_side.items() if len(sides) == 1]
-        steps.append(scene.look(square))
+        steps += scene.look(square)
     return steps
 
 
@@ -135,19 +154,19 @@ def ask_try_only(scene: Scene) -> list[Step]:
         touching = len(neighbours(scene.map, square))
         for fits in [True, False] if touching == 1 else [True]:
             if faces := scene.fitting(square, fits):
-                step = scene.add(square, scene.chance.choice(faces), ", tryOnly=True")
-                steps += [step, scene.look(square), step]
+                step = scene.add(square, scene.chance.choice(faces), tryOnly=True)
+                steps += [step, *scene.look(square), step]
     return steps
 
 
 def ask_forced(scene: Scene) -> list[Step]:
-    """Forces tiles apart from the rest and against wrong edges, but never over another."""
+    """Forces tiles apart from the rest and against wrong edges and over other tiles."""
     steps = []
-    for squares in (scene.apart, scene.border, scene.apart):
+    for squares in (scene.apart, scene.border, scene.filled, scene.apart):
         (square,) = scene.some(squares(), 1)
-        face = scene.chance.choice(scene.fitting(square, False) or scene.style.faces)
+        face = scene.chance.choice(scene.fitting(square, False) or scene.workarounds.faces)
         scene.map.add(*square, face.tile, confirm=False)
-        steps += [scene.add(square, face, ", confirm=False"), scene.look(square)]
+        steps += [scene.add(square, face, confirm=False), *scene.look(square)]
     return steps
 
 
@@ -184,13 +203,13 @@ def ask_trace(method: str, kind: str) -> Asker:
         ]
         scene.chance.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
-        return [Step(f"m.{method}{start}") for start in itertools.islice(wanted, 12)]
+        return [Step(MAP.call(method, *start), exact) for start in itertools.islice(wanted, 12)]
 
     return ask
 
 
 @dataclass(frozen=True)
-class Topic:
+class Survey:
     """What a check asks, and of what maps."""
 
     ask: Asker
@@ -201,23 +220,23 @@ class Topic:
     # The questions change the map, so they wait until it is built.
     ask_at_end: bool = False
 
-    def cases(self, chance: random.Random, style: Style) -> Iterator[list[Step]]:
+    def cases(self, chance: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
         for number, size in enumerate(SIZES):
             shape = self.shapes[number % len(self.shapes)]
             if shape and size < 4:
                 continue
             for _ in range(_ATTEMPTS):
-                steps = self._script(self._adds(chance, style, shape, size), Scene(chance, style))
-                if any(step.asked for step in steps):
+                steps = self.steps(self.adds(chance, workarounds, shape, size), chance, workarounds)
+                if any(step.compare for step in steps):
                     yield steps
                     break
 
-    def _adds(
-        self, chance: random.Random, style: Style, shape: Shape | None, size: int
+    def adds(
+        self, chance: random.Random, workarounds: Workarounds, shape: Shape | None, size: int
     ) -> list[Add]:
-        builder = Builder(chance, style.faces, close_cities=self.close_cities)
-        if style.offset:
-            builder.adds.append(Add(0, 0, *chance.choice(style.faces)))
+        builder = Builder(chance, workarounds.faces, close_cities=self.close_cities)
+        if workarounds.offset:
+            builder.adds.append(Add(0, 0, *chance.choice(workarounds.faces)))
             builder.map.add(0, 0, builder.adds[0].tile, confirm=False)
         if shape:
             size = max(size, 5)
@@ -229,16 +248,72 @@ class Topic:
             if len(builder.map) == before:
                 break
         builder.grow(size)
-        return [add._replace(x=add.x + style.offset) for add in builder.adds]
+        return [add._replace(x=add.x + workarounds.offset) for add in builder.adds]
 
-    def _script(self, adds: list[Add], scene: Scene) -> list[Step]:
-        steps = [NEW_MAP]
+    def steps(self, adds: list[Add], chance: random.Random, workarounds: Workarounds) -> list[Step]:
+        scene, steps = Scene(chance, workarounds), [NEW_MAP]
         for add in adds:
             # An island's first tile is forced, and nothing is asked before it.
-            begun = not scene.style.offset or len(scene.map) > 1
+            begun = not scene.workarounds.offset or len(scene.map) > 1
             if begun and not self.ask_at_end and scene.chance.random() < 4 / (len(adds) + 2):
-                steps += self.ask(scene)[:6]
+                steps += self.ask(scene)[:8]
             step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds and begun)
-            steps.append(step.forced if scene.style.force_adds or not begun else step)
+            steps.append(forced(step) if scene.workarounds.force_adds or not begun else step)
             scene.map.add(add.x, add.y, add.tile, confirm=False)
         return steps + self.ask(scene)
+
+
+def two_maps(chance: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+    """A second map starts afresh, and neither sees the other's tiles."""
+    other = Name("other")
+    for size in (2, 5):
+        first, second = (
+            _NO_QUESTIONS.steps(
+                _NO_QUESTIONS.adds(chance, workarounds, None, size), chance, workarounds
+            )[1:]
+            for _ in range(2)
+        )
+        moved = [
+            Step(other.call("add", *step.call.arguments, **step.call.keywords)) for step in second
+        ]
+        asks = [Step(name.call("get_all_coords"), exact) for name in (other, MAP)]
+        yield [NEW_MAP, *first, Step(NEW_MAP.call, into="other"), *asks, *moved, *asks]
+
+
+_NO_QUESTIONS = Survey(lambda _: [])
+
+
+def long_trace(
+    chance: random.Random,
+    workarounds: Workarounds,
+    method: str,
+    *,
+    closed: bool,
+    loop: bool = False,
+) -> Iterator[list[Step]]:
+    """Traces a road or city of 72 tiles from both ends."""
+    if workarounds.offset:
+        return
+    kind = "city" if method == "trace_city" else "road"
+    faces = {face.tile: face for face in workarounds.faces}
+    if kind == "city":
+        faces = {tile: face for tile, face in faces.items() if not has_two_cities(tile)}
+    laid = long_region(chance, list(faces), kind, closed=closed, loop=loop)
+    steps = _NO_QUESTIONS.steps([Add(*at, *faces[tile]) for at, tile in laid], chance, workarounds)
+    for square, tile in laid[:1] + laid[-1:]:
+        has_edge = tile.edge_has_city if kind == "city" else tile.edge_has_road
+        sides = [side for side in SIDES if has_edge(side)][: 1 if kind == "city" else 2]
+        steps += [Step(MAP.call(method, *square, side), exact) for side in sides]
+    yield steps
+
+
+def find_workarounds(probe: Probe, found: Workarounds) -> Workarounds:
+    """Adds to the workarounds for tiles those for a wrong start tile and a wrong `add`."""
+    scene = Scene(random.Random(0), found)
+    island = scene.add((_ISLAND, 0), found.faces[0], confirm=False)
+    if probe.fails([NEW_MAP, island, Step(MAP.call("get", _ISLAND, 0), something)]):
+        return found
+    found = replace(found, can_force=True, offset=0 if Face(1, 0) in found.faces else _ISLAND)
+    adds = Survey(lambda _: [], ask_adds=True)
+    steps = adds.steps(adds.adds(scene.chance, found, None, BOX), scene.chance, found)
+    return replace(found, force_adds=bool(probe.fails(steps)))

@@ -1,0 +1,83 @@
+"""The options of `tilerules grade`, and the assignment that they describe."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any
+
+from tilerules._errors import RulesError
+from tilerules.grading import Assignment, load_assignment
+from tilerules.grading._assignments import built_in
+from tilerules.grading._grading import make_cases
+
+_SETTINGS = ("weights", "only", "skip", "hidden", "adapter", "seed", "timeout", "memory")
+
+
+def _weight(text: str) -> tuple[str, float]:
+    name, _, number = text.rpartition("=")
+    try:
+        return name.strip(), float(number)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not CHECK=NUMBER, such as get=5") from None
+
+
+def add_assignments(
+    grade: argparse.ArgumentParser, words: Sequence[str]
+) -> list[argparse.ArgumentParser]:
+    """A parser for each built-in assignment, and for the .py file if `words` begin with one."""
+    choices = grade.add_subparsers(
+        required=True,
+        dest="assignment",
+        metavar="ASSIGNMENT",
+        help="one of these, or a .py file that sets `assignment`",
+    )
+    known = {name: (module.HELP, module.OPTIONS) for name, module in built_in().items()}
+    known |= {word: ("your own", []) for word in words[:1] if word.lower().endswith(".py")}
+    parsers = []
+    for name, (summary, options) in known.items():
+        # argparse takes a help text and a program's name for format strings.
+        prog = f"{grade.prog} {name}".replace("%", "%%")
+        parser = choices.add_parser(name, help=summary, description=summary, prog=prog)
+        group = parser.add_argument_group("what is graded")
+        parser.set_defaults(own=[option.add_to(group) for option in options])
+        _add_settings(group.add_argument)
+        parsers.append(parser)
+    return parsers
+
+
+def _add_settings(add: Any) -> None:
+    names = {"action": "append", "metavar": "CHECK"}
+    add("--only", **names, help="grade only this check; CHECK may hold * and ?; repeatable")
+    add("--skip", **names, help="leave this check out; repeatable")
+    add("--hide", **names, dest="hidden", help="keep this check from students; repeatable")
+    add(
+        "--weight",
+        action="append",
+        type=_weight,
+        dest="weights",
+        metavar="CHECK=N",
+        help="repeatable",
+    )
+    add(
+        "--adapter", metavar="FILE", help="stands between the students' design and the assignment's"
+    )
+    add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
+    add("--timeout", type=float, metavar="SECONDS", help="of work, for one call (default 2)")
+    add("--memory", type=int, metavar="MB", help="for a submission (default 1024)")
+
+
+def settings(options: argparse.Namespace) -> dict[str, Any]:
+    """The settings that were given, as `load_assignment` takes them."""
+    given = {name: getattr(options, name) for name in (*options.own, *_SETTINGS)}
+    given["weights"] = given["weights"] and dict(given["weights"])
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def assignment(options: argparse.Namespace) -> Assignment:
+    """Finds wrong settings and faulty checks before the grading, not after it."""
+    try:
+        chosen = load_assignment(options.assignment, **settings(options))
+        make_cases(chosen._setup)
+    except RulesError as error:
+        is_flag = str(error).startswith(("seed ", "timeout ", "memory "))
+        raise argparse.ArgumentError(None, f"--{error}" if is_flag else str(error)) from None
+    return chosen

@@ -1,0 +1,200 @@
+"""An assignment: its files, its reference and its checks, with the instructor's settings."""
+
+from __future__ import annotations
+
+import copy
+import difflib
+import fnmatch
+import functools
+import math
+import numbers
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from tilerules import _checked
+from tilerules._errors import RulesError
+from tilerules.grading import _grading, _pytest
+from tilerules.grading._calls import Reference
+from tilerules.grading._definition import Criterion, Hooks
+from tilerules.grading._recording import OwnCheck, recorded_cases
+from tilerules.grading._results import Report
+from tilerules.grading._session import Limits
+from tilerules.grading._submission import Command, Location, Setup
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Names = str | Iterable[str]
+
+
+class Settings(TypedDict, total=False):
+    """What `Assignment.customized` takes."""
+
+    checks: Iterable[OwnCheck]
+    weights: Mapping[str, float]
+    only: Names
+    skip: Names
+    hidden: Names
+    adapter: Location
+    seed: int
+    timeout: float
+    memory: int
+
+
+class Assignment:
+    """What students hand in, and how it is graded.
+
+    `files` gives each file that they hand in with the names that it must define. `reference` is
+    a right solution: a mapping, module or other object with the same names. `checks` are made
+    with `check`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        files: Mapping[str, Sequence[str]],
+        reference: object,
+        checks: Iterable[OwnCheck | Criterion],
+        _hooks: Hooks | None = None,
+    ) -> None:
+        self.name = name
+        self._setup = Setup(_checked_files(files), _reference(reference, files), _hooks or Hooks())
+        # Checks that are left out stay here, since others may need them.
+        self._defined: dict[str, Criterion] = {}
+        self._add(checks)
+        self._check_weights()
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """The weight of each check, in the order of the report."""
+        return {criterion.name: criterion.weight for criterion in self._setup.criteria}
+
+    @property
+    def hidden(self) -> list[str]:
+        """The names of the hidden checks."""
+        return [criterion.name for criterion in self._setup.criteria if criterion.hidden]
+
+    def __repr__(self) -> str:
+        return f"<Assignment {self.name}: {len(self.weights)} checks>"
+
+    def customized(self, **settings: Unpack[Settings]) -> Assignment:
+        """A copy with other settings. A check's name may be a pattern, such as "trace_city*".
+
+        `checks` adds checks. `only` and `skip` choose among them, `weights` changes their weights,
+        and `hidden` keeps them from students. `adapter` is a file that stands between the
+        students' design and the assignment's. `timeout` is the seconds of work for one call, and
+        `memory` is in MB.
+        """
+        if unknown := settings.keys() - Settings.__annotations__.keys():
+            raise TypeError(f"{self.name} has no setting {min(unknown)!r}")
+        new = copy.copy(self)
+        new._defined = dict(self._defined)
+        new._add(settings.get("checks", ()))
+        criteria = {criterion.name: criterion for criterion in new._setup.criteria}
+        for pattern, weight in settings.get("weights", {}).items():
+            for name in new._matching("weights", pattern):
+                criteria[name] = replace(criteria[name], weight=_weight(name, weight))
+        for name in new._matching("hidden", settings.get("hidden", ())):
+            criteria[name] = replace(criteria[name], hidden=True)
+        kept = set(new._matching("only", settings.get("only", "*")))
+        kept -= set(new._matching("skip", settings.get("skip", ())))
+        setup, limits = new._setup, new._setup.limits
+        new._setup = replace(
+            setup,
+            criteria=tuple(criteria[name] for name in criteria if name in kept),
+            seed=_checked.seed(settings.get("seed", setup.seed)),
+            limits=Limits(
+                settings.get("timeout", limits.seconds), settings.get("memory", limits.megabytes)
+            ),
+        )
+        if "adapter" in settings:
+            if setup.hooks.is_program:
+                raise RulesError("adapter is only for solutions in Python")
+            new._setup = replace(new._setup, adapter=Path(settings["adapter"]).read_bytes())
+        new._check_weights()
+        return new
+
+    def grade(self, submission: Location | Command) -> Report:
+        """Grades a folder or a zip; or for a program, the list of arguments that starts it."""
+        return _grading.grade(self._setup, self._setup.submission(submission))
+
+    def tests(self, submission: Location | Command) -> Callable[..., None]:
+        """A pytest test for each check. Give it a name that begins `test_`."""
+        if isinstance(submission, str | os.PathLike) and not self._setup.takes_command:
+            submission = os.path.abspath(submission)
+        return _pytest.tests(self._setup.criteria, functools.partial(self.grade, submission))
+
+    def _add(self, checks: Iterable[OwnCheck | Criterion]) -> None:
+        added = []
+        for given in checks:
+            if not isinstance(given, OwnCheck | Criterion):
+                raise TypeError(f"checks must be made with @check, and {given!r} is not")
+            if given.name in self._defined:
+                raise RulesError(f"two checks are named {given.name!r}")
+            criterion = given if isinstance(given, Criterion) else self._criterion(given)
+            self._defined[criterion.name] = criterion
+            added.append(criterion)
+        self._setup = replace(self._setup, criteria=(*self._setup.criteria, *added))
+
+    def _criterion(self, own: OwnCheck) -> Criterion:
+        reference, hooks = self._setup.reference, self._setup.hooks
+        needed = self._matching(f"needs, of {own.name!r}", own.needs, self._defined)
+        return Criterion(
+            own.name,
+            _weight(own.name, own.weight),
+            lambda seed, _: recorded_cases(own, reference, hooks, seed),
+            needs=tuple(self._defined[name] for name in needed),
+            hidden=own.hidden,
+        )
+
+    def _matching(
+        self, setting: str, patterns: Names, among: Iterable[str] | None = None
+    ) -> list[str]:
+        names, found = list(self.weights if among is None else among), []
+        for pattern in [patterns] if isinstance(patterns, str) else patterns:
+            if not isinstance(pattern, str):
+                raise TypeError(f"{setting} takes names of checks, not {type(pattern).__name__}")
+            matches = [name for name in names if fnmatch.fnmatchcase(name, pattern)]
+            if pattern in names:
+                matches = [pattern]
+            if not matches:
+                near = difflib.get_close_matches(pattern, names, 1, 0.4)
+                hint = f"; the nearest is {near[0]!r}" if near else ""
+                raise RulesError(f"{setting}: no check is named {pattern!r}{hint}")
+            found += matches
+        return found
+
+    def _check_weights(self) -> None:
+        if not sum(self.weights.values()):
+            raise RulesError("no check with a weight above 0 is left")
+
+
+def _weight(name: str, weight: Any) -> float:
+    if not isinstance(weight, numbers.Real):
+        raise TypeError(f"the weight of {name!r} must be a number, not {type(weight).__name__}")
+    value = float(weight)
+    if not 0 <= value < math.inf:
+        raise RulesError(f"the weight of {name!r} must be 0 or more, not {weight}")
+    return int(value) if value.is_integer() else value
+
+
+def _checked_files(files: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+    for file in files:
+        if not file.endswith(".py") or not file.removesuffix(".py").isidentifier():
+            raise RulesError(f"files: {file!r} is not the name of a Python module's file")
+    return {
+        file: (names,) if isinstance(names, str) else tuple(names) for file, names in files.items()
+    }
+
+
+def _reference(given: object, files: Mapping[str, Sequence[str]]) -> Reference:
+    names = {}
+    for name in (name for names in _checked_files(files).values() for name in names):
+        names[name] = given.get(name) if isinstance(given, Mapping) else getattr(given, name, None)
+        if names[name] is None:
+            raise RulesError(f"the reference does not define {name}")
+    return Reference(names)

@@ -1,0 +1,1 @@
+"""The cases and comparisons from which the assignments' checks are made."""
