@@ -1,0 +1,206 @@
+"""The grader of the scoring assignment."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from helpers import cli, run_repro
+from planting import SOLUTIONS, planted
+from tilerules import RulesError
+from tilerules.carcassonne import TILES, Rules
+from tilerules.grading import grade_scoring, load_assignment
+
+MOST = "if counts[player] == max(counts.values())]"
+SIZE = "size = len({square for square, _ in region})"
+NEAR = "all(near in self.tiles for near in block(square))"
+TAKEN = "self.players_in(self.region(self.last, tile[place]))"
+RECOVERED = "if self.is_complete(self.region(*spot))]"
+
+# name: the text to replace, its replacement, the check that is aimed at it, and the most tiles
+# that its repro may need.
+FAULTS = {
+    "a tie pays one": (MOST, MOST + "[:1]", "score_completed: ties", 8),
+    "the outvoted score": (MOST, "]", "score_completed: outvoted players", 12),
+    "the outvoted farm": (MOST, "]", "score_final: ties and outvoted players", 12),
+    "each meeple is paid": (
+        "[player for player in counts if",
+        "[player for player in counts.elements() if",
+        "score_completed: joined regions",
+        8,
+    ),
+    "a tile counts twice": (SIZE, "size = len(region)", "score_completed: a tile counts once", 8),
+    "a pennant is worth 1": ("2 * pennants", "pennants", "score_completed: pennants", 5),
+    "a cloister lacks a corner": (
+        NEAR,
+        NEAR[:-1] + "[1:])",
+        "recover_meeples leaves the others",
+        9,
+    ),
+    "a city pays a field twice": (
+        "3 * len(self.completed_cities_beside(region))",
+        "3 * sum(len(self.completed_cities_beside([part])) for part in region)",
+        "score_final: fields",
+        8,
+    ),
+    "the second edition": (
+        "FARMER_EDITION = 3",
+        "FARMER_EDITION = 2",
+        "score_final: fields that share a city",
+        6,
+    ),
+    "numbers go anticlockwise": ("(number or 0)", "(2 - (number or 0))", "score_final: fields", 4),
+    "a filled square": (
+        "if square in self.tiles:",
+        "if False:",
+        "add_tile refuses a filled square",
+        2,
+    ),
+    "a lone square": (
+        "if not sides:",
+        "if False:",
+        "add_tile refuses a square that touches no tile",
+        1,
+    ),
+    "one side is checked": (
+        "for side in sides:",
+        "for side in sides[:1]:",
+        "add_tile refuses an edge that differs",
+        6,
+    ),
+    "a second meeple": (
+        "if not self.may_place:",
+        "if False:",
+        "place_meeple refuses a second meeple in a turn",
+        1,
+    ),
+    "any center": (
+        'raise ValueError("the tile has no cloister")',
+        "return",
+        "place_meeple refuses the center without a cloister",
+        1,
+    ),
+    "exit() for a refusal": (
+        'raise ValueError("the edges differ")',
+        "exit()",
+        "add_tile refuses an edge that differs",
+        2,
+    ),
+    "one's own region is free": (
+        TAKEN,
+        f"set({TAKEN}) - {{player}}",
+        "place_meeple refuses an occupied region",
+        2,
+    ),
+    "only a neighbour's meeple counts": (
+        TAKEN,
+        f"{TAKEN[:-2]}) & {{s for s in self.meeples if s[0] in block(self.last)}})",
+        "place_meeple refuses a region occupied further away",
+        7,
+    ),
+    "one meeple comes back": (
+        RECOVERED,
+        RECOVERED + "[:1]",
+        "recover_meeples takes those of completed regions",
+        9,
+    ),
+    "score_final clears the map": (
+        "return dict(+self.score(regions))",
+        "return (dict(+self.score(regions)), self.meeples.clear())[0]",
+        "score_final changes nothing",
+        3,
+    ),
+    "maps share their meeples": (
+        "self.meeples = {}",
+        "self.meeples = globals().setdefault('ALL', {})",
+        "two maps are apart",
+        4,
+    ),
+    "a flood of 70 tiles": (
+        "while waiting:",
+        "while waiting and len(found) < 70:",
+        "a road or city of 72 tiles",
+        71,
+    ),
+}
+
+
+def flood(tmp_path, *changes):
+    return planted(tmp_path / "student", *changes, solution="scoring_flood")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_caught_by_its_own_check_on_each_seed(fault, tmp_path):
+    old, new, name, tiles = FAULTS[fault]
+    folder = flood(tmp_path, (old, new))
+    for seed in range(1 if tiles > 50 else 3):
+        (check,) = grade_scoring(folder, only=name, seed=seed).failures
+        assert check.repro.count(".add_tile(") <= tiles
+    assert run_repro(check, folder) == 1
+    assert run_repro(check, SOLUTIONS / "scoring_union") == 0
+
+
+@pytest.mark.parametrize("style", ["scoring_flood", "scoring_union", "scoring_own"])
+def test_right_solutions_pass(style):
+    assert not [str(check) for check in grade_scoring(SOLUTIONS / style).failures]
+
+
+def test_the_weights_add_up_to_100():
+    assert sum(load_assignment("scoring").weights.values()) == 100
+
+
+def test_methods_that_are_not_written_yet_cost_no_marks_for_placing(tmp_path):
+    folder = flood(tmp_path, ("def score_completed", "def a"), ("def recover_meeples", "def b"))
+    assert grade_scoring(folder, only=["add_tile*", "*every edge*", "*an occupied*"]).passed
+
+
+def test_refusing_everything_passes_no_check_of_placing(tmp_path):
+    folder = flood(tmp_path, ("if square in self.tiles:", "if True:"))
+    assert grade_scoring(folder, only=["add_tile*", "*center*"]).score == 0
+
+
+def test_a_wrong_type_is_named(tmp_path):
+    folder = flood(
+        tmp_path,
+        ("dict(self.score(completed))", "{str(p): n for p, n in self.score(completed).items()}"),
+    )
+    (check,) = grade_scoring(folder, only="score_completed: roads").failures
+    assert re.search("a key of got must be a player.* but is of type str", check.message)
+    assert run_repro(check, folder) == 1
+
+
+@pytest.mark.parametrize(("edition", "small"), [(1, 4), (2, 2)])
+def test_the_instructor_chooses_the_rules(edition, small, tmp_path):
+    folder = flood(
+        tmp_path, ("EDITION = 3", f"EDITION = {edition}"), ("POINTS = 4", f"POINTS = {small}")
+    )
+    only = ["score_completed: cities", "score_final: fields*"]
+    assert grade_scoring(folder, rules=Rules(edition, small), only=only).passed
+    failed = Counter(
+        check.name.partition(":")[0] for check in grade_scoring(folder, only=only).failures
+    )
+    assert failed["score_final"]
+    assert failed["score_completed"] == (small == 2)
+
+
+def test_the_instructor_chooses_the_tiles_identifiers(tmp_path):
+    folder = flood(tmp_path, ("make_tile(tile, rotation)", "make_tile(chr(64 + tile), rotation)"))
+    names = {letter: number for number, letter in enumerate(TILES, 1)}
+    (tmp_path / "names.json").write_text(json.dumps(names), "utf-8-sig")
+    done = cli(
+        "grade", "scoring", folder, "--tile-names", tmp_path / "names.json", "--only", "whole games"
+    )
+    assert done.returncode == 0
+    for wrong in ({"A": 1}, {**names, "B": 1}, {**names, "B": None}):
+        with pytest.raises(RulesError, match="tile_names"):
+            load_assignment("scoring", tile_names=wrong)
+
+
+def test_the_instructors_adapter_serves_a_student_who_has_none(tmp_path):
+    folder = planted(tmp_path / "student", solution="scoring_own")
+    adapter = (folder / "grading_adapter.py").rename(tmp_path / "adapter.py")
+    assert not grade_scoring(folder, only="whole games").graded
+    assert grade_scoring(folder, only="whole games", adapter=adapter).passed
+    adapter.write_text("raise ImportError")
+    assert grade_scoring(SOLUTIONS / "scoring_own", only="whole games", adapter=adapter).passed

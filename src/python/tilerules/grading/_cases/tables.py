@@ -1,0 +1,294 @@
+"""Building Carcassonne positions with meeples, move by move, towards an aim."""
+
+from __future__ import annotations
+
+import functools
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from tilerules.carcassonne import TILES, CarcassonneMap, CarcassonneTile, Region, Rules
+from tilerules.generators._builder import SIDES, Square, beyond, neighbours
+
+EDGES = ("top", "right", "bottom", "left")
+
+
+class Spot(NamedTuple):
+    edge: str
+    number: int | None = None
+
+    @property
+    def side(self) -> int:
+        return EDGES.index(self.edge)
+
+    @property
+    def facing(self) -> Spot:
+        """The spot that touches this one on the next tile."""
+        return Spot(EDGES[self.side - 2], None if self.number is None else 2 - self.number)
+
+
+CENTER = Spot("center")
+Place = tuple[Square, Spot]
+
+
+class Part(NamedTuple):
+    """A tile's share of a region, with every spot that names it."""
+
+    kind: str
+    spots: tuple[Spot, ...]
+
+
+class Face:
+    """A tile and one of the four numbers that turn it, also where two give the same picture."""
+
+    def __init__(self, letter: str, rotation: int) -> None:
+        self.letter = letter
+        self.rotation = rotation
+        self.tile = CarcassonneTile(letter, rotation)
+        self.edges = [self.tile.get_edge(side) for side in SIDES]
+        alone = CarcassonneMap()
+        alone.add(0, 0, self.tile, confirm=False)
+        self.spots = [
+            Spot(edge, number)
+            for side, edge in enumerate(EDGES)
+            for number in (range(3) if self.tile.edge_has_road(side) else [None])
+        ]
+        regions: dict[Region, list[Spot]] = {}
+        for spot in self.spots + ([CENTER] if self.tile.has_cloister() else []):
+            regions.setdefault(alone.region_at(0, 0, *spot), []).append(spot)
+        self.parts = [Part(region.kind, tuple(spots)) for region, spots in regions.items()]
+        self.part_at = {spot: part for part in self.parts for spot in part.spots}
+
+        # The sides that each spot's part reaches.
+        self.sides = {
+            spot: {other.side for other in self.part_at[spot].spots} for spot in self.spots
+        }
+
+
+@functools.cache
+def all_faces() -> list[Face]:
+    return [Face(letter, rotation) for letter in TILES for rotation in SIDES]
+
+
+@functools.cache
+def face_of(tile: CarcassonneTile) -> Face:
+    return next(face for face in all_faces() if face.tile == tile)
+
+
+@functools.cache
+def _faces_for(edges: tuple[str | None, ...]) -> list[Face]:
+    return [
+        face
+        for face in all_faces()
+        if all(edge in (None, own) for edge, own in zip(edges, face.edges, strict=True))
+    ]
+
+
+class Turn(NamedTuple):
+    face: Face
+    square: Square
+    meeple: tuple[int, Spot] | None = None
+
+
+class DeadEnd(Exception):
+    """The aim cannot be reached from here, so the position is begun again."""
+
+
+class Table:
+    def __init__(self, chance: random.Random, rules: Rules) -> None:
+        self.chance = chance
+        self.map = CarcassonneMap(rules)
+        self.turns: list[Turn] = []
+        self.faces = {(0, 0): face_of(TILES["D"])}
+        # Tiles that are to be laid later. What is laid meanwhile must suit them.
+        self.planned: dict[Square, Face] = {}
+
+    def region(self, place: Place) -> Region:
+        return self.map.region_at(*place[0], *place[1])
+
+    def is_free(self, square: Square) -> bool:
+        return square not in self.faces and square not in self.planned
+
+    def suited(self, square: Square) -> list[Face]:
+        """The faces whose edges are those of the tiles beside the square, laid or planned."""
+        beside = (beyond(square, side) for side in SIDES)
+        faces = [self.faces.get(other) or self.planned.get(other) for other in beside]
+        return _faces_for(tuple(face and face.edges[side - 2] for side, face in enumerate(faces)))
+
+    def pick(self, square: Square, wanted: Callable[[Face], object] | None = None) -> Face:
+        faces = self.suited(square)
+        if not (faces := list(filter(wanted, faces)) if wanted else faces):
+            raise DeadEnd
+        return self.chance.choice(faces)
+
+    def lay(self, square: Square, face: Face | None = None) -> Face:
+        """Lays the face given, or else the one planned, or else any that fits."""
+        face = face or self.planned.get(square) or self.pick(square)
+        # The turn before may still have meeples to take back.
+        self.map.recover_meeples()
+        if not self.map.add(*square, face.tile):
+            raise DeadEnd
+        self.planned.pop(square, None)
+        self.faces[square] = face
+        self.turns.append(Turn(face, square))
+        return face
+
+    def claim(self, player: int, spot: Spot) -> None:
+        """Puts a meeple on the last tile."""
+        last = self.turns[-1]
+        if self.region((last.square, spot)).meeples:
+            raise DeadEnd
+        self.map.place_meeple(player, *spot)
+        self.turns[-1] = last._replace(meeple=(player, spot))
+
+    def free_spots(self, kinds: Sequence[str]) -> list[Spot]:
+        """A spot for each free region of the last tile, in any of its spellings."""
+        part_at = self.turns[-1].face.part_at
+        parts = (part_at[Spot(*spot)] for spot in self.map.legal_meeple_spots())
+        return [self.chance.choice(part.spots) for part in parts if part.kind in kinds]
+
+    def border(self) -> list[Square]:
+        squares = sorted(self.map.find_map_border() - self.planned.keys())
+        self.chance.shuffle(squares)
+        return squares
+
+    def reach(self, square: Square) -> None:
+        """Lays as few tiles as it takes for the square to touch one."""
+        paths = [[square]]
+        for path in paths:
+            if neighbours(self.map, path[-1]):
+                for step in reversed(path[1:]):
+                    self.lay(step)
+                return
+            if len(path) < 4:
+                further = (beyond(path[-1], side) for side in self.chance.sample(SIDES, 4))
+                paths += [
+                    [*path, step] for step in further if self.is_free(step) and step not in path
+                ]
+        raise DeadEnd
+
+    def open_places(self, place: Place) -> list[Place]:
+        """Where the region faces a square that is free."""
+        places = [
+            ((x, y), spot)
+            for x, y, edge, number in self.region(place).spots
+            for spot in self.faces[x, y].part_at[Spot(edge, number)].spots
+            if self.is_free(beyond((x, y), spot.side))
+        ]
+        self.chance.shuffle(places)
+        return places
+
+    def _open_end(self, place: Place) -> Place:
+        """A free square that the region faces, and the spot there that would join it."""
+        for square, spot in self.open_places(place):
+            return beyond(square, spot.side), spot.facing
+        raise DeadEnd
+
+    def approach(self, face: Face, spot: Spot, player: int | None = None) -> Square:
+        """Plans the face where it will have just one neighbour, beside `spot`, and lays that.
+
+        With `player`, the neighbour has a meeple on the region that the spot will join.
+        """
+        for beside in self.border():
+            square = beyond(beside, (spot.side + 2) % 4)
+            if self.is_free(square) and not neighbours(self.map, square):
+                self.planned[square] = face
+                self.lay(beside)
+                if player is not None:
+                    self.claim(player, spot.facing)
+                return square
+        raise DeadEnd
+
+    def start(self, kind: str, player: int, wanted: Callable[[Face], object] = bool) -> Place:
+        """Lays a tile with a meeple on a region of this kind, which is left open."""
+        square = self.border()[0]
+        self.lay(square, self.pick(square, lambda face: wanted(face) and _has(face, kind)))
+        for spot in self.chance.sample(spots := self.free_spots([kind]), len(spots)):
+            if kind == "cloister" or self.open_places((square, spot)):
+                self.claim(player, spot)
+                return square, spot
+        raise DeadEnd
+
+    def extend(self, place: Place, wanted: Callable[[Face], object] = bool) -> None:
+        square, entry = self._open_end(place)
+        self.lay(
+            square, self.pick(square, lambda face: wanted(face) and len(face.sides[entry]) > 1)
+        )
+
+    def join(self, place: Place, player: int, *, last: bool = False) -> None:
+        """Claims a region apart from this one, and then lays the tile that joins the two.
+
+        With `last`, that tile leaves no more open edges than it must.
+        """
+        hub, entry = self._open_end(place)
+
+        def exits(face: Face) -> list[Spot]:
+            return [
+                spot for spot in face.part_at[entry].spots if self.is_free(beyond(hub, spot.side))
+            ]
+
+        self.planned[hub] = face = self.pick(
+            hub, lambda face: 0 < len(exits(face)) <= (1 if last else 9)
+        )
+        way_out = self.chance.choice(exits(face))
+        square = beyond(hub, way_out.side)
+        self.reach(square)
+        is_end = last and face.part_at[entry].kind != "field"
+        self.lay(
+            square,
+            self.pick(square, lambda other: (len(other.sides[way_out.facing]) == 1) == is_end),
+        )
+        self.claim(player, way_out.facing)
+        self.lay(hub)
+
+    def close(self, place: Place, wanted: Callable[[Face], object] = bool) -> None:
+        """Completes a road or city with the tiles that end it soonest."""
+        for _ in range(12):
+            if self.region(place).complete:
+                return
+            self.narrow(place, wanted)
+        raise DeadEnd
+
+    def narrow(self, place: Place, wanted: Callable[[Face], object] = bool) -> None:
+        """Adds the tile to the region that leaves it the fewest open edges."""
+        square, entry = self._open_end(place)
+        free = {side for side in SIDES if self.is_free(beyond(square, side))}
+        openings = {
+            face: len(face.sides[entry] & free) for face in self.suited(square) if wanted(face)
+        }
+        fewest = min(openings.values(), default=0)
+        self.lay(square, self.pick(square, lambda face: openings.get(face) == fewest))
+
+    def close_cities(self, squares: Iterable[Square]) -> None:
+        for square in squares:
+            for part in self.faces[square].parts:
+                if part.kind == "city":
+                    self.close((square, part.spots[0]))
+
+    def fill(self, squares: Iterable[Square]) -> None:
+        """Fills the squares in some order in which each touches a tile."""
+        waiting = [square for square in squares if square not in self.faces]
+        self.chance.shuffle(waiting)
+        while waiting:
+            square = next((at for at in waiting if neighbours(self.map, at)), waiting[0])
+            waiting.remove(square)
+            self.lay(square)
+
+    def grow(self, count: int, claimed: Sequence[str] = (), players: int = 2) -> None:
+        """Plays on where the map is dense, with a meeple on most tiles."""
+        for _ in range(count):
+            squares = [square for square in self.border()[:4] if self.suited(square)]
+            if not squares:
+                continue
+            self.lay(max(squares, key=lambda square: len(neighbours(self.map, square))))
+            if claimed and self.chance.random() < 0.8 and (spots := self.free_spots(claimed)):
+                self.claim(self.chance.randrange(players), self.chance.choice(spots))
+
+
+def _has(face: Face, kind: str) -> bool:
+    return any(part.kind == kind for part in face.parts)
+
+
+def around(square: Square) -> Iterator[Square]:
+    x, y = square
+    return ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
