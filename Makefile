@@ -10,7 +10,7 @@ WHEEL := $(BUILD)/wheel-built
 # JupyterLab refuses to start as root, as in a container, without this.
 AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 
-.PHONY: demo test lint bench soak notebook wheel pictures clean
+.PHONY: demo test lint bench soak mutation notebook wheel pictures clean
 .DELETE_ON_ERROR:
 
 demo: $(DEMO)/installed
@@ -35,6 +35,10 @@ bench: $(DEMO)/installed
 
 soak: $(DEMO)/installed
 	$(DEMO)/bin/python benches/soak.py
+	$(DEMO)/bin/python benches/soak_grading.py
+
+mutation: $(DEMO)/installed
+	$(DEMO)/bin/python benches/mutation.py --jobs 2 --diffs
 
 notebook: $(NOTEBOOK)/installed
 	$(NOTEBOOK)/bin/jupyter lab $(AS_ROOT) examples/carcassonne.ipynb examples/tsuro.ipynb

@@ -7,49 +7,32 @@ import tempfile
 import time
 from pathlib import Path
 
-from tilerules.grading._tile_cases import METHODS
-
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
 planting = importlib.import_module("planting")
 
 
-def report(name: str, target: int, status: int, *arguments: str | Path) -> None:
-    began = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-m", "tilerules", "grade", *arguments], capture_output=True
-    )
+def report(name: str, status: int, *arguments: str | Path) -> None:
+    command = [sys.executable, "-m", "tilerules", "grade", *arguments]
+    with tempfile.TemporaryDirectory() as scratch:
+        began = time.perf_counter()
+        done = subprocess.run(command, capture_output=True, cwd=scratch)
+        seconds = time.perf_counter() - began
     assert done.returncode == status, done.stderr
-    print(f"| {name} | {time.perf_counter() - began:.1f} s | under {target} s |", flush=True)
+    print(f"| {name} | {seconds:.1f} s |", flush=True)
 
 
-def hanging(*methods: str) -> list[tuple[str, str]]:
-    """Changes that make each method hang at once."""
-    return [
-        (f"def {name}(", f"def {name}(*_, **__):\n        while True: pass\n    def unused(")
-        for name in methods
-    ]
+def faulty(name: str, grader: str, solution: str, change: tuple[str, str]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = planting.planted(Path(scratch, "student"), change, solution=solution)
+        report(f"{grader}, {name}", 1, grader, folder)
 
 
 if __name__ == "__main__":
-    print("| submission | measured | target |\n|---|---|---|")
-    report("Carcassonne, right", 3, 0, "carcassonne", planting.SOLUTIONS / "plain")
-    faults = {
-        "on loops": [planting.NEVER_ENDS],
-        "on import": [("EDGES = ", "while True: pass\nEDGES = ")],
-        "in every check": hanging(
-            *METHODS,
-            "rotate",
-            "add",
-            "get",
-            "get_all_coords",
-            "find_map_border",
-            "walk",
-            "trace_city",
-        ),
-    }
-    for where, changes in faults.items():
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = planting.planted(Path(scratch, "student"), *changes)
-            report(f"Carcassonne, hangs {where}", 15, 1, "carcassonne", folder)
-    report("Tsuro, right", 3, 0, "tsuro", "--", *planting.tsuro_program())
-    report("Tsuro, never answers", 15, 1, "tsuro", "--", sys.executable, "-c", "while True: pass")
+    print("| submission | time |\n|---|---|")
+    report("carcassonne, right", 0, "carcassonne", planting.SOLUTIONS / "plain")
+    report("scoring, right, by flood fill", 0, "scoring", planting.SOLUTIONS / "scoring_flood")
+    report("tsuro-python, right", 0, "tsuro-python", planting.SOLUTIONS / "tsuro_plain")
+    report("tsuro, right", 0, "tsuro", "--", *planting.tsuro_program())
+    faulty("hangs on loops", "carcassonne", "plain", planting.NEVER_ENDS)
+    faulty("hangs on import", "carcassonne", "plain", ("EDGES = ", "while True: pass\nEDGES = "))
+    report("tsuro, never answers", 1, "tsuro", "--", sys.executable, "-c", "while True: pass")
