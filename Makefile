@@ -9,6 +9,8 @@ NOTEBOOK := .venv/notebook
 WHEEL := $(BUILD)/wheel-built
 # JupyterLab refuses to start as root, as in a container, without this.
 AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
+# On Linux, zig links against an old glibc, so that the wheel installs on any distribution.
+PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinux2014)
 
 .PHONY: demo test lint bench soak mutation notebook wheel pictures clean
 .DELETE_ON_ERROR:
@@ -51,13 +53,14 @@ wheel: $(WHEEL)
 clean:
 	rm -rf .venv dist target
 
-$(BUILD)/bin/maturin:
+$(BUILD)/tools-installed:
 	$(PYTHON) -m venv $(BUILD)
-	$(BUILD)/bin/pip install --quiet 'maturin>=1.9,<2'
+	$(BUILD)/bin/pip install --quiet 'maturin>=1.9,<2' $(if $(PORTABLE),ziglang)
+	touch $@
 
-$(WHEEL): $(SOURCES) | $(BUILD)/bin/maturin
+$(WHEEL): $(SOURCES) | $(BUILD)/tools-installed
 	rm -f dist/tilerules-*.whl
-	$(BUILD)/bin/maturin build --locked --release --interpreter $(BUILD)/bin/python --out dist
+	PATH="$(CURDIR)/$(BUILD)/bin:$$PATH" maturin build --locked --release $(PORTABLE) --out dist
 	touch $@
 
 # Every environment gets the built wheel, so what is tested is what users install.
