@@ -1,7 +1,8 @@
 """Right solutions, and copies of them with a fault planted."""
 
-import shutil
+import io
 import sys
+import zipfile
 from pathlib import Path
 
 SOLUTIONS = Path(__file__).resolve().parent / "solutions"
@@ -13,11 +14,40 @@ NEVER_ENDS = ("if (x, y, side) == start:", "if False:")
 
 def planted(folder, *changes, solution="plain"):
     """A copy of a right solution with each (old, new) text replaced."""
-    shutil.copytree(SOLUTIONS / solution, folder, ignore=shutil.ignore_patterns("__pycache__"))
+    return written(folder, sources(*changes, solution=solution))
+
+
+def sources(*changes, solution="plain"):
+    """A right solution's files by name, with the same changes."""
+    files = {path.name: path.read_text() for path in (SOLUTIONS / solution).glob("*.py")}
     for old, new in changes:
-        (path,) = (path for path in folder.glob("*.py") if old in path.read_text())
-        path.write_text(path.read_text().replace(old, new, 1))
-    return folder
+        (name,) = (name for name in files if old in files[name])
+        files[name] = files[name].replace(old, new, 1)
+    return files
+
+
+def under(prefix, files):
+    return {prefix + name: content for name, content in files.items()}
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def written(path, files):
+    """The files as a zip, if the path is named like one, or else as a folder."""
+    if path.suffix == ".zip":
+        path.write_bytes(zipped(files))
+        return path
+    path.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
 
 
 def tsuro_program(folder=None, *changes):
