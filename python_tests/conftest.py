@@ -1,4 +1,10 @@
+import os
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from helpers import unless_ci_skip
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        unless_ci_skip("no Chromium on PATH; set CHROMIUM to one")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -1,25 +1,8 @@
 """Replays in a real browser."""
 
-import os
-import shutil
-
-import pytest
-from playwright.sync_api import sync_playwright
-
-from helpers import unless_ci_skip
 from tilerules import generators, tsuro
 
 GAME = generators.scoring_position(4, 71)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        unless_ci_skip("no Chromium on PATH; set CHROMIUM to one")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 def opened(browser, html, **options):

@@ -1,13 +1,12 @@
-"""`tilerules grade`, its files, and the pytest and Gradescope front ends."""
+"""`tilerules grade`, its files and its usage."""
 
 import csv
 import json
 import os
-import shutil
 
 import pytest
 
-from helpers import ROOT, built_wheel, cli, run
+from helpers import cli
 from planting import TAKES_FILLED, planted, tsuro_program
 
 FAULT = "add refuses a filled square"
@@ -108,19 +107,10 @@ def test_wrong_usage_is_status_2(arguments, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Gradescope runs bash")
-def test_the_gradescope_example(tmp_path):
-    source = shutil.copytree(ROOT / "examples" / "gradescope", tmp_path / "source")
-    shutil.copy(built_wheel(), source)
-    shutil.copy(source / "run_autograder", tmp_path)
-    done = run("bash", source / "setup.sh", cwd=tmp_path)
-    assert done.returncode == 0, done.stderr
-    planted(tmp_path / "submission", TAKES_FILLED)
-    assert run(tmp_path / "run_autograder", cwd=tmp_path).returncode == 0
-
-    results = json.loads((tmp_path / "results" / "results.json").read_text())
-    assert sum(test["max_score"] for test in results["tests"]) == pytest.approx(100)
-    assert sum(test["score"] for test in results["tests"]) == pytest.approx(results["score"])
-    (failed,) = (test for test in results["tests"] if test["status"] == "failed")
-    assert (failed["name"], failed["score"], failed["output_format"]) == (FAULT, 0, "text")
-    assert "m.add(" in failed["output"]
+def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path):
+    for name in ("ada", "zoë 李"):
+        planted(tmp_path / "all" / name)
+    done = cli("grade", "carcassonne", os.path.join("all", "*"), "--part", "short-a", cwd=tmp_path)
+    assert done.returncode == 0
+    assert "zoë 李: 100.0%" in done.stdout
+    assert "2 of 2 submissions passed" in done.stdout

@@ -1,50 +1,133 @@
 """How a submission is packed changes nothing."""
 
+import os
 import zipfile
 
-from planting import SOLUTIONS, planted
-from tilerules.grading import grade_carcassonne
+import pytest
+
+from planting import sources, under, written, zipped
+from tilerules.grading import as_csv, as_text, grade_carcassonne
+
+RIGHT = sources()
+TILE, MAP = RIGHT["carcassonne_tile.py"], RIGHT["carcassonne_map.py"]
+STARTER = {
+    "carcassonne_tile.py": "# TODO\n" * 999,
+    "carcassonne_map.py": "class CarcassonneMap: ...",
+}
+ENVIRONMENT = {
+    "pyvenv.cfg": "",
+    "bin/python": bytes(51 << 20),
+    "lib/site-packages/carcassonne_map.py": "",
+}
+
+# name: the files, and what the report must say of them.
+PACKINGS = {
+    "deep": (under("a/b/c/d/e/", RIGHT), ""),
+    "a zip inside": ({"hw/work.zip": zipped(under("hw/", RIGHT))}, ""),
+    "zips in zips": ({"a.ZIP": zipped({"b.zip": zipped(RIGHT)})}, ""),
+    "an environment beside": (RIGHT | under("env/", ENVIRONMENT), ""),
+    "an environment around": (RIGHT | ENVIRONMENT, ""),
+    "work in a folder named venv": (under("venv/", RIGHT | ENVIRONMENT), ""),
+    "node_modules": (RIGHT | {f"web/node_modules/{n}.js": "" for n in range(2001)}, ""),
+    "macOS clutter": (
+        RIGHT | under("__MACOSX/._", STARTER) | under(".ipynb_checkpoints/", STARTER),
+        "",
+    ),
+    "Windows text": (
+        {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in RIGHT.items()},
+        "",
+    ),
+    "starter files above": (STARTER | under("work/", RIGHT), "the best, in work, was graded"),
+    "starter files below": (RIGHT | under("starter/", STARTER), "the best, in the top folder"),
+    "starter files and a zip": (STARTER | {"work.zip": zipped(RIGHT)}, "the best, in work.zip"),
+    "a damaged zip beside": (RIGHT | {"old.zip": b"PK"}, "old.zip is not a whole zip"),
+    "two folders": ({"carcassonne_tile.py": TILE, "src/carcassonne_map.py": MAP}, "was taken as"),
+    "a spare copy": (RIGHT | {"carcassonne_map (1).py": ""}, "not carcassonne_map (1).py"),
+    "a renamed helper": (
+        {
+            "carcassonne_tile.py": "from mine import *",
+            "mine (2).py": TILE,
+            "carcassonne_map.py": MAP,
+        },
+        "",
+    ),
+    **{
+        name: ({"carcassonne_tile.py": TILE, name: MAP}, f"{name} was taken as carcassonne_map.py")
+        for name in [
+            "carcassonne_map (1).py",
+            "Carcassonne_Map.PY",
+            "carcassonne_map-2.py",
+            "carcassonne_map.py.txt",
+            "carcassonne_map - Copy.py",
+            "CarcassonneMap.py",
+        ]
+    },
+}
 
 
-def zipped(path, prefix, extra=()):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in (SOLUTIONS / "plain").glob("*.py"):
-            archive.write(file, prefix + file.name)
-        for name, data in extra:
-            archive.writestr(name, data)
-    return path
+@pytest.mark.parametrize("form", ["folder", "file.zip"])
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_packing_costs_no_marks(packing, form, tmp_path):
+    files, note = PACKINGS[packing]
+    report = grade_carcassonne(written(tmp_path / form, files), only="get")
+    assert report.passed
+    assert note in " ".join(report.notes)
+    assert bool(note) == bool(report.notes)
 
 
-def test_zips_and_an_extra_folder_level_work(tmp_path):
-    planted(tmp_path / "outer" / "inner")
-    clutter = [("__MACOSX/carcassonne_tile.py", "("), ("../escaped.py", "")]
-    paths = [
-        tmp_path / "outer",
-        zipped(tmp_path / "a.zip", ""),
-        zipped(tmp_path / "b.zip", "hw\\", clutter),
-    ]
-    before = sorted(tmp_path.rglob("*"))
-    assert all(grade_carcassonne(path, only="get").passed for path in paths)
-    assert sorted(tmp_path.rglob("*")) == before
+@pytest.mark.parametrize(
+    "prefix", ["hw\\", "/hw/", "./", "Project 5: what?/", "C:/con/nul./", "x" * 300 + "/"]
+)
+def test_names_in_a_zip_that_a_system_forbids(prefix, tmp_path):
+    odd = {"../escaped.py": "", "aux.txt": "", "a?b*.txt": "", "y" * 300: "", "z": "", "z/z": ""}
+    path = written(tmp_path / "a.zip", under(prefix, RIGHT | odd))
+    assert grade_carcassonne(path, only="get").passed
+    assert os.listdir(tmp_path) == ["a.zip"]
 
 
-def test_files_saved_on_windows_work(tmp_path):
-    folder = planted(tmp_path / "student")
-    for file in folder.glob("*.py"):
-        file.write_text(file.read_text(), encoding="utf-8-sig", newline="\r\n")
-    assert grade_carcassonne(folder, only="get").passed
+def test_two_near_misses_are_named_and_neither_is_taken(tmp_path):
+    files = {
+        "carcassonne_tile.py": TILE,
+        "carcassonne_map (1).py": MAP,
+        "carcassonne_map (2).py": "",
+    }
+    (check,) = grade_carcassonne(written(tmp_path / "a", files), only=["get", "get_edge*"]).failures
+    assert "any of carcassonne_map (1).py, carcassonne_map (2).py" in check.message
 
 
-def test_unusable_submissions_say_why(tmp_path):
-    (tmp_path / "empty").mkdir()
-    (tmp_path / "cut.zip").write_bytes(zipped(tmp_path / "whole.zip", "").read_bytes()[:500])
-    zipped(tmp_path / "huge.zip", "", [("data", bytes(60 << 20))])
-    for name, cause in {
-        "empty": "missing",
-        "cut.zip": "whole zip",
-        "huge.zip": "too large",
-    }.items():
-        report = grade_carcassonne(tmp_path / name)
-        assert report.score == 0
-        assert cause in report.status
-        assert all(cause in check.message for check in report.checks)
+def damaged(method):
+    data = bytearray(zipped(RIGHT, method))
+    data[80:90] = b"\xff" * 10
+    return {"a.zip": bytes(data)}
+
+
+def nested(levels):
+    return {"a.zip": zipped(nested(levels - 1))} if levels else RIGHT
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({}, "has no files"),
+        (
+            {"essay.pdf": "", "work.tar.gz": ""},
+            "are missing from the submission; it has essay.pdf, work.tar.gz",
+        ),
+        ({"a.zip": zipped(RIGHT)[:500]}, "not a whole zip"),
+        *(
+            (damaged(method), "not a whole zip")
+            for method in (zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+        ),
+        ({"a.zip": zipped({"b.zip": zipped(RIGHT | {"data": bytes(60 << 20)})})}, "too large"),
+        ({f"{n}.zip": zipped({}) for n in range(21)}, "too large"),
+        (nested(4), "too large"),
+    ],
+    ids=range(9),
+)
+def test_no_solution_is_not_shown_as_a_wrong_one(files, cause, tmp_path):
+    report = grade_carcassonne(written(tmp_path / "a", files))
+    assert (report.graded, report.score) == (False, 0)
+    assert cause in report.status
+    assert all(cause in check.message for check in report.checks)
+    assert "FAILED" not in as_text(report)
+    assert ",0," not in as_csv(report).replace(",0.0,", "")

@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 
-def write_whole(path: str | os.PathLike[str], text: str) -> None:
-    """Writes UTF-8 text so that a failure leaves any earlier file as it was."""
-    data, target = text.encode(errors="backslashreplace"), Path(path)
+def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
+    """Writes bytes, or text as UTF-8, so that a failure leaves any earlier file as it was."""
+    data = text.encode(errors="backslashreplace") if isinstance(text, str) else text
+    target = Path(path)
     if target.exists() and not target.is_file():
         # A pipe or a device such as /dev/stdout must be written to, not replaced.
         target.write_bytes(data)

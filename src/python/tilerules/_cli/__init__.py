@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 
 from tilerules import __version__
-from tilerules._cli import grade, replay, tsuro
+from tilerules._cli import grade, gradescope, replay, tsuro
 from tilerules._cli._console import complain, is_closed_pipe, silence
 from tilerules._errors import RulesError
 
@@ -23,6 +23,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     add = parser.add_subparsers(required=True, dest="command").add_parser
     replay.add_arguments(add("replay", help="check a saved game and print each turn's score"))
     grade.add_arguments(add("grade", help="grade students' submissions"), words[1:])
+    gradescope.add_arguments(add("gradescope", help="make an autograder for Gradescope"), words[1:])
     tsuro.add_arguments(add("tsuro", help="speak the Tsuro course's protocol"))
     return parser
 
@@ -31,8 +32,11 @@ def _prepare_streams() -> None:
     for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Into a pipe or a file, Windows would write its local code page, which lacks most names.
+    encoding = "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     options = _parser(words).parse_args(words)
     try:
-        status: int = options.run(options)
+        status: int = options.main(options)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
+from tilerules import _checked
 from tilerules._errors import RulesError
 from tilerules.grading import Assignment, load_assignment
+from tilerules.grading._assignment import Settings
 from tilerules.grading._assignments import built_in
 from tilerules.grading._grading import make_cases
-
-_SETTINGS = ("weights", "only", "skip", "hidden", "adapter", "seed", "timeout", "memory")
 
 
 def _weight(text: str) -> tuple[str, float]:
@@ -60,6 +60,10 @@ def _add_settings(add: Any) -> None:
     add(
         "--adapter", metavar="FILE", help="stands between the students' design and the assignment's"
     )
+    add("--build", action="append", metavar="COMMAND", help="builds each Tsuro program; repeatable")
+    add("--run", metavar="COMMAND", help="starts each Tsuro program, in its student's folder")
+    add("--user", metavar="NAME", help="as root, run the students' code as this user")
+    add("--points", type=float, default=100, help="full marks on a platform (default 100)")
     add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
     add("--timeout", type=float, metavar="SECONDS", help="of work, for one call (default 2)")
     add("--memory", type=int, metavar="MB", help="for a submission (default 1024)")
@@ -67,7 +71,9 @@ def _add_settings(add: Any) -> None:
 
 def settings(options: argparse.Namespace) -> dict[str, Any]:
     """The settings that were given, as `load_assignment` takes them."""
-    given = {name: getattr(options, name) for name in (*options.own, *_SETTINGS)}
+    given = {
+        name: getattr(options, name, None) for name in (*options.own, *Settings.__annotations__)
+    }
     given["weights"] = given["weights"] and dict(given["weights"])
     return {name: value for name, value in given.items() if value is not None}
 
@@ -75,9 +81,12 @@ def settings(options: argparse.Namespace) -> dict[str, Any]:
 def assignment(options: argparse.Namespace) -> Assignment:
     """Finds wrong settings and faulty checks before the grading, not after it."""
     try:
+        _checked.positive(options.points, "points", 1e6)
         chosen = load_assignment(options.assignment, **settings(options))
         make_cases(chosen._setup)
     except RulesError as error:
-        is_flag = str(error).startswith(("seed ", "timeout ", "memory "))
+        is_flag = str(error).startswith(
+            ("seed ", "timeout ", "memory ", "points ", "run ", "build ", "user ")
+        )
         raise argparse.ArgumentError(None, f"--{error}" if is_flag else str(error)) from None
     return chosen

@@ -1,35 +1,53 @@
 """The files that `tilerules grade` writes: kept up to date, and never in a submission's place."""
 
 import argparse
+import itertools
 import os
+import re
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from tilerules._files import write_whole
 from tilerules.grading import Report
+from tilerules.grading._pages import CLASS_PAGE, PAGE_START
 
+_FILES_SEARCHED = 20_000
 # Files of these kinds are students' work, whether or not they are being graded.
 _WORK = {".zip", ".py", ".jar", ".tar", ".gz", ".tgz", ".7z", ".rar", ".java", ".rkt", ".ipynb"}
 # How the reports that we write begin.
-_OUR_STARTS = (b'{\n  "submissions"', b'{\n  "score"', b'{\n  "output"', b'"path","passed"')
+_OUR_STARTS = (
+    b'{\n  "submissions"',
+    b'{\n  "score"',
+    b'{\n  "output"',
+    b'"path","passed"',
+    b'"Student","ID"',
+    b'"Identifier"',
+)
 
 
-class Output:
+Piece = TypeVar("Piece")
+
+
+class Output(Generic[Piece]):
     """A file with a piece for each report. It is written again whenever a piece is added."""
 
     def __init__(
-        self, path: str | Path, piece: Callable[[Report], str], whole: Callable[[list[str]], str]
+        self,
+        path: str | Path,
+        piece: Callable[[int, Report], Piece],
+        whole: Callable[[list[Piece]], str],
     ) -> None:
         self.path = Path(path)
         self._piece = piece
         self._whole = whole
-        self._pieces: dict[int, str] = {}
+        self._pieces: dict[int, Piece] = {}
         self._is_saved = True
 
     def add(self, index: int, report: Report) -> None:
-        self._pieces[index] = self._piece(report)
+        self._pieces[index] = self._piece(index, report)
         self._is_saved = False
         # A pipe or a device cannot be written again, so it gets all at the end.
         if self.path.is_file() or not self.path.exists():
@@ -82,21 +100,24 @@ def check_places(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
 def _is_work(path: Path, *, is_inside: bool) -> bool:
     if path.suffix.lower() in _WORK or zipfile.is_zipfile(path):
         return True
-    if not is_inside:
-        return False
+    return is_inside and not _is_ours(path)
+
+
+def _is_ours(path: Path) -> bool:
     with path.open("rb") as file:
-        start = file.read(40).removeprefix(b"\xef\xbb\xbf")
-    return bool(start) and not start.startswith(_OUR_STARTS)
+        start = file.read(100).removeprefix(b"\xef\xbb\xbf")
+    return not start or start.startswith((*_OUR_STARTS, PAGE_START.encode()))
 
 
-def check_folder(folder: Path, is_ours: Callable[[Path], bool]) -> None:
-    """An output folder must be new, empty, or hold only what an earlier run put there."""
-    if not folder.exists():
-        return
-    if not folder.is_dir():
+def check_folder(folder: Path) -> None:
+    """If the name of an output folder is forgotten, a student's folder takes its place."""
+    if folder.exists() and not folder.is_dir():
         raise argparse.ArgumentError(None, f"{folder} is not a folder")
-    for path in folder.rglob("*"):
-        if path.is_file() and not path.name.startswith(".") and not is_ours(path):
+    for path in itertools.islice(folder.rglob("*"), _FILES_SEARCHED):
+        is_repro = re.fullmatch(r"\d+-[\w-]*\.py", path.name)
+        is_work = path.suffix.lower() in _WORK and not is_repro
+        if path.is_file() and (is_work or (path == folder / CLASS_PAGE and not _is_ours(path))):
             raise argparse.ArgumentError(
-                None, f"{folder} holds other files, such as {path.name}; name a new folder"
+                None,
+                f"{folder} holds {path.name}, which may be a student's work; name a new folder",
             )

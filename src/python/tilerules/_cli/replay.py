@@ -13,7 +13,7 @@ from tilerules._text import one_line
 def add_arguments(replay: argparse.ArgumentParser) -> None:
     replay.add_argument("file", metavar="FILE", help="a game saved with to_json")
     replay.add_argument("--html", metavar="OUT", help="also write a page that steps through it")
-    replay.set_defaults(run=_replay)
+    replay.set_defaults(main=_replay)
 
 
 def _replay(options: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ def add_arguments(tsuro: argparse.ArgumentParser) -> None:
     turn = tsuro.add_subparsers(required=True, dest="action").add_parser(
         "play-a-turn", help="read five lines of XML and answer with five, until the input ends"
     )
-    turn.set_defaults(run=_play_a_turn)
+    turn.set_defaults(main=_play_a_turn)
 
 
 def _play_a_turn(_: argparse.Namespace) -> int:

@@ -6,7 +6,9 @@ it is no security sandbox.
 
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._formats import as_csv, as_gradescope, as_json, as_text
+from tilerules.grading._gradebooks import as_canvas, as_moodle
 from tilerules.grading._load import load_assignment
+from tilerules.grading._pages import as_html, save_pages
 from tilerules.grading._recording import check
 from tilerules.grading._repros import save_repros
 from tilerules.grading._results import Check, Report
@@ -25,9 +27,12 @@ __all__ = [
     "Assignment",
     "Check",
     "Report",
+    "as_canvas",
     "as_csv",
     "as_gradescope",
+    "as_html",
     "as_json",
+    "as_moodle",
     "as_text",
     "carcassonne_tests",
     "check",
@@ -36,6 +41,7 @@ __all__ = [
     "grade_tsuro",
     "grade_tsuro_python",
     "load_assignment",
+    "save_pages",
     "save_repros",
     "scoring_tests",
     "tsuro_python_tests",

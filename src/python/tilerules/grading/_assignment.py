@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import difflib
 import fnmatch
@@ -9,6 +10,7 @@ import functools
 import math
 import numbers
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,13 +18,14 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from tilerules import _checked
 from tilerules._errors import RulesError
-from tilerules.grading import _grading, _pytest
+from tilerules.grading import _batch, _downloads, _grading, _pytest
+from tilerules.grading._building import words
 from tilerules.grading._calls import Reference
 from tilerules.grading._definition import Criterion, Hooks
 from tilerules.grading._recording import OwnCheck, recorded_cases
 from tilerules.grading._results import Report
 from tilerules.grading._session import Limits
-from tilerules.grading._submission import Command, Location, Setup
+from tilerules.grading._submission import Adapter, Command, Location, Setup
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,6 +42,9 @@ class Settings(TypedDict, total=False):
     skip: Names
     hidden: Names
     adapter: Location
+    run: str | Command
+    build: str | Iterable[str | Command]
+    user: str
     seed: int
     timeout: float
     memory: int
@@ -86,8 +92,9 @@ class Assignment:
 
         `checks` adds checks. `only` and `skip` choose among them, `weights` changes their weights,
         and `hidden` keeps them from students. `adapter` is a file that stands between the
-        students' design and the assignment's. `timeout` is the seconds of work for one call, and
-        `memory` is in MB.
+        students' design and the assignment's. `run` starts each student's program, after `build`.
+        `timeout` is the seconds of work for one call, `memory` is in MB, and `user` is the account
+        that runs the students' code.
         """
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"{self.name} has no setting {min(unknown)!r}")
@@ -102,25 +109,29 @@ class Assignment:
             criteria[name] = replace(criteria[name], hidden=True)
         kept = set(new._matching("only", settings.get("only", "*")))
         kept -= set(new._matching("skip", settings.get("skip", ())))
-        setup, limits = new._setup, new._setup.limits
-        new._setup = replace(
-            setup,
-            criteria=tuple(criteria[name] for name in criteria if name in kept),
-            seed=_checked.seed(settings.get("seed", setup.seed)),
-            limits=Limits(
-                settings.get("timeout", limits.seconds), settings.get("memory", limits.megabytes)
-            ),
-        )
-        if "adapter" in settings:
-            if setup.hooks.is_program:
-                raise RulesError("adapter is only for solutions in Python")
-            new._setup = replace(new._setup, adapter=Path(settings["adapter"]).read_bytes())
+        chosen = tuple(criteria[name] for name in criteria if name in kept)
+        new._setup = _with_running(replace(new._setup, criteria=chosen), settings)
         new._check_weights()
         return new
 
     def grade(self, submission: Location | Command) -> Report:
         """Grades a folder or a zip; or for a program, the list of arguments that starts it."""
         return _grading.grade(self._setup, self._setup.submission(submission))
+
+    def grade_class(self, *downloads: Location, jobs: int | None = None) -> list[Report]:
+        """Grades each student of a course platform's download, or of a folder of folders."""
+        if self._setup.takes_command:
+            raise RulesError("a class of programs needs run, the command that starts each")
+        if jobs is not None:
+            _checked.whole_number(jobs, "jobs", 1, 256)
+        _grading.make_cases(self._setup)
+        reports: dict[int, Report] = {}
+        with contextlib.ExitStack() as opened:
+            layout: _downloads.Layout = "class" if len(downloads) == 1 else "auto"
+            found = _downloads.read(downloads, self._setup.wanted, opened, layout=layout)
+            submissions = [one for download in found for one in download.submissions]
+            _batch.grade_all(self._setup, submissions, jobs, reports.__setitem__)
+        return [reports[index] for index in sorted(reports)]
 
     def tests(self, submission: Location | Command) -> Callable[..., None]:
         """A pytest test for each check. Give it a name that begins `test_`."""
@@ -171,6 +182,42 @@ class Assignment:
     def _check_weights(self) -> None:
         if not sum(self.weights.values()):
             raise RulesError("no check with a weight above 0 is left")
+
+
+def _with_running(setup: Setup, settings: Settings) -> Setup:
+    """Applies the settings that say how solutions are run."""
+    for name in ("adapter",) if setup.hooks.is_program else ("run", "build"):
+        if name in settings:
+            kind = "a program" if setup.hooks.is_program else "in Python"
+            raise RulesError(f"{name} has no use where the solution is {kind}")
+    limits, commands, adapter = setup.limits, setup.commands, setup.adapter
+    if "adapter" in settings:
+        adapter = Adapter(path := Path(settings["adapter"]).absolute(), path.read_bytes())
+    if "run" in settings:
+        commands = replace(commands, run=words(settings["run"], "run"))
+    if "build" in settings:
+        steps = [settings["build"]] if isinstance(settings["build"], str) else settings["build"]
+        commands = replace(commands, build=tuple(words(step, "build") for step in steps))
+    if commands.build and not commands.run:
+        raise RulesError("build needs run, the command that starts each student's program")
+    limits = Limits(
+        settings.get("timeout", limits.seconds),
+        settings.get("memory", limits.megabytes),
+        _user(settings["user"]) if "user" in settings else limits.user,
+    )
+    seed = _checked.seed(settings.get("seed", setup.seed))
+    return replace(setup, seed=seed, limits=limits, adapter=adapter, commands=commands)
+
+
+def _user(name: str) -> str:
+    if sys.platform == "win32" or os.geteuid() != 0:
+        raise RulesError("user needs a grader that runs as root")
+    import pwd
+
+    try:
+        return pwd.getpwnam(name).pw_name
+    except KeyError:
+        raise RulesError(f"user {name!r} does not exist") from None
 
 
 def _weight(name: str, weight: Any) -> float:

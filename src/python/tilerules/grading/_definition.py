@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -59,6 +59,10 @@ class Hooks:
     def scene(self, failure: Failure) -> str:
         """The position in which the call was made, as text."""
         return ""
+
+    def pictures(self, failure: Failure) -> Sequence[str]:
+        """The right answer and the student's as SVG, or nothing."""
+        return ()
 
     def argument(self, value: object) -> object:
         """One of our own objects, in the form in which a solution takes it."""

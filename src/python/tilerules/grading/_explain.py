@@ -3,7 +3,7 @@
 import pprint
 import textwrap
 
-from tilerules._text import clipped
+from tilerules._text import clipped, printable
 from tilerules.grading._calls import Step
 from tilerules.grading._compare import Mismatch
 from tilerules.grading._plain import is_plain, show
@@ -51,6 +51,19 @@ def _stopped(subject: str, failure: Failure) -> list[str]:
     elif answer is None and failure.cause == "raised":
         lines.append("  The call is legal, so it must not raise.")
     return lines if subject != "the program" else lines[:1]
+
+
+def captions(failure: Failure) -> tuple[str, str]:
+    """The right answer and the student's, in short."""
+    problem, step, answer = failure.problem, failure.case.steps[-1], failure.case.answers[-1]
+    if isinstance(problem, Mismatch):
+        pair = problem.expected, problem.got
+    elif step.refusal is not None:
+        pair = "a refusal", "no answer"
+    else:
+        is_short = answer is not None and is_plain(answer) and len(show(answer)) < _SHOWN
+        pair = show(answer) if is_short else "an answer", "no answer"
+    return printable(clipped(pair[0], 200)), printable(clipped(pair[1], 200))
 
 
 def _printed(failure: Failure) -> str:

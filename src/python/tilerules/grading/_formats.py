@@ -73,6 +73,8 @@ def json_entry(report: Report) -> str:
         "checks": checks,
         "status": report.status,
         "student": report.student,
+        "id": report.id,
+        "late": report.late,
         "notes": report.notes,
     }
     return textwrap.indent(json.dumps(entry, indent=2), "    ")
@@ -105,11 +107,16 @@ def csv_row(report: Report) -> str:
     score = _score(report)
     marks = [int(check.passed) if report.graded else "" for check in report.checks]
     first = [report.path, str(report.passed), "" if score is None else round(score, 6)]
-    return csv_line([*first, *marks, report.status, report.student])
+    late = "" if report.late is None else str(report.late)
+    return csv_line(
+        [*first, *marks, report.status, report.student, report.id, late, "; ".join(report.notes)]
+    )
 
 
 def csv_document(names: Iterable[str], rows: Sequence[str]) -> str:
-    text = csv_line(["path", "passed", "score", *names, "status", "student"]) + "".join(rows)
+    text = csv_line(
+        ["path", "passed", "score", *names, "status", "student", "id", "late", "notes"]
+    ) + "".join(rows)
     # Excel needs the byte-order mark to read UTF-8.
     return text if text.isascii() else "\ufeff" + text
 
@@ -143,12 +150,12 @@ def as_gradescope(report: Report, points: float = 100) -> str:
         for number, check in enumerate(report.checks, 1)
     ]
     if not report.graded:
-        summary, tests = f"Not graded: {report.status}", []
+        summary = f"Not graded: {report.status}"
+        tests = [{"name": "Not graded", "status": "failed", "output": report.status}]
     # Gradescope would take the summary for HTML.
-    results: dict[str, object] = {"output": "\n".join([summary, *notes]), "output_format": "text"}
-    if (score := _score(report)) is not None:
-        results = {"score": round(score * points, 6), **results, "tests": tests}
-    return json.dumps(results, indent=2) + "\n"
+    results = {"output": "\n".join([summary, *notes]), "output_format": "text", "tests": tests}
+    score = {} if _score(report) is None else {"score": round(report.score * points, 6)}
+    return json.dumps(score | results, indent=2) + "\n"
 
 
 def _with_its_input(check: Check) -> str:

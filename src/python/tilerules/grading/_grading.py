@@ -6,85 +6,114 @@ import io
 import threading
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from tilerules._text import one_line, printable
 from tilerules.grading import _solutions
+from tilerules.grading._building import BuildFailed
 from tilerules.grading._calls import Case, Reference, Steps
-from tilerules.grading._definition import Criterion, Probe
+from tilerules.grading._definition import Criterion, Hooks, Probe
 from tilerules.grading._engine import Engine
-from tilerules.grading._explain import explain
+from tilerules.grading._explain import captions, explain
 from tilerules.grading._listing import File, Listing, Unusable
 from tilerules.grading._program import ProgramSession
 from tilerules.grading._python import PythonSession
 from tilerules.grading._results import GRADER_ERROR, Check, Report
-from tilerules.grading._session import Failure, Session
+from tilerules.grading._session import Failure, Session, Stop
 from tilerules.grading._solutions import ADAPTER, Solution
-from tilerules.grading._submission import Setup, Submission
+from tilerules.grading._submission import Adapter, Setup, Submission
+
+SEVERAL_SOLUTIONS = "the submission has several solutions"
 
 # A class shares its cases, so one thread makes them while the others wait.
 _making_cases = threading.Lock()
 
 
 def grade(setup: Setup, submission: Submission) -> Report:
-    report = Report(submission.path, (), student=submission.student)
     try:
         if submission.command:
-            session = ProgramSession(submission.command, setup.limits)
-            return replace(report, checks=_checks(setup, session))
+            return submission.report(
+                _checks(setup, ProgramSession(submission.command, setup.limits))
+            )
         with contextlib.ExitStack() as opened:
-            return _best(setup, report, Listing(submission.files(opened), opened))
+            return _best(setup, submission, Listing(submission.files(opened), opened))
     except Unusable as problem:
         return ungraded(setup, submission, str(problem))
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
-        started = "the program could not be started: " * (error.filename in submission.command[:1])
-        return ungraded(setup, submission, f"{GRADER_ERROR}{started}{cause}")
+        if error.filename in submission.command[:1]:
+            cause = f"the program could not be started: {cause}"
+        return ungraded(setup, submission, f"{GRADER_ERROR}{cause}")
 
 
 def ungraded(setup: Setup, submission: Submission, status: str) -> Report:
-    status = printable(status)
-    checks = [
-        Check(item.name, item.weight, False, status, hidden=item.hidden) for item in setup.criteria
-    ]
-    return Report(submission.path, tuple(checks), status, submission.student)
+    return submission.report(_all_failed(setup, status), printable(status))
 
 
-def _best(setup: Setup, report: Report, listing: Listing) -> Report:
+def _all_failed(setup: Setup, message: str) -> tuple[Check, ...]:
+    return tuple(
+        Check(item.name, item.weight, False, printable(message), hidden=item.hidden)
+        for item in setup.criteria
+    )
+
+
+def _best(setup: Setup, submission: Submission, listing: Listing) -> Report:
     """Where several folders hold a solution, as with starter files, the best one counts."""
-    solutions = _solutions.find(listing, list(setup.files), needed=setup.adapter is None)
+    solutions = _solutions.find(listing, setup.wanted)
     graded: list[tuple[Report, Solution]] = []
     for solution in solutions:
-        session = PythonSession(_adapted(solution, setup.adapter), setup.files, setup.limits)
-        graded.append((replace(report, checks=_checks(setup, session)), solution))
-        if graded[-1][0].passed:
+        try:
+            report = submission.report(_solution_checks(setup, solution))
+        except Unusable as problem:
+            report = ungraded(setup, submission, str(problem))
+        graded.append((report, solution))
+        if report.passed:
             break
-    best, chosen = max(graded, key=lambda pair: pair[0].score)
-    notes = list(chosen.notes)
+    best, chosen = max(graded, key=lambda pair: (pair[0].graded, pair[0].score))
+    notes = [*best.notes, *chosen.notes]
     if others := [_folder(solution) for solution in solutions if solution is not chosen]:
         notes.append(
-            f"the submission has several solutions; the best, in {_folder(chosen)}, was graded, "
+            f"{SEVERAL_SOLUTIONS}; the best, in {_folder(chosen)}, was graded, "
             f"not that in {' or '.join(others)}"
         )
     return replace(best, notes=tuple(map(one_line, notes)))
+
+
+def _solution_checks(setup: Setup, solution: Solution) -> tuple[Check, ...]:
+    if not setup.hooks.is_program:
+        return _checks(
+            setup, PythonSession(_adapted(solution, setup.adapter), setup.files, setup.limits)
+        )
+    with solution.lay_out(setup.limits.user) as scratch:
+        try:
+            command = setup.commands.prepare(Path(scratch), setup.limits)
+        except BuildFailed as failure:
+            return _all_failed(setup, str(failure))
+        return _checks(setup, ProgramSession(command, setup.limits, Path(scratch)))
 
 
 def _folder(solution: Solution) -> str:
     return str(solution.home) if solution.home.parts else "the top folder"
 
 
-def _adapted(solution: Solution, adapter: bytes | None) -> Solution:
+def _adapted(solution: Solution, adapter: Adapter | None) -> Solution:
     """A student's own adapter fits their design better than the instructor's."""
     if adapter is None:
         return solution
-    file = File(PurePosixPath(ADAPTER), len(adapter), lambda: io.BytesIO(adapter))
+    file = File(PurePosixPath(ADAPTER), len(adapter.source), lambda: io.BytesIO(adapter.source))
     return replace(solution, files={file.path: file, **solution.files})
 
 
 def _checks(setup: Setup, session: Session) -> tuple[Check, ...]:
     with contextlib.closing(session):
         return tuple(map(_Checking(setup, session).check, setup.criteria))
+
+
+def _pictures(hooks: Hooks, failure: Failure) -> list[str]:
+    if isinstance(failure.problem, Stop) and (failure.problem.on_import or failure.problem.final):
+        return []
+    return [str(picture) for picture in hooks.pictures(failure)]
 
 
 def make_cases(setup: Setup) -> None:
@@ -160,4 +189,5 @@ class _Checking:
             message=printable(explain(failure, hooks.scene(failure), is_program=hooks.is_program)),
             repro=self._session.repro(failure) if failure.repeatable else "",
             program=one_line(self._session.command),
+            pictures=tuple(zip(captions(failure), _pictures(hooks, failure), strict=False)),
         )

@@ -47,7 +47,11 @@ if sys.platform == "win32":
         """A program in a job object, which Windows ends when the grader's handle is closed."""
 
         def __init__(
-            self, command: Sequence[str], folder: Path | None, environment: Mapping[str, str] | None
+            self,
+            command: Sequence[str],
+            folder: Path | None,
+            environment: Mapping[str, str],
+            user: str | None,
         ) -> None:
             import psutil
 
@@ -82,12 +86,20 @@ if sys.platform == "win32":
             self.popen.wait()
 
 else:
+    import pwd
+
+    def _account(user: str) -> dict[str, Any]:
+        return {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
 
     class Launched:
         """A program under a warden, which ends it when the grader's socket is closed."""
 
         def __init__(
-            self, command: Sequence[str], folder: Path | None, environment: Mapping[str, str] | None
+            self,
+            command: Sequence[str],
+            folder: Path | None,
+            environment: Mapping[str, str],
+            user: str | None,
         ) -> None:
             self._name = command[0]
             self._socket, theirs = socket.socketpair()
@@ -99,6 +111,7 @@ else:
                     env=environment,
                     pass_fds=[theirs.fileno()],
                     start_new_session=True,
+                    **(_account(user) if user else {}),
                     **_PIPES,
                 )
 

@@ -57,7 +57,7 @@ class File(NamedTuple):
         return self.path.suffix.lower() == ".zip"
 
 
-def _is_clutter(name: str, *, in_environment: bool) -> bool:
+def is_clutter(name: str, *, in_environment: bool = False) -> bool:
     """Hidden names include "..", so nothing in a zip can lead out of a scratch folder."""
     if name.startswith("."):
         return name not in _BUILD_SETTINGS
@@ -69,11 +69,11 @@ def files_at(path: Path, opened: contextlib.ExitStack) -> Iterator[File]:
     if path.is_dir():
         return _folder_files(path)
     if path.name.lower().endswith((".py", ".py.txt")):
-        return iter([_on_disk(path, path.parent)])
+        return iter([on_disk(path, path.parent)])
     return _zip_files(opened.enter_context(path.open("rb")), opened, "the submission")
 
 
-def _on_disk(path: Path, top: Path) -> File:
+def on_disk(path: Path, top: Path) -> File:
     status = path.stat()
     name = PurePosixPath(path.relative_to(top).as_posix())
     return File(name, status.st_size, lambda: path.open("rb"), bool(status.st_mode & 0o100))
@@ -86,11 +86,11 @@ def _raise(error: OSError) -> None:
 def _folder_files(top: Path) -> Iterator[File]:
     for parent, folders, names in os.walk(top, onerror=_raise):
         in_environment = not _ENVIRONMENT_MARKS.isdisjoint([*folders, *names])
-        is_clutter = functools.partial(_is_clutter, in_environment=in_environment)
-        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        is_left_out = functools.partial(is_clutter, in_environment=in_environment)
+        folders[:] = sorted(name for name in folders if not is_left_out(name))
         for name in sorted(names):
-            if not is_clutter(name) and Path(parent, name).is_file():
-                yield _on_disk(Path(parent, name), top)
+            if not is_left_out(name) and Path(parent, name).is_file():
+                yield on_disk(Path(parent, name), top)
 
 
 @contextlib.contextmanager
@@ -122,11 +122,11 @@ def _zip_files(stream: IO[bytes], opened: contextlib.ExitStack, name: str) -> It
         if part in _ENVIRONMENT_MARKS
     }
     for path, info in sorted(members.items()):
-        is_clutter = any(
-            _is_clutter(part, in_environment=path.parts[:index] in environments)
+        is_left_out = any(
+            is_clutter(part, in_environment=path.parts[:index] in environments)
             for index, part in enumerate(path.parts)
         )
-        if path.parts and not is_clutter and not info.filename.endswith(("/", "\\")):
+        if path.parts and not is_left_out and not info.filename.endswith(("/", "\\")):
             executable = bool(info.external_attr >> 16 & 0o100)
             yield File(path, info.file_size, functools.partial(open_member, info), executable)
 

@@ -20,7 +20,6 @@ from tilerules.grading._launch import Launched, ending
 
 _POLL_SECONDS = 0.05
 _ERROR_TAIL_BYTES = 1500
-_EXIT_POLLS = 40
 
 
 class _Stopping(threading.local):
@@ -64,11 +63,16 @@ class Process:
         *,
         folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
+        user: str | None = None,
     ) -> None:
+        """`environment` is added to the grader's own."""
         import psutil
 
+        variables = {**os.environ, **(environment or {})}
+        if user and folder:
+            variables["HOME"] = str(folder)
         self._megabytes = megabytes
-        self._launched = Launched(command, folder, environment)
+        self._launched = Launched(command, folder, variables, user)
         popen = self._launched.popen
         self._top: psutil.Process | None = None
         with contextlib.suppress(psutil.Error):
@@ -143,18 +147,21 @@ class Process:
     def receive(self, allowance: Allowance) -> bytes:
         """The next line that is not blank. It raises `Stopped`, after which the caller closes."""
         while True:
-            if stopping.event.is_set():
-                raise KeyboardInterrupt
-            self._take_census()
+            self._watch()
             try:
                 line = self._lines.get(timeout=_POLL_SECONDS)
             except queue.Empty:
                 self._charge_a_poll(allowance)
                 continue
             if line is None:
-                raise self._ending()
+                raise self._ending(allowance)
             self._bytes_taken += len(line)
             return line
+
+    def _watch(self) -> None:
+        if stopping.event.is_set():
+            raise KeyboardInterrupt
+        self._take_census()
 
     def worked(self) -> float:
         """The processor seconds that the program has used."""
@@ -214,12 +221,12 @@ class Process:
         if used > self._megabytes << 20:
             raise Stopped(f"used more than the memory limit of {self._megabytes} MB", "memory")
 
-    def _ending(self) -> Stopped:
+    def _ending(self, allowance: Allowance) -> Stopped:
         self._lines.put(None)
-        for _ in range(_EXIT_POLLS):
-            if (status := self._launched.status(_POLL_SECONDS)) is not None:
-                return Stopped(ending(status), "end", status)
-        return Stopped("closed its output", "end")
+        while (status := self._launched.status(_POLL_SECONDS)) is None:
+            self._watch()
+            self._charge_a_poll(allowance)
+        return Stopped(ending(status), "end", status)
 
     def close(self) -> None:
         """Ends the program and all that it started."""

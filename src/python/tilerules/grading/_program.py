@@ -71,7 +71,9 @@ class ProgramSession:
         return Run(answers)
 
     def _start(self, seconds: float) -> tuple[Process, Allowance]:
-        self._process = Process(self._arguments, self._limits.megabytes, folder=self._folder)
+        self._process = Process(
+            self._arguments, self._limits.megabytes, folder=self._folder, user=self._limits.user
+        )
         self._answered = 0
         self.starts += 1
         if self._start_seconds is None:

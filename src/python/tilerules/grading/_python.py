@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -92,10 +91,14 @@ class PythonSession:
         return self._imports[module]
 
     def _start(self) -> Process:
-        folder = Path(self._opened.enter_context(self._solution.lay_out()))
+        folder = Path(self._opened.enter_context(self._solution.lay_out(self._limits.user)))
         command = [sys.executable, str(Path(__file__).with_name("_worker.py")), *self._own_modules]
         process = Process(
-            command, self._limits.megabytes, folder=folder, environment=os.environ | _ENVIRONMENT
+            command,
+            self._limits.megabytes,
+            folder=folder,
+            environment=_ENVIRONMENT,
+            user=self._limits.user,
         )
         self._opened.callback(process.close)
         self.starts += 1

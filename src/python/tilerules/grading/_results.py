@@ -25,6 +25,8 @@ class Check:
     program: str = field(default="", repr=False)
     # The command that shows the failure again, once `save_repros` has written its file.
     command: str = field(default="", repr=False)
+    # The right answer and the student's, each as words and an SVG picture; or nothing.
+    pictures: tuple[tuple[str, str], ...] = field(default=(), repr=False)
 
     def __str__(self) -> str:
         if self.passed:
@@ -55,6 +57,18 @@ class Report:
     student: str = ""
     # What was in doubt about the submission's files, and how that was settled.
     notes: tuple[str, ...] = ()
+    # From a course platform's download: its id for the student, and whether the work was late.
+    id: str = ""
+    late: bool | None = None
+    platform: str = ""
+
+    @property
+    def title(self) -> str:
+        """Whose it is, in one line."""
+        if not self.platform:
+            return one_line(self.path)
+        details = ", ".join(filter(None, [self.id, "late" if self.late else ""]))
+        return one_line(f"{self.student} ({details})" if details else self.student)
 
     @property
     def graded(self) -> bool:
@@ -84,11 +98,9 @@ class Report:
 
     def __str__(self) -> str:
         if not self.graded:
-            return one_line(f"{self.path}: not graded: {self.status}")
+            return f"{self.title}: not graded: {one_line(self.status)}"
         passed = len(self.checks) - len(self.failures)
-        return (
-            f"{one_line(self.path)}: {self.score:.1%}, {passed} of {len(self.checks)} checks passed"
-        )
+        return f"{self.title}: {self.score:.1%}, {passed} of {len(self.checks)} checks passed"
 
     def __repr__(self) -> str:
         return f"<Report {self}>"

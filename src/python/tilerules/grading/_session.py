@@ -17,6 +17,8 @@ Cause = Literal["raised", "exit", "crash", "time", "memory"]
 class Limits:
     seconds: float = 2.0
     megabytes: int = 1024
+    # The account that runs the student's code, if not the grader's own.
+    user: str | None = None
 
     def __post_init__(self) -> None:
         _checked.positive(self.seconds, "timeout", 3600)

@@ -1,8 +1,10 @@
 """Which of a submission's files are the solution, and laying them out to be run."""
 
+import collections
 import contextlib
 import errno
 import re
+import shutil
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,7 +34,7 @@ class Solution:
     def has(self, name: str) -> bool:
         return PurePosixPath(name) in self.files
 
-    def lay_out(self) -> tempfile.TemporaryDirectory[str]:
+    def lay_out(self, user: str | None) -> tempfile.TemporaryDirectory[str]:
         """A scratch copy, so that running the solution cannot change the original."""
         scratch = tempfile.TemporaryDirectory(prefix="tilerules-", ignore_cleanup_errors=True)
         with contextlib.ExitStack() as undo:
@@ -41,6 +43,9 @@ class Solution:
                 _write(
                     Path(scratch.name, *(_ON_WINDOWS.sub("_", part) for part in name.parts)), file
                 )
+            if user:
+                for path in (Path(scratch.name), *Path(scratch.name).rglob("*")):
+                    shutil.chown(path, user)
             undo.pop_all()
         return scratch
 
@@ -65,10 +70,9 @@ def _gist(name: str) -> str:
     return re.sub(r"[ _-]", "", _ADDED.sub("", name.lower()))
 
 
-def _is_like(file: File, name: str) -> bool:
+def _is_like(path: PurePosixPath, name: str) -> bool:
     suffixes = (PurePosixPath(name).suffix.lower(), ".txt", "")
     stem = _gist(PurePosixPath(name).stem)
-    path = file.path
     return path.suffix.lower() in suffixes and stem in (_gist(path.name), _gist(path.stem))
 
 
@@ -81,37 +85,68 @@ def _listed(files: Iterable[File]) -> str:
     return ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
 
 
-def find(listing: Listing, wanted: Sequence[str], *, needed: bool) -> list[Solution]:
-    """A solution for each folder that has one of the wanted files, the likeliest first.
+@dataclass(frozen=True)
+class Wanted:
+    """The files by which a solution is known."""
 
-    If there is none and the files are not `needed`, it is the folder that holds everything.
-    """
-    files = listing.files
-    likes = {name: [file for file in files if _is_like(file, name)] for name in wanted}
-    if needed and len(wanted) == 1 and not likes[wanted[0]]:
-        sources = [file for file in files if file.path.suffix == ".py"]
-        likes[wanted[0]] = sources if len(sources) == 1 else []
-    homes = {file.path.parent for found in likes.values() for file in found}
-    homes |= {file.path.parent for file in files if file.path.name == ADAPTER}
+    names: Sequence[str]
+    # Paths from the solution's folder, which may hold * and ?. No near miss of these is taken.
+    patterns: Sequence[str] = ()
+    # If not, a submission with none of them is tried as it is.
+    needed: bool = True
+
+    def includes(self, name: str) -> bool:
+        path = PurePosixPath(name)
+        return (
+            name == ADAPTER
+            or any(_is_like(path, wanted) for wanted in self.names)
+            or any(path.match(PurePosixPath(pattern).name) for pattern in self.patterns)
+        )
+
+    def homes(self, files: Iterable[File]) -> set[PurePosixPath]:
+        """The folders that the adapter or a pattern points to."""
+        return {
+            file.path.parents[pattern.count("/")]
+            for file in files
+            for pattern in (ADAPTER, *self.patterns)
+            if "**" not in pattern and file.path.match(pattern)
+        }
+
+
+def find(listing: Listing, wanted: Wanted) -> list[Solution]:
+    """A solution for each folder that has one of the wanted files, the likeliest first."""
+    files, names = listing.files, wanted.names
+    likes = {name: [file for file in files if _is_like(file.path, name)] for name in names}
+    marked = wanted.homes(files)
+    sources = [file for file in files if file.path.suffix == ".py"]
+    if wanted.needed and len(names) == len(sources) == 1 and not marked:
+        likes[names[0]] = likes[names[0]] or sources
+    homes = marked | {file.path.parent for found in likes.values() for file in found}
     solutions = [_solution(listing, home, likes) for home in sorted(homes)]
-    usable = [found for found in solutions if any(map(found.has, [*wanted, ADAPTER]))]
-    if not usable and files and not needed:
-        usable = [_solution(listing, _common_folder(files), {})]
+    usable = [found for found in solutions if found.home in marked or any(map(found.has, names))]
+    if not usable and files and not wanted.needed:
+        usable = [_solution(listing, _common_folder(files), likes)]
     if not usable:
-        missing = f"{' and '.join(wanted)} {'is' if len(wanted) == 1 else 'are'} missing from"
-        problem = f"{missing} the submission; it has {_listed(files) or 'no files'}"
-        notes = solutions[0].notes if solutions else listing.damaged
-        raise Unusable("; ".join([problem if needed else "the submission has no files", *notes]))
+        problem = "the submission has no files"
+        if files:
+            missing = f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} missing"
+            problem = f"{missing} from the submission; it has {_listed(files)}"
+        elif wanted.needed:
+            problem += f", so {' and '.join(names)} {'is' if len(names) == 1 else 'are'} missing"
+        raise Unusable(
+            "; ".join([problem, *(solutions[0].notes if solutions else listing.damaged)])
+        )
     # Starter files are shorter than the work that was done on them.
-    usable.sort(key=lambda found: -sum(found.files[path].size for path in _own(found, wanted)))
+    usable.sort(
+        key=lambda found: (
+            -sum(file.size for path, file in found.files.items() if wanted.includes(str(path)))
+        )
+    )
     distinct: dict[object, Solution] = {}
     for found in usable:
-        distinct.setdefault(frozenset(found.files.values()), found)
+        own = (file for path, file in found.files.items() if len(path.parts) == 1)
+        distinct.setdefault(frozenset(own), found)
     return list(distinct.values())[:_MOST_TRIED]
-
-
-def _own(solution: Solution, wanted: Sequence[str]) -> list[PurePosixPath]:
-    return [PurePosixPath(name) for name in [*wanted, ADAPTER] if solution.has(name)]
 
 
 def _common_folder(files: Sequence[File]) -> PurePosixPath:
@@ -137,12 +172,23 @@ def _solution(listing: Listing, home: PurePosixPath, likes: Mapping[str, list[Fi
                 files = {**_under(listing.files, file.path.parent), **files}
                 # Windows and macOS take names that differ in letter case for one file.
                 files = {
-                    path: kept for path, kept in files.items() if str(path).lower() != name.lower()
+                    path: kept
+                    for path, kept in files.items()
+                    if str(path).lower() != name.lower() and kept != file
                 }
                 files[PurePosixPath(name)] = file
             if others := [other for other in near if other != file]:
                 notes.append(f"{file.path} was graded, not {_listed(others)}")
-    return Solution(files, home, tuple(notes))
+    return Solution(_renamed(files), home, tuple(notes))
+
+
+def _renamed(files: dict[PurePosixPath, File]) -> dict[PurePosixPath, File]:
+    """A helper that a browser saved as "helper (1).py" gets its name back, if that is free."""
+    clean = {
+        path: path.with_name(re.sub(r"(?<=\S) ?\(\d+\)(?=\.\w+$)", "", path.name)) for path in files
+    }
+    uses = collections.Counter(clean.values())
+    return {clean[path] if uses[clean[path]] == 1 else path: file for path, file in files.items()}
 
 
 def _nearest(files: Sequence[File], home: PurePosixPath) -> list[File]:

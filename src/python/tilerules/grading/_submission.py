@@ -7,13 +7,17 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from tilerules._errors import RulesError
+from tilerules._text import one_line
+from tilerules.grading._building import Commands, words
 from tilerules.grading._calls import Reference
 from tilerules.grading._definition import Criterion, Hooks
 from tilerules.grading._listing import File, files_at
 from tilerules.grading._program import command_line
+from tilerules.grading._results import GRADED, Check, Report
 from tilerules.grading._session import Limits
+from tilerules.grading._solutions import Wanted
 
 Location = str | os.PathLike[str]
 Command = Sequence[str | os.PathLike[str]]
@@ -28,6 +32,17 @@ class Submission:
     # Lists the files. What must stay open while they are read goes on the stack.
     files: Callable[[contextlib.ExitStack], Iterable[File]] = lambda _: ()
     command: Sequence[str] = ()
+    # What a course platform tells.
+    id: str = ""
+    late: bool | None = None
+    platform: str = ""
+    notes: tuple[str, ...] = ()
+
+    def report(self, checks: Iterable[Check], status: str = GRADED) -> Report:
+        notes = tuple(map(one_line, self.notes))
+        return Report(
+            self.path, tuple(checks), status, self.student, notes, self.id, self.late, self.platform
+        )
 
     @staticmethod
     def at(location: Location) -> Submission:
@@ -38,12 +53,9 @@ class Submission:
         return Submission(os.fspath(location), student, lambda opened: files_at(path, opened))
 
 
-def arguments(command: Location | Command, name: str = "command") -> tuple[str, ...]:
-    if isinstance(command, str | bytes | os.PathLike):
-        raise TypeError(f'{name} must be a list of arguments, such as ["python3", "admin.py"]')
-    if not (listed := tuple(os.fspath(argument) for argument in command)):
-        raise RulesError(f"{name} is empty")
-    return listed
+class Adapter(NamedTuple):
+    path: Path
+    source: bytes
 
 
 @dataclass(frozen=True)
@@ -56,15 +68,26 @@ class Setup:
     criteria: tuple[Criterion, ...] = ()
     seed: int = 0
     limits: Limits = field(default_factory=Limits)
-    adapter: bytes | None = None
+    adapter: Adapter | None = None
+    commands: Commands = field(default_factory=Commands)
+
+    @property
+    def wanted(self) -> Wanted:
+        if self.hooks.is_program:
+            return self.commands.wanted()
+        return Wanted(list(self.files), needed=self.adapter is None)
 
     @property
     def takes_command(self) -> bool:
-        return self.hooks.is_program
+        return self.hooks.is_program and not self.commands.run
 
     def submission(self, given: Location | Command) -> Submission:
         if self.takes_command:
-            command = arguments(given)
+            if isinstance(given, str | bytes | os.PathLike):
+                raise TypeError(
+                    'command must be a list of arguments, such as ["python3", "admin.py"]'
+                )
+            command = words(given, "command")
             return Submission(command_line(command), command_line(command), command=command)
         if not isinstance(given, str | os.PathLike):
             raise TypeError(

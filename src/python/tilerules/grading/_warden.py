@@ -38,6 +38,9 @@ def start(grader: int, command: list[str]) -> int:
     try:
         os.setpgid(0, 0)
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        # If a container runs out of memory, the kernel is to end the program, not the grader.
+        with suppress(OSError), open("/proc/self/oom_score_adj", "w") as score:
+            score.write("1000")
         # Python ignores these two, and a program would inherit that.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)

@@ -1,11 +1,12 @@
 """Our map behind the scoring assignment's interface, and how its answers are judged."""
 
+import contextlib
 import functools
 from collections.abc import Mapping
 from typing import Any
 
 from tilerules._errors import RulesError
-from tilerules.carcassonne import CarcassonneMap, Rules
+from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Rules
 from tilerules.grading._calls import Call, Case, Reference
 from tilerules.grading._cases.long_regions import patience
 from tilerules.grading._compare import Mismatch, Shape, accepted, by_view
@@ -119,6 +120,35 @@ class ScoringHooks(Hooks):
         if reasons := scored_regions(land, failure.case.steps[-1].call):
             lines += ["What the rules count:", *(f"  {region}" for region in reasons[:8])]
         return "\n".join(lines)
+
+    def pictures(self, failure: Failure) -> list[str]:
+        if (land := self.map_before(failure)) is None:
+            return []
+        step = failure.case.steps[-1]
+        if step.call.method not in ("add_tile", "place_meeple"):
+            return [land.to_svg(scored_regions(land, step.call) or None), land.to_svg()]
+        is_taken = step.refusal is None, failure.cause == "wrong" and failure.got is not False
+        return [self._move(land.copy(), failure.case, is_taken=taken) for taken in is_taken]
+
+    def _move(self, land: CarcassonneMap, case: Case, *, is_taken: bool) -> str:
+        """The map with the last step's move made, or with only its place marked."""
+        call = case.steps[-1].call
+        with contextlib.suppress(RulesError, TypeError, StopIteration):
+            if call.method == "add_tile":
+                name, rotation, x, y = call.arguments
+                letter = next(letter for letter, own in self.names.items() if own == name)
+                if is_taken:
+                    land.add(x, y, CarcassonneTile(letter, rotation), confirm=False)
+                return land.to_svg([(x, y)])
+            adds = (step.call for step in reversed(case.steps) if step.call.method == "add_tile")
+            square = next(
+                add.arguments[2:] for add in adds if add.target.source == call.target.source
+            )
+            region = land.region_at(*square, *call.arguments[1:])
+            if is_taken and not region.meeples:
+                land.place_meeple(*call.arguments)
+            return land.to_svg(land.region_at(*square, *call.arguments[1:]))
+        return land.to_svg()
 
 
 def scored_regions(land: CarcassonneMap, call: Call) -> list[Any]:

@@ -1,6 +1,8 @@
 """Limiting, simplifying and describing the cases of the tracing assignment."""
 
+import contextlib
 from collections.abc import Iterator
+from typing import Any
 
 from tilerules import carcassonne
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
@@ -51,19 +53,46 @@ class TracingHooks(Hooks):
         return value
 
     def scene(self, failure: Failure) -> str:
-        if (land := map_before(failure)) is not None:
+        if (land := _map_before(failure)) is not None:
             return (
                 f"The map before that call ({_LEGEND}; the numbers name the tiles; north is up):\n"
                 + land._course_diagram()
             )
-        if failure.cause != "wrong" or not (tile := tile_asked(failure)):
+        if failure.cause != "wrong" or not (tile := _tile_asked(failure)):
             return ""
         number = next(face.number for face in course_faces(16) if face.tile == tile)
         text = tile.to_text().replace(f"{tile.letter}{tile.rotation}", f"{number:02}")
         return f"The tile should look like this ({_LEGEND}):\n{text}"
 
+    def pictures(self, failure: Failure) -> list[str]:
+        if (land := _map_before(failure)) is None:
+            tile = _tile_asked(failure)
+            return [tile.to_svg()] * 2 if tile else []
+        call = failure.case.steps[-1].call
+        return [_drawn(land, call, answer) for answer in (failure.case.answers[-1], failure.got)]
 
-def map_before(failure: Failure) -> CarcassonneMap | None:
+
+def _drawn(land: CarcassonneMap, call: Call, answer: Any) -> str:
+    """The map with an answer marked on it; with only what was asked, if that cannot be drawn."""
+    while isinstance(call.target, Call):
+        call = call.target
+    asked = [call.arguments[:2]] if len(call.arguments) > 1 else None
+    with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError):
+        if call.method == "add" and answer is True:
+            (x, y, tile, *_), land = call.arguments, land.copy()
+            land.add(x, y, tile.evaluate(_REFERENCE.scope()), confirm=False)
+        elif call.method == "trace_city":
+            return land.to_svg((bool(answer[0]), set(map(tuple, answer[1]))))
+        elif isinstance(answer, list | set):
+            return land.to_svg(
+                list(map(tuple, answer if isinstance(answer, list) else sorted(answer)))
+            )
+    with contextlib.suppress(TypeError, ValueError):
+        return land.to_svg(asked)
+    return land.to_svg()
+
+
+def _map_before(failure: Failure) -> CarcassonneMap | None:
     """The map on which the failing call was made, if it was made on one."""
     target: Expression = failure.case.steps[-1].call
     while isinstance(target, Call):
@@ -72,7 +101,7 @@ def map_before(failure: Failure) -> CarcassonneMap | None:
     return land if isinstance(land, CarcassonneMap) else None
 
 
-def tile_asked(failure: Failure) -> CarcassonneTile | None:
+def _tile_asked(failure: Failure) -> CarcassonneTile | None:
     *before, last = failure.case.steps
     if last.call.method not in METHODS:
         return None

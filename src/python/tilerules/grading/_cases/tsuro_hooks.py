@@ -62,6 +62,28 @@ class TsuroHooks(Hooks):
         player, board, tile = question(call)
         return f"{_tell_question(player, board, tile)}\n{_diagram(board)}"
 
+    def pictures(self, failure: Failure) -> list[str]:
+        call, answers = failure.case.steps[-1].call, (failure.case.answers[-1], failure.got)
+        if call.name == "play_a_turn":
+            return [_drawn(tsuro_data.turn_state(*call.arguments), answer) for answer in answers]
+        player, board, tile = question(call)
+        # A tile that is called legal is shown as laid.
+        boards = [
+            _played(player, board, tile).board if answer is True else board for answer in answers
+        ]
+        return [shown.to_svg([player]) for shown in boards]
+
+
+def _drawn(before: TurnState, answer: Any) -> str:
+    """As much of an answer as can be drawn; or else the position before the turn."""
+    errors = TypeError, ValueError, LookupError, AttributeError
+    with contextlib.suppress(*errors):
+        board = tsuro_data.board(answer[3])
+        with contextlib.suppress(*errors):
+            return board.to_svg([tsuro_data.player(data) for data in answer[1]])
+        return board.to_svg()
+    return before.board.to_svg(before.players)
+
 
 def question(call: Call) -> tuple[Player, Board, Tile]:
     player, board, tile = call.arguments

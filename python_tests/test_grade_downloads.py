@@ -1,0 +1,180 @@
+"""From each platform's download to grades, pages and gradebook files."""
+
+import csv
+import json
+import os
+
+import pytest
+
+import downloads
+from downloads import RIGHT, STARTER, WRONG
+from helpers import cli
+from planting import under, written, zipped
+from tilerules.grading import as_canvas, as_moodle, load_assignment
+
+ONLY = ["get", "add refuses a filled square"]
+FLAGS = [word for name in ONLY for word in ("--only", name)]
+
+# Each student's id, lateness and score; None where there is nothing to grade.
+EXPECTED = {
+    "CANVAS": {
+        "núñezzoë": ("101", False, 1),
+        "team_2": ("102", False, 0.6),
+        "leecy": ("103", True, 1),
+        "doedi": ("104", False, None),
+    },
+    "MOODLE": {
+        "Zoë Núñez": ("101", None, 1),
+        "=Bob O'Neil & Co": ("102", None, 0.6),
+        "Cy Lee": ("103", None, 1),
+        "Di Doe": ("104", None, None),
+    },
+    "GRADESCOPE": {
+        "Zoë Núñez": ("00101", None, 1),
+        "Bob <script>alert(1)</script>": ("102", None, 0.6),
+        "Cy Lee": ("103", None, 1),
+        "Cy's Partner": ("", None, 1),
+        "Di Doe": ("104", None, None),
+    },
+    "CLASSROOM": {
+        "hw-5-zoe-n": ("zoe-n", None, 1),
+        "hw-5-bob": ("bob", None, 0.6),
+        "hw-5-cy": ("cy", None, 1),
+        "hw-5-di": ("di", None, None),
+    },
+}
+FORMS = [
+    *(
+        (platform, form)
+        for platform in ("CANVAS", "MOODLE", "GRADESCOPE")
+        for form in ("all.zip", "all")
+    ),
+    ("CANVAS", "all/*"),
+    ("MOODLE", "all/*"),
+    ("CLASSROOM", "all"),
+]
+
+
+def graded(tmp_path, *arguments):
+    done = cli("grade", "carcassonne", *arguments, *FLAGS, "--json", "r.json", cwd=tmp_path)
+    assert "Traceback" not in done.stderr
+    return done, json.loads((tmp_path / "r.json").read_text())["submissions"]
+
+
+@pytest.mark.parametrize(("platform", "form"), FORMS)
+def test_a_download_gives_each_students_grade_and_page(platform, form, tmp_path):
+    written(tmp_path / form.removesuffix("/*"), getattr(downloads, platform))
+    done, entries = graded(tmp_path, form, "--html", "out", "--csv", "out/r.csv")
+    expected = EXPECTED[platform]
+    assert len(entries) == len(expected)
+    assert {
+        entry["student"]: (
+            entry["id"],
+            entry["late"],
+            entry["score"] if entry["status"] == "graded" else None,
+        )
+        for entry in entries
+    } == expected
+    assert done.returncode == 1
+    assert "Left out: notes to self.txt" in done.stdout
+    assert f"Failed by 1 of {len(expected) - 1}: add refuses a filled square" in done.stdout
+    assert "Not graded (1): " in done.stdout
+    with (tmp_path / "out" / "r.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["id"] for row in csv.DictReader(file)] == [entry["id"] for entry in entries]
+    pages = [path.read_text("utf-8") for path in (tmp_path / "out").glob("*-feedback.html")]
+    assert len(pages) == len(expected)
+    assert sum("Not graded" in page for page in pages) == sum("<img" in page for page in pages) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (
+            under("ada/", RIGHT) | under("bob/", WRONG) | {"cy.zip": zipped(RIGHT), "di/a.txt": ""},
+            4,
+        ),
+        (under("hw-ada/", RIGHT) | under("hw-bob/", WRONG), 2),
+        (under("submissions/ada/", RIGHT) | under("submissions/bob/", WRONG), 2),
+        (
+            {
+                "hw_2026_10_ada.zip": zipped(RIGHT),
+                "hw_2026_10_bob.zip": zipped(RIGHT),
+                "hw_2026_10_cy.zip": b"",
+            },
+            3,
+        ),
+        ({"LATE_anon_Ab3xZ_4567_a.zip": zipped(RIGHT), "anon_9bQxZ_4568_a.zip": zipped(RIGHT)}, 2),
+        (RIGHT | {"test_1_2_roads.py": "", "test_3_4_cities.py": "", "run_5_6_log.txt": ""}, 1),
+        (under("src/", RIGHT) | {"shot_2026_10_a.png": "", "shot_2026_11_b.png": ""}, 1),
+        (under("starter/", STARTER) | under("ada/", RIGHT), 1),
+        (under("short-b/", WRONG) | under("long-a/", WRONG) | under("long-b/", RIGHT), 1),
+    ],
+    ids=range(9),
+)
+def test_a_class_is_told_from_one_students_folders(files, students, tmp_path):
+    written(tmp_path / "all", files)
+    entries = graded(tmp_path, "all")[1]
+    assert len(entries) == students
+    assert entries[0]["score"] == 1
+
+
+def test_the_instructor_can_say_which_it_is(tmp_path):
+    written(tmp_path / "all", under("a/", RIGHT) | under("b/", WRONG))
+    done, (entry,) = graded(tmp_path, "all")
+    assert "several solutions" in entry["notes"][0]
+    assert "--class" in done.stdout
+    assert len(graded(tmp_path, "all", "--class")[1]) == 2
+    written(tmp_path / "all", under("c/", RIGHT))
+    assert len(graded(tmp_path, "all", "--single")[1]) == 1
+
+
+def test_our_own_outputs_in_the_download_are_no_students(tmp_path):
+    written(tmp_path / "all", under("ada/", RIGHT) | under("bob/", WRONG))
+    for _ in range(2):
+        outputs = ["--html", "all/pages", "--repros", "all/repros", "--csv", "all/r.csv"]
+        assert len(graded(tmp_path, "all", "--class", *outputs)[1]) == 2
+
+
+def test_unreadable_metadata_loses_no_grade(tmp_path):
+    files = under("submission_1/", RIGHT) | {"submission_metadata.yml": "a: [\n"}
+    (report,) = load_assignment("carcassonne", only=ONLY).grade_class(
+        written(tmp_path / "a.zip", files)
+    )
+    assert (report.student, report.score) == ("submission_1", 1)
+    assert "submission_metadata.yml cannot be read" in report.notes[0]
+
+
+def test_names_in_utf8_that_the_zip_does_not_mark(tmp_path):
+    data = zipped(under("zoXX_1_2_", RIGHT)).replace(b"zoXX", "zoë".encode())
+    (tmp_path / "a.zip").write_bytes(data)
+    (report,) = load_assignment("carcassonne", only=ONLY).grade_class(tmp_path / "a.zip")
+    assert (report.student, report.score) == ("zoë", 1)
+
+
+def test_gradebook_files(tmp_path):
+    grade = load_assignment("carcassonne", only=ONLY).grade_class
+    canvas, moodle = (
+        grade(written(tmp_path / f"{name}.zip", getattr(downloads, name)))
+        for name in ("CANVAS", "MOODLE")
+    )
+    assert as_canvas(canvas, "Map (12)", 25).splitlines() == [
+        '"Student","ID","SIS User ID","SIS Login ID","Section","Map (12)"',
+        '"Points Possible","","","","",25',
+        '"leecy","103","","","",25.0',
+        '"núñezzoë","101","","","",25.0',
+        '"team_2","102","","","",15.0',
+    ]
+    assert sorted(as_moodle(moodle, 10).splitlines()) == [
+        '"Identifier","Full name","ID number","Grade","Last modified (grade)"',
+        '"Participant 101","Zoë Núñez","",10.0,""',
+        '"Participant 102","\'=Bob O\'Neil & Co","",6.0,""',
+        '"Participant 103","Cy Lee","",10.0,""',
+    ]
+    # Moodle's number would be another student's in Canvas.
+    assert "101" not in as_canvas(moodle, "Map")
+
+    outputs = ["--canvas", "c.csv", "--moodle", "m.csv", "--title", "Map (12)", "--points", "25"]
+    done, _ = graded(tmp_path, "CANVAS.zip", *outputs)
+    assert (tmp_path / "c.csv").read_bytes().decode() == as_canvas(canvas, "Map (12)", 25.0)
+    assert "4 of 4 students have no id that Moodle knows" in done.stderr
+    assert "m.csv" in os.listdir(tmp_path)
