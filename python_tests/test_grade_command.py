@@ -3,10 +3,11 @@
 import csv
 import json
 import os
+import sys
 
 import pytest
 
-from helpers import cli
+from helpers import cli, run
 from planting import TAKES_FILLED, planted, tsuro_program
 
 FAULT = "add refuses a filled square"
@@ -114,3 +115,11 @@ def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path):
     assert done.returncode == 0
     assert "zoë 李: 100.0%" in done.stdout
     assert "2 of 2 submissions passed" in done.stdout
+
+
+def test_a_saved_repro_never_runs_on_our_own_solution(tmp_path):
+    planted(tmp_path / "ada", TAKES_FILLED)
+    cli("grade", "carcassonne", "ada", "--only", FAULT, "--repros", "r", cwd=tmp_path)
+    (repro,) = (tmp_path / "r").iterdir()
+    assert "AssertionError: True" in run(sys.executable, repro, cwd=tmp_path / "ada").stderr
+    assert "ModuleNotFoundError" in run(sys.executable, repro, cwd=tmp_path).stderr

@@ -13,7 +13,7 @@ from pathlib import Path
 from tilerules._files import write_whole
 from tilerules._text import one_line, printable
 from tilerules.grading._formats import Reports, listed
-from tilerules.grading._repros import file_name, repro_name
+from tilerules.grading._repros import file_name, repro_file, repro_name
 from tilerules.grading._results import Check, Report
 from tilerules.grading._summary import Row, Summary
 
@@ -67,7 +67,7 @@ def _figures(check: Check) -> str:
 
 def _repro(check: Check, number: int) -> str:
     name, text = repro_name(check, number), f"<pre>{_text(check.repro)}</pre>"
-    address = _data("text/plain", check.repro)
+    address = _data("text/plain", repro_file(check))
     link = f'<a download="{_text(name)}" href="{address}">{_text(name)}</a>'
     if not check.program:
         return f"<p>To see it again, run {link} beside your files:</p>{text}"

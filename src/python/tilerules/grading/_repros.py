@@ -10,6 +10,15 @@ from tilerules._text import one_line
 from tilerules.grading._program import command_line
 from tilerules.grading._results import Check, Report
 
+# Without this, a repro that is run in the wrong place would pass on our own carcassonne_map.
+_HEADING = """# Run this from the folder that holds the solution.
+import sys
+
+sys.path.insert(0, "")
+sys.modules["tilerules"] = None
+
+"""
+
 
 def file_name(text: str) -> str:
     """A name that is safe on every system, and cannot be that of a Python module."""
@@ -18,6 +27,10 @@ def file_name(text: str) -> str:
 
 def repro_name(check: Check, number: int) -> str:
     return f"{number:02}-{file_name(check.name)}{'.xml' if check.program else '.py'}"
+
+
+def repro_file(check: Check) -> str:
+    return check.repro if check.program else _HEADING + check.repro
 
 
 def save_repros(report: Report, folder: str | os.PathLike[str]) -> Report:
@@ -30,9 +43,10 @@ def save_repros(report: Report, folder: str | os.PathLike[str]) -> Report:
         if check.repro and not check.hidden:
             path = Path(folder, repro_name(check, number))
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, check.repro)
-            # On its standard input, Python imports from the present folder, not the file's.
-            command = f"{check.program or 'python -'} < {command_line([os.fspath(path)])}"
+            write_whole(path, repro_file(check))
+            command = f"{check.program} < {command_line([os.fspath(path)])}"
+            if not check.program:
+                command = command_line(["python", os.fspath(path.absolute())])
             check = replace(check, command=one_line(command))
         checks.append(check)
     return replace(report, checks=tuple(checks))

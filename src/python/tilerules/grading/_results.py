@@ -37,7 +37,7 @@ class Check:
         if not self.repro:
             return ""
         if not self.program:
-            saved = f" (or run: {self.command})" if self.command else ""
+            saved = f" (or, in the solution's folder: {self.command})" if self.command else ""
             return f"\n\nTo see it again{saved}:\n\n{self.repro.rstrip()}"
         if self.command:
             return f"\n\nTo see it again, run:\n\n{self.command}"
