@@ -81,6 +81,12 @@ FAULTS = {
         "place_meeple refuses the center without a cloister",
         1,
     ),
+    "a misspelt refusal": (
+        'ValueError("the edges',
+        'ValueErorr("the edges',
+        "add_tile refuses an edge that differs",
+        2,
+    ),
     "exit() for a refusal": (
         'raise ValueError("the edges differ")',
         "exit()",

@@ -166,7 +166,7 @@ def describe(error: BaseException) -> tuple[str, str]:
     text = repeatable("".join(traceback.format_exception_only(error))).strip()
     if isinstance(error, SyntaxError):
         return "crash", f"hit a syntax error:\n  {text}"
-    on_purpose = isinstance(error, Exception) and not isinstance(error, RecursionError)
+    on_purpose = isinstance(error, Exception) and not isinstance(error, RecursionError | NameError)
     return "raised" if on_purpose else "crash", f"raised {text}{where}"
 
 
