@@ -290,3 +290,27 @@ def test_a_wrong_type_is_named_wherever_it_is(old, new, hint, tmp_path):
 def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_path):
     (check,) = grade_carcassonne(planted(tmp_path / "student", change), only=name).failures
     assert check.repro.count("m.add(") == adds
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        (
+            ("return self.tiles.get((x, y))", "return self.tiles.get((x, y)) if y > -50 else None"),
+            "get",
+        ),
+        (
+            (
+                "return self.tiles.get((x, y))",
+                "return {f'{a}{b}': t for (a, b), t in self.tiles.items()}.get(f'{x}{y}')",
+            ),
+            "get",
+        ),
+        (
+            (BORDER, "return {(x, y) for x, y in border - set(self.tiles) if x < 50}"),
+            "find_map_border",
+        ),
+    ],
+)
+def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
+    assert not grade_carcassonne(planted(tmp_path / "student", change), only=name).passed

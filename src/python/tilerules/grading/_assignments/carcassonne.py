@@ -78,7 +78,6 @@ class _Checks:
             return asked.cases(chance, replace(workarounds, force_adds=False))
 
         mismatch = Survey(maps.ask_mismatch, (None, Shape.LOOP_WITH_HOLE))
-        coordinates = Survey(maps.ask_method("get_all_coords"))
         on_maps = self.on_maps
         return [
             on_maps("add takes a tile that fits", 4, fits),
@@ -87,10 +86,14 @@ class _Checks:
             on_maps("add refuses a square that touches no tile", 2, Survey(maps.ask_apart).cases),
             on_maps("add refuses an edge that differs", 4, mismatch.cases),
             on_maps("add with tryOnly=True", 2, Survey(maps.ask_try_only).cases),
-            on_maps("get", 3, Survey(maps.ask_get).cases),
-            on_maps("get_all_coords", 3, coordinates.cases, maps.two_maps),
-            on_maps("find_map_border", 4, Survey(maps.ask_method("find_map_border")).cases),
+            self.looking("get", 3, maps.ask_get),
+            self.looking("get_all_coords", 3, maps.ask_method("get_all_coords"), maps.two_maps),
+            self.looking("find_map_border", 4, maps.ask_method("find_map_border")),
         ]
+
+    def looking(self, method: str, weight: int, ask: maps.Asker, *more: Cases) -> Criterion:
+        far_out = functools.partial(maps.far_out, method=method)
+        return self.on_maps(method, weight, Survey(ask).cases, *more, far_out)
 
     def tracing(
         self, method: str, kind: str, weight: int, shapes: list[Shape | None], **long: bool

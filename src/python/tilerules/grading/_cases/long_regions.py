@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from tilerules.carcassonne import CENTER, CarcassonneMap, CarcassonneTile, E, N, S
+from tilerules.carcassonne import CENTER, CarcassonneMap, CarcassonneTile, E, N, S, W
 from tilerules.generators._builder import SIDES, Square, beyond
 
 BOX = 72
@@ -69,6 +69,17 @@ def long_region(
         laid.append((square, chance.choice(suited)))
         land.add(*square, laid[-1][1])
     return laid
+
+
+def straight_lines() -> list[list[tuple[Square, CarcassonneTile]]]:
+    """The whole box in one line, each way; and then a cross. Maps of a fixed size fail on these."""
+    road, city = CarcassonneTile("U", 1), CarcassonneTile("G", 1)
+    tiles = {N: city, E: road, S: road, W: road}
+    lines = [
+        [(square, tiles[side]) for square in _walk((0, 0), [side] * (BOX - 1))[1:]]
+        for side in SIDES
+    ]
+    return [*lines, [laid for line in lines for laid in line[:17]]]
 
 
 def patience(tiles: int) -> float:

@@ -18,7 +18,7 @@ from tilerules.generators._builder import (
     neighbours,
 )
 from tilerules.grading._calls import Name, Step
-from tilerules.grading._cases.long_regions import BOX, long_region
+from tilerules.grading._cases.long_regions import BOX, long_region, straight_lines
 from tilerules.grading._cases.tiles import Workarounds
 from tilerules.grading._compare import exact, something
 from tilerules.grading._definition import Probe
@@ -305,6 +305,19 @@ def long_trace(
         sides = [side for side in SIDES if has_edge(side)][: 1 if kind == "city" else 2]
         steps += [Step(MAP.call(method, *square, side), exact) for side in sides]
     yield steps
+
+
+def far_out(chance: random.Random, workarounds: Workarounds, method: str) -> Iterator[list[Step]]:
+    """Asks `get`, or a method about the whole map, far from the start tile."""
+    faces = {face.tile: face for face in workarounds.faces}
+    for line in () if workarounds.offset else straight_lines():
+        if all(tile in faces for _, tile in line):
+            steps = _NO_QUESTIONS.steps(
+                [Add(*at, *faces[tile]) for at, tile in line], chance, workarounds
+            )
+            squares = [square for (x, y), _ in line for square in ((x, y), (x + 1, y + 1))]
+            gets = [Step(MAP.call("get", *square), something) for square in squares]
+            yield steps + (gets if method == "get" else [Step(MAP.call(method), exact)])
 
 
 def find_workarounds(probe: Probe, found: Workarounds) -> Workarounds:

@@ -9,9 +9,19 @@ from tilerules.carcassonne import Rules
 from tilerules.generators._builder import SIDES, Square, beyond, neighbours
 from tilerules.grading._calls import Name, Step
 from tilerules.grading._cases import scoring_aims as aims
+from tilerules.grading._cases.long_regions import straight_lines
 from tilerules.grading._cases.scoring_aims import Aim, build, need
 from tilerules.grading._cases.scoring_reference import TileNames, owners, points
-from tilerules.grading._cases.tables import CENTER, Face, Spot, Table, Turn, all_faces, around
+from tilerules.grading._cases.tables import (
+    CENTER,
+    Face,
+    Spot,
+    Table,
+    Turn,
+    all_faces,
+    around,
+    face_of,
+)
 from tilerules.grading._compare import Compare, accepted
 from tilerules.grading._definition import Probe
 
@@ -94,6 +104,8 @@ class Writer:
             yield self._tiles_only(self.build(_lay_by, face, ord(face.letter) % 4))
         for size in (6, 12, 72):
             yield self._tiles_only(self.build(aims.played(size, ())))
+        for line in straight_lines():
+            yield [NEW_MAP, *(self.course.add(face_of(tile), square) for square, tile in line)]
 
     def filled_squares(self) -> Cases:
         """The same tile matches every neighbour, so only the square being filled can refuse it."""
