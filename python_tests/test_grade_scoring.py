@@ -210,3 +210,9 @@ def test_the_instructors_adapter_serves_a_student_who_has_none(tmp_path):
     assert grade_scoring(folder, only="whole games", adapter=adapter).passed
     adapter.write_text("raise ImportError")
     assert grade_scoring(SOLUTIONS / "scoring_own", only="whole games", adapter=adapter).passed
+
+
+def test_other_faults_do_not_cost_the_check_that_asking_changes_nothing(tmp_path):
+    folder = flood(tmp_path, ("return size + pennants", "return size"))
+    (check,) = grade_scoring(folder, only=["score_final: cities", "*changes nothing"]).failures
+    assert check.name == "score_final: cities"

@@ -178,7 +178,6 @@ def _checks() -> list[tuple[str, int, Cases]]:
             3,
             final(_votes("road city field", [_OWN[0], *_TIES[:2], *_OUTVOTED[:3]], close=False)),
         ),
-        ("score_final changes nothing", 2, Writer.repeated_final_scores),
         ("two maps are apart", 1, Writer.two_maps),
         (
             "a road or city of 72 tiles",
@@ -217,12 +216,19 @@ def _define(rules: Rules, identifiers: tuple[int | str, ...]) -> Assignment:
 
         return Criterion(name, weight, made, ends_turns)
 
+    checks = [criterion(*check) for check in _checks()]
+    unchanged = Criterion(
+        "score_final changes nothing",
+        2,
+        lambda _, games: course.unchanged_by_asking(games, ask=True),
+        lambda probe: course.games_scored_rightly(probe),
+    )
     hooks = ScoringHooks(*course)
     return Assignment(
         "scoring",
         files={"carcassonne_rules.py": ["CarcassonneMap"]},
         reference=hooks.reference,
-        checks=[criterion(*check) for check in _checks()],
+        checks=[*checks, unchanged],
         _hooks=hooks,
     )
 

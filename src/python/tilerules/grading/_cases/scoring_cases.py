@@ -45,6 +45,28 @@ class Course(NamedTuple):
         table = build(lambda table: table.grow(1), random.Random(0), self.rules)
         return not probe.fails(Writer(self, random.Random(0), ends_turns=True).steps(table.turns))
 
+    def unchanged_by_asking(self, games: Iterable[int], *, ask: bool) -> Cases:
+        """Games in which `score_final` is asked after every turn, and judged only at the end.
+
+        They are the same on every seed, so that each can first be tried without the asking.
+        """
+        judged = {"score_completed": points, "recover_meeples": owners}
+        asking = [Step(MAP.call("score_final"))] if ask else []
+        for game in games:
+            writer = Writer(self, random.Random(game), ends_turns=True)
+            turns = writer.turn_by_turn(
+                writer.build(aims.played(3 + game, aims.KINDS)).turns, judged
+            )
+            steps = [step for turn in turns for step in (*turn, *asking)]
+            yield [NEW_MAP, *steps, Step(MAP.call("score_final"), points)]
+
+    def games_scored_rightly(self, probe: Probe) -> tuple[int, ...]:
+        """A game that a solution gets wrong anyway cannot show what asking changes."""
+        games = range(16)
+        plain = self.unchanged_by_asking(games, ask=False)
+        right = (game for game, steps in zip(games, plain, strict=True) if not probe.fails(steps))
+        return tuple(right) or tuple(games)
+
 
 def _place(player: int, spot: Spot, refusal: str | None = None, on: Name = MAP) -> Step:
     return Step(on.call("place_meeple", player, *spot), accepted, refusal=refusal)
@@ -191,14 +213,6 @@ class Writer:
     def free_regions(self) -> Cases:
         yield from self.beside_meeples(joined=False)
         yield from self.asking(aims.played(size, aims.KINDS) for size in (6, 10, 16, 24))
-
-    def repeated_final_scores(self) -> Cases:
-        """`score_final` is asked after every turn, and the game goes on."""
-        judged = {"score_completed": points, "recover_meeples": owners}
-        final = Step(MAP.call("score_final"), points)
-        for size in (4, 8, 14, 20):
-            turns = self.turn_by_turn(self.build(aims.played(size, aims.KINDS)).turns, judged)
-            yield [NEW_MAP, final, *(step for turn in turns for step in (*turn, final)), final]
 
     def two_maps(self) -> Cases:
         """Their turns alternate."""
