@@ -164,6 +164,19 @@ def test_own_checks_of_scoring_allow_what_the_assignment_allows():
         assert (failure.name, "no small cities here" in failure.message) == ("house rule", True)
 
 
+def test_an_own_check_must_ask_in_the_assignments_own_form():
+    @check
+    def no_number(student):
+        m = student.CarcassonneMap()
+        m.add_tile("E", 2, 0, 1)
+        m.place_meeple(0, "bottom")
+
+    with pytest.raises(RulesError, match=r"is faulty.*'number'"):
+        load_assignment("scoring", checks=[no_number], only="no number").grade(
+            SOLUTIONS / "scoring_flood"
+        )
+
+
 def test_an_own_check_of_a_program_takes_our_generators_states(tmp_path):
     @check(cases=3)
     def dragons(student, seed):
@@ -181,6 +194,7 @@ def test_an_own_check_of_a_program_takes_our_generators_states(tmp_path):
         ("assert student.tile01.get_edge(0) == 'city'", "cannot look at the student's answer"),
         ("student.Map()", "has no Map"),
         ("student.tile01.get_edge(object())", "plain data"),
+        ("student.tile01.get_edge(0).compare('len(gto)')", "NameError"),
         ("1 / 0", "ZeroDivisionError"),
         ("pass", "makes no call"),
     ],

@@ -120,7 +120,10 @@ class _Recorder:
             raise RulesError(f"the reference has no answer to {step.source}: {error}") from None
         scope[step.into] = value
         usual: Compare = exact if is_plain(value) else something
-        return replace(step, compare=step.compare or self.hooks.compare.get(step.call.name, usual))
+        compare = step.compare or self.hooks.compare.get(step.call.name, usual)
+        if mismatch := compare(step.call, simplified(value), simplified(value)):
+            raise RulesError(f"the answer expected of {step.source} is no answer: {mismatch.hint}")
+        return replace(step, compare=compare)
 
 
 class _Named:

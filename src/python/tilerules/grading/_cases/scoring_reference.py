@@ -55,14 +55,14 @@ class ReferenceMap:
         if self._last == "score_completed" or (self._unsettled and self.map.score_completed()):
             raise RulesError("the turn must first end with score_completed and recover_meeples")
 
-    def add_tile(self, tile: int | str, rotation: int, x: int, y: int) -> None:
+    def add_tile(self, tile: int | str, rotation: int, x: int, y: int, /) -> None:
         self._settled()
         if tile not in self._letters:
             raise RulesError(f"no tile is named {tile!r}")
         self.map.add_tile(self._letters[tile], rotation, x, y)
         self._last, self._unsettled = "add_tile", True
 
-    def place_meeple(self, player: int, edge: str, number: int | None = None) -> None:
+    def place_meeple(self, player: int, edge: str, number: int | None, /) -> None:
         self._follows("place_meeple", "add_tile", "place_meeple")
         self.map.place_meeple(player, edge, number)
 
