@@ -187,3 +187,9 @@ def test_a_failure_comes_with_a_file_and_a_command(tmp_path):
     turn = (tmp_path / command.rpartition(" < ")[2]).read_text()
     assert len(again.stdout.splitlines()) == 5
     assert again.stdout != run(*tsuro_program(), input=turn).stdout
+
+
+def test_a_program_that_never_answers_properly_is_told_once(tmp_path):
+    done = cli("grade", "tsuro", "--", *serving("print('Welcome!')"), cwd=tmp_path)
+    assert done.stdout.count("Debug output belongs on standard error") == 1
+    assert done.stdout.count("as for the tile is placed") == 15

@@ -150,8 +150,9 @@ class Shape:
                 return next(filter(None, self._inner_misfits(value, place)))
             assertion += f" and len({place}) == {len(self.items)}"
             problem = f"of length {len(value)}"
-        hint = f"{words or place} must be {self.name}, but is {problem}."
-        return Mismatch(self.name, show(value), f"{assertion}, {place}", words or place, hint)
+        words = words or ("" if place == "got" else place)
+        hint = f"{words or 'The answer'} must be {self.name}, but is {problem}."
+        return Mismatch(self.name, show(value), f"{assertion}, {place}", words, hint)
 
     def _inner_misfits(self, value: Any, place: str) -> Iterator[Mismatch | None]:
         for index, item in enumerate(value):

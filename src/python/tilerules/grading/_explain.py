@@ -24,6 +24,9 @@ def explain(failure: Failure, scene: str, *, is_program: bool) -> str:
     lines = (
         _wrong(subject, problem) if isinstance(problem, Mismatch) else _stopped(subject, failure)
     )
+    made = [earlier.call.source for earlier in failure.case.steps if earlier.into]
+    if made.count("CarcassonneMap()") > 1:
+        lines.append("  It takes two maps to show this. Do they share a class or global variable?")
     if not failure.repeatable:
         lines.append("  It did not fail when the same case was run again, so there is no repro.")
     if scene and not (isinstance(problem, Stop) and problem.final):

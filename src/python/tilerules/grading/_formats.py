@@ -28,7 +28,7 @@ def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) 
         return printable("\n".join(lines))
     told: dict[str, str] = {}
     for check in shown:
-        first = told.setdefault(check.message, check.name)
+        first = told.setdefault(_gist(check), check.name)
         if not details:
             lines.append(f"  FAILED {check.name}")
         elif first != check.name:
@@ -39,6 +39,12 @@ def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) 
     if hidden := len(report.failures) - len(shown):
         lines.append(f"  FAILED {hidden} hidden {'check' if hidden == 1 else 'checks'}")
     return printable("\n".join(lines))
+
+
+def _gist(check: Check) -> str:
+    """A program that cannot answer fails alike on whatever turn each check gives it."""
+    problem, _, _ = check.message.rpartition("\n\n")
+    return problem if check.program and problem and "  expected: " not in problem else check.message
 
 
 def _without_repeats(check: Check, told: dict[str, str]) -> Check:

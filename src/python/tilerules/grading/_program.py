@@ -103,7 +103,8 @@ class ProgramSession:
         # cannot be read, the lines are probably out of step.
         if any(isinstance(value, Opaque) for value in values[3:]):
             self.close()
-            return _unreadable(values)
+            unreadable = _unreadable(values)
+            return unreadable and unreadable._replace(settled=self._start_seconds is None)
         self._answered += 1
         if self._start_seconds is None:
             self._start_seconds = process.worked()
@@ -137,7 +138,7 @@ class ProgramSession:
         if stopped.status in COMMAND_NOT_FOUND and never_answered and not values:
             raise OSError(f"{self.command} needs a program that is missing: {process.error_tail}")
         if unreadable := _unreadable(values):
-            return unreadable
+            return unreadable._replace(settled=never_answered)
         # What a program has written when it is stopped from outside is a matter of chance.
         if process.error_tail and stopped.cause == "end":
             tail = process.error_tail.replace(f"{self._folder}{os.sep}", "")
