@@ -34,6 +34,7 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/speed.py
 	$(DEMO)/bin/python benches/scale.py
 	$(DEMO)/bin/python benches/grading.py
+	$(DEMO)/bin/python benches/classes.py
 
 soak: $(DEMO)/installed
 	$(DEMO)/bin/python benches/soak.py
