@@ -50,6 +50,7 @@ def test_a_failure_shows_expected_beside_got(failure, browser, tmp_path):
     page = opened(browser, as_html(report))
     expected, got = page.locator("figure img").all()
     assert all(image.evaluate("image => image.naturalWidth") > 0 for image in (expected, got))
+    page.set_viewport_size({"width": 900, "height": 700})
     assert expected.bounding_box()["y"] == got.bounding_box()["y"]
     if failure not in ("a tile", "a meeple"):
         assert expected.get_attribute("src") != got.get_attribute("src")
