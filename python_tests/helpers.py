@@ -1,5 +1,6 @@
 """What several test files need."""
 
+import ctypes
 import gzip
 import json
 import os
@@ -21,6 +22,13 @@ TILERULES = [sys.executable, "-m", "tilerules"]
 needs_cases = pytest.mark.skipif(
     not CASES.is_dir(), reason="the outside cases are not beside this checkout"
 )
+
+
+def _is_wine():
+    return os.name == "nt" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+
+
+counts_work = pytest.mark.skipif(_is_wine(), reason="Wine does not tell another process's time")
 
 
 def outside_cases(name):

@@ -60,7 +60,7 @@ def test_a_launcher_script_is_run_and_what_it_starts_is_limited(tmp_path):
     (check,) = tsuro.grade(
         written(tmp_path / "b.zip", launcher | {"admin.py": "while True: pass"})
     ).failures
-    assert "endless loop" in check.message
+    assert "time limit" in check.message
 
 
 @pytest.mark.parametrize(

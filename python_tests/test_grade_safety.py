@@ -8,11 +8,12 @@ import pathlib
 import shutil
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
 
-from helpers import TILERULES, cli
+from helpers import TILERULES, cli, run
 from planting import planted
 from tilerules._cli import _outputs, main
 from tilerules.grading import _grading
@@ -34,7 +35,7 @@ def two(tmp_path, monkeypatch):
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "kill"])
 def test_finished_grades_survive_the_end_of_the_run(stop, two, tmp_path):
     if os.name == "nt" and stop != "kill":
-        pytest.skip("Windows sends Ctrl-C to a whole console")
+        pytest.skip("Windows sends these to a whole console")
     planted(tmp_path / "hangs", ("EDGES = ", "while True: pass\nEDGES = "))
     (tmp_path / "scratch").mkdir()
     with subprocess.Popen(
@@ -66,6 +67,32 @@ def test_finished_grades_survive_the_end_of_the_run(stop, two, tmp_path):
     if stop != "kill":
         assert grader.returncode == 130
         assert not list((tmp_path / "scratch").iterdir())
+
+
+def test_ctrl_c_as_windows_gives_it(two, tmp_path):
+    """There it interrupts no wait, and is only seen when the main thread next runs."""
+    planted(tmp_path / "hangs", ("EDGES = ", "while True: pass\nEDGES = "))
+    code = (
+        "import _thread, os, signal, sys, threading, time\n"
+        "from tilerules._cli import main\n"
+        "def press():\n"
+        "    while not os.path.exists('r.csv'): time.sleep(0.05)\n"
+        "    _thread.interrupt_main()\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "threading.Thread(target=press).start()\n"
+        "sys.exit(main(sys.argv[1:]))"
+    )
+    options = [*QUICK, "--timeout", "999", "--jobs", "1", "--csv", "r.csv"]
+    done = run(sys.executable, "-c", code, "grade", "carcassonne", "ada", "hangs", *options)
+    assert (done.returncode, len(rows("r.csv"))) == (130, 1)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
+def test_a_csv_that_is_held_open(two):
+    with open("r.csv", "w"):
+        assert cli("grade", "carcassonne", *two, *QUICK, "--csv", "r.csv").returncode == 2
+    (copy,) = pathlib.Path().glob("r-*.csv")
+    assert len(rows(copy)) == 2
 
 
 def test_a_file_that_cannot_be_written_is_saved_under_another_name(two, monkeypatch, capsys):

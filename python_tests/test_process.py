@@ -9,6 +9,7 @@ import time
 import psutil
 import pytest
 
+from helpers import counts_work
 from tilerules.grading._launch import ending
 from tilerules.grading._process import Allowance, Process, Stopped
 
@@ -22,8 +23,12 @@ def started(code):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        (SPIN, "work"),
-        (f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SPIN!r}])", "work"),
+        pytest.param(SPIN, "work", marks=counts_work),
+        pytest.param(
+            f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SPIN!r}])",
+            "work",
+            marks=counts_work,
+        ),
         ("import time; time.sleep(99)", "idle"),
         ("input()", "idle"),
         ("x = b'x' * 300_000_000; input()", "memory"),

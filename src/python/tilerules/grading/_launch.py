@@ -9,7 +9,10 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import psutil
 
 _PIPES: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 _WINDOWS_CRASHES = {
@@ -64,13 +67,17 @@ if sys.platform == "win32":
             )
             with contextlib.ExitStack() as undo:
                 self._job = undo.enter_context(contextlib.closing(Job()))
-                self.popen = subprocess.Popen(
-                    [program, *command[1:]],
-                    cwd=folder,
-                    env=environment,
-                    creationflags=CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW,
-                    **_PIPES,
-                )
+                try:
+                    self.popen = subprocess.Popen(
+                        [program, *command[1:]],
+                        cwd=folder,
+                        env=environment,
+                        creationflags=CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW,
+                        **_PIPES,
+                    )
+                except OSError as error:
+                    # Windows does not say which file it means.
+                    raise OSError(error.errno, error.strerror, command[0]) from None
                 undo.callback(self.popen.kill)
                 self._job.add(self.popen.pid)
                 psutil.Process(self.popen.pid).resume()
@@ -80,6 +87,9 @@ if sys.platform == "win32":
             with contextlib.suppress(subprocess.TimeoutExpired):
                 return self.popen.wait(seconds)
             return None
+
+        def worked(self, family: Sequence["psutil.Process"]) -> float:
+            return self._job.worked()
 
         def end(self) -> None:
             self._job.close()
@@ -127,6 +137,16 @@ else:
             if news[0] == b"errno":
                 raise OSError(int(news[1]), os.strerror(int(news[1])), self._name)
             return int(news[1])
+
+        def worked(self, family: Sequence["psutil.Process"]) -> float:
+            """The processor seconds of these processes, and of their children that have ended."""
+            import psutil
+
+            total = 0.0
+            for member in family:
+                with contextlib.suppress(psutil.Error):
+                    total += sum(member.cpu_times()[:4])
+            return total
 
         def end(self) -> None:
             # Closing is not enough where a fork of the grader holds a copy.

@@ -165,13 +165,8 @@ class Process:
 
     def worked(self) -> float:
         """The processor seconds that the program has used."""
-        import psutil
-
-        total = 0.0
-        for member in self._family:
-            with contextlib.suppress(psutil.Error):
-                total += sum(member.cpu_times()[:4])
-        self._worked = max(self._worked, total)
+        if not self._closed:
+            self._worked = max(self._worked, self._launched.worked(self._family))
         return self._worked
 
     def charge(self, allowance: Allowance) -> None:

@@ -6,6 +6,7 @@ import sys
 assert sys.platform == "win32"
 
 CREATE_SUSPENDED = 0x4
+_ACCOUNTING_INFORMATION = 1
 _EXTENDED_LIMIT_INFORMATION = 9
 _KILL_ON_JOB_CLOSE = 0x2000
 # Without this a crash waits in a dialog box.
@@ -58,6 +59,17 @@ class Job:
             _checked(_kernel.AssignProcessToJobObject(self._handle, process))
         finally:
             _kernel.CloseHandle(process)
+
+    def worked(self) -> float:
+        """The processor seconds of all its processes, those that have ended too."""
+        # JOBOBJECT_BASIC_ACCOUNTING_INFORMATION begins with the user and the kernel time.
+        times = (ctypes.c_int64 * 6)()
+        _checked(
+            _kernel.QueryInformationJobObject(
+                self._handle, _ACCOUNTING_INFORMATION, times, ctypes.sizeof(times), None
+            )
+        )
+        return float(times[0] + times[1]) / 10_000_000
 
     def close(self) -> None:
         _kernel.TerminateJobObject(self._handle, 1)
