@@ -4,15 +4,23 @@ Exit status: 0 all is well, 1 something failed, 2 wrong usage or trouble of our 
 """
 
 import argparse
+import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
 from tilerules import __version__
-from tilerules._cli import grade, gradescope, replay, tsuro
 from tilerules._cli._console import complain, is_closed_pipe, silence
 from tilerules._errors import RulesError
+
+# Each has a module of its name, with `add_arguments`.
+_COMMANDS = {
+    "replay": "check a saved game and print each turn's score",
+    "grade": "grade students' submissions",
+    "gradescope": "make an autograder for Gradescope",
+    "tsuro": "speak the Tsuro course's protocol",
+}
 
 
 def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
@@ -20,11 +28,12 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         prog="tilerules", description="The rules of Carcassonne and Tsuro."
     )
     parser.add_argument("--version", action="version", version=f"tilerules {__version__}")
-    add = parser.add_subparsers(required=True, dest="command").add_parser
-    replay.add_arguments(add("replay", help="check a saved game and print each turn's score"))
-    grade.add_arguments(add("grade", help="grade students' submissions"), words[1:])
-    gradescope.add_arguments(add("gradescope", help="make an autograder for Gradescope"), words[1:])
-    tsuro.add_arguments(add("tsuro", help="speak the Tsuro course's protocol"))
+    commands = parser.add_subparsers(required=True, dest="command")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        # The graders take long to import, and the other commands need none of that.
+        if name in words[:1]:
+            importlib.import_module(f"{__name__}.{name}").add_arguments(command, words[1:])
     return parser
 
 

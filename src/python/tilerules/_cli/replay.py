@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tilerules import carcassonne, tsuro
 from tilerules._errors import FormatError
@@ -10,7 +10,7 @@ from tilerules._native import MAX_TEXT_BYTES, saved_format
 from tilerules._text import one_line
 
 
-def add_arguments(replay: argparse.ArgumentParser) -> None:
+def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None:
     replay.add_argument("file", metavar="FILE", help="a game saved with to_json")
     replay.add_argument("--html", metavar="OUT", help="also write a page that steps through it")
     replay.set_defaults(main=_replay)

@@ -2,11 +2,12 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 
 from tilerules import _protocol
 
 
-def add_arguments(tsuro: argparse.ArgumentParser) -> None:
+def add_arguments(tsuro: argparse.ArgumentParser, words: Sequence[str]) -> None:
     turn = tsuro.add_subparsers(required=True, dest="action").add_parser(
         "play-a-turn", help="read five lines of XML and answer with five, until the input ends"
     )
