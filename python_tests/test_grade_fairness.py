@@ -1,5 +1,6 @@
 """A grade depends on the submission and the seed alone."""
 
+import math
 import subprocess
 import sys
 import time
@@ -8,7 +9,7 @@ import psutil
 
 from helpers import TILERULES
 from planting import NEVER_ENDS, planted
-from tilerules.grading import grade_carcassonne, grade_tsuro_python
+from tilerules.grading import _engine, grade_carcassonne, grade_tsuro_python
 
 CITY = "        edges, waiting, complete ="
 LOOPS = ["trace_road_one_direction: loops", "trace_road: loops"]
@@ -92,3 +93,12 @@ def test_a_failure_that_does_not_come_again_has_no_repro(tmp_path):
     (check,) = grade_tsuro_python(folder, only="*forced*").failures
     assert "did not fail when the same case was run again" in check.message
     assert not check.repro
+
+
+def test_a_solution_too_slow_to_finish_gets_no_score_rather_than_a_low_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(_engine, "_WHOLE_SHARE", 0.01)
+    report = grade_carcassonne(
+        planted(tmp_path / "student", working(0.05, "len(self.tiles) == 72")), only="*open cities"
+    )
+    assert "too slow" in report.status
+    assert math.isnan(report.score)

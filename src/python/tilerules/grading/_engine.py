@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from tilerules.grading._calls import Case, LeftOpen, Reference, Step, Steps
 from tilerules.grading._explain import not_refused
-from tilerules.grading._listing import Unusable
 from tilerules.grading._session import Failure, Limits, Run, Session, Start, Stop
 from tilerules.grading._shrink import Trial, shrink
 
@@ -74,7 +73,7 @@ class Engine:
                 return failure
             fresh = False
         if self._session.worked() > _WHOLE_SHARE * self._limits.seconds:
-            raise Unusable(
+            raise TimeoutError(
                 f"the solution is too slow: it worked for over {_WHOLE_SHARE} times the limit "
                 "for one call. Raise the timeout to grade it"
             )
