@@ -87,3 +87,9 @@ def built_wheel():
     if not wheels:
         unless_ci_skip("no wheel in dist/: run `make wheel`")
     return wheels[-1]
+
+
+def portable_wheel():
+    if "manylinux2014_x86_64" not in built_wheel().name:
+        unless_ci_skip("the wheel in dist/ is not the one that `make wheel` gives on Linux x86-64")
+    return built_wheel()

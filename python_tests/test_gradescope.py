@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from helpers import built_wheel, cli, run
+from helpers import cli, portable_wheel, run
 from planting import TAKES_FILLED, planted, written
 
 FILLED = "add refuses a filled square"
@@ -26,6 +26,7 @@ on_linux = pytest.mark.skipif(
 
 @on_linux
 def test_the_autograder_grades_without_root_and_always_leaves_results(tmp_path):
+    portable_wheel()
     if os.geteuid() != 0:
         pytest.skip("Gradescope runs the autograder as root")
     written(tmp_path / "course", {"course.py": COURSE, "weights.py": "OURS = {'get': 30}"})
@@ -63,7 +64,7 @@ def test_the_autograder_grades_without_root_and_always_leaves_results(tmp_path):
 
 
 def test_any_system_makes_the_zip_from_a_linux_wheel(tmp_path):
-    wheel = built_wheel()
+    wheel = portable_wheel()
     (tmp_path / "mine.py").write_text("")
     flags = [
         "--farmer-edition",

@@ -1,4 +1,4 @@
-"""The workflows for GitHub, and the wheel that instructors install."""
+"""The workflows for GitHub."""
 
 import base64
 import json
@@ -9,7 +9,7 @@ import sys
 import pytest
 import yaml
 
-from helpers import ROOT, built_wheel, run, unless_ci_skip
+from helpers import ROOT, run, unless_ci_skip
 from planting import TAKES_FILLED, planted
 
 CLASSROOM = ROOT / "examples" / "classroom" / "classroom.yml"
@@ -40,8 +40,3 @@ def test_the_classroom_workflow_reports_points(tmp_path):
     result = json.loads(base64.b64decode((tmp_path / "output").read_text().removeprefix("result=")))
     assert (result["status"], result["tests"][0]["score"]) == ("fail", 97.8)
     assert list(tmp_path.glob("feedback/*-feedback.html"))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux wheels have this tag")
-def test_the_wheel_installs_on_old_distributions():
-    assert "manylinux2014" in built_wheel().name

@@ -56,8 +56,9 @@ def _on_disk(location: str, ignored: Sequence[Path]) -> _Entry:
         return _Entry(location, name, lambda: [on_disk(path, path.parent)])
 
     def children() -> list[_Entry]:
+        real = path.resolve()
         names = [name for name in sorted(os.listdir(path)) if not is_clutter(name)]
-        names = [name for name in names if (path / name).resolve() not in ignored]
+        names = [name for name in names if real / name not in ignored]
         return [_on_disk(os.path.join(location, name), ignored) for name in names]
 
     def files() -> Iterable[File]:
