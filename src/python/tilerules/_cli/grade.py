@@ -17,7 +17,8 @@ from tilerules._errors import RulesError
 from tilerules._text import clipped, one_line
 from tilerules.grading import Assignment, _downloads
 from tilerules.grading._batch import grade_all
-from tilerules.grading._downloads import Download, Layout
+from tilerules.grading._downloads import Layout
+from tilerules.grading._entries import Download
 
 
 def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
