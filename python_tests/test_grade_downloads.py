@@ -104,12 +104,22 @@ def test_a_download_gives_each_students_grade_and_page(platform, form, tmp_path)
             3,
         ),
         ({"LATE_anon_Ab3xZ_4567_a.zip": zipped(RIGHT), "anon_9bQxZ_4568_a.zip": zipped(RIGHT)}, 2),
+        (STARTER | under("ada/", RIGHT) | under("bob/", WRONG) | under("cy/", WRONG), 3),
+        (
+            {
+                f"sec{n}/{name}/{file}": text
+                for n in (1, 2)
+                for name in "ab"
+                for file, text in RIGHT.items()
+            },
+            4,
+        ),
         (RIGHT | {"test_1_2_roads.py": "", "test_3_4_cities.py": "", "run_5_6_log.txt": ""}, 1),
         (under("src/", RIGHT) | {"shot_2026_10_a.png": "", "shot_2026_11_b.png": ""}, 1),
         (under("starter/", STARTER) | under("ada/", RIGHT), 1),
         (under("short-b/", WRONG) | under("long-a/", WRONG) | under("long-b/", RIGHT), 1),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_class_is_told_from_one_students_folders(files, students, tmp_path):
     written(tmp_path / "all", files)
@@ -133,6 +143,7 @@ def test_our_own_outputs_in_the_download_are_no_students(tmp_path):
     for _ in range(2):
         outputs = ["--html", "all/pages", "--repros", "all/repros", "--csv", "all/r.csv"]
         assert len(graded(tmp_path, "all", "--class", *outputs)[1]) == 2
+    assert len(graded(tmp_path, "all", "--class")[1]) == 2
 
 
 def test_unreadable_metadata_loses_no_grade(tmp_path):
@@ -178,3 +189,35 @@ def test_gradebook_files(tmp_path):
     assert (tmp_path / "c.csv").read_bytes().decode() == as_canvas(canvas, "Map (12)", 25.0)
     assert "4 of 4 students have no id that Moodle knows" in done.stderr
     assert "m.csv" in os.listdir(tmp_path)
+
+
+def test_folders_that_might_be_students_are_pointed_out(tmp_path):
+    written(tmp_path / "all", under("ada/", RIGHT) | {"bob/essay.pdf": ""})
+    assert "If ada, bob are students, add --class" in graded(tmp_path, "all")[0].stdout
+
+
+def students(*paths):
+    reports = load_assignment("carcassonne", only=ONLY).grade_class(*paths)
+    return sorted((report.student, report.id, report.graded) for report in reports)
+
+
+def test_a_student_with_no_files_keeps_a_row(tmp_path):
+    moodle = under("Al_1_assignsubmission_file/", RIGHT) | {"Di_2_assignsubmission_file/": ""}
+    # The download's own name looks like one of Canvas's.
+    path = written(tmp_path / "CS_101_2026_Homework-7.zip", moodle)
+    assert students(path) == [("Al", "1", True), ("Di", "2", False)]
+    export = under("submission_1/", RIGHT) | {"submission_metadata.yml": downloads.METADATA}
+    assert ("Di Doe", "104", False) in students(written(tmp_path / "export.zip", export))
+
+
+def test_a_folder_of_downloads_is_one_class(tmp_path):
+    files = {
+        f"{name}.zip": zipped(under(f"{name}_{n}_9{n}_", RIGHT))
+        for n, name in enumerate(["al", "bo"])
+    }
+    assert students(written(tmp_path / "both", files)) == [("al", "0", True), ("bo", "1", True)]
+
+
+def test_a_zipped_classroom_of_one_gives_the_login(tmp_path):
+    path = written(tmp_path / "a.zip", under("hw-5-submissions/hw-5-ann-lee/", RIGHT))
+    assert students(path) == [("hw-5-ann-lee", "ann-lee", True)]

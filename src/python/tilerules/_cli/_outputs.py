@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import os
-import re
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
@@ -13,6 +12,7 @@ from typing import Generic, TypeVar
 from tilerules._files import write_whole
 from tilerules.grading import Report
 from tilerules.grading._pages import CLASS_PAGE, PAGE_START
+from tilerules.grading._repros import is_repro_name
 
 _FILES_SEARCHED = 20_000
 # Files of these kinds are students' work, whether or not they are being graded.
@@ -114,8 +114,7 @@ def check_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise argparse.ArgumentError(None, f"{folder} is not a folder")
     for path in itertools.islice(folder.rglob("*"), _FILES_SEARCHED):
-        is_repro = re.fullmatch(r"\d+-[\w-]*\.py", path.name)
-        is_work = path.suffix.lower() in _WORK and not is_repro
+        is_work = path.suffix.lower() in _WORK and not is_repro_name(path.name)
         if path.is_file() and (is_work or (path == folder / CLASS_PAGE and not _is_ours(path))):
             raise argparse.ArgumentError(
                 None,

@@ -12,7 +12,6 @@ from tilerules._cli._outputs import Output, check_folder, check_places
 from tilerules._files import write_whole
 from tilerules._progress import progress_bar
 from tilerules.grading import Assignment, Report, _formats, _gradebooks, _pages, save_repros
-from tilerules.grading._grading import SEVERAL_SOLUTIONS
 from tilerules.grading._results import GRADER_ERROR
 from tilerules.grading._submission import Submission
 from tilerules.grading._summary import Row, Summary
@@ -149,13 +148,6 @@ class Run:
         elif self._count > 1:
             rows = [self._rows[index] for index in sorted(self._rows)]
             self.say(Summary(rows).text(show_hidden=self._options.show_hidden))
-        elif self._may_be_a_class():
-            self.say("If those folders are different students', add --class.")
-
-    def _may_be_a_class(self) -> bool:
-        notes = (note for row in self._rows.values() for note in row.report.notes)
-        is_told = self._options.layout or self._options.gradescope
-        return not is_told and any(note.startswith(SEVERAL_SOLUTIONS) for note in notes)
 
     def status(self) -> int:
         return 2 if self._has_failed else 0 if all(row.passed for row in self._rows.values()) else 1

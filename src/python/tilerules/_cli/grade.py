@@ -7,7 +7,6 @@ import os
 import signal
 import threading
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from tilerules import _checked
 from tilerules._cli import _grade_options
@@ -75,7 +74,7 @@ def _grade(options: argparse.Namespace) -> int:
         submissions = [one for download in downloads for one in download.submissions]
         run = Run(assignment, submissions, options)
         for download in downloads:
-            if download.kind:
+            if download.kind or download.strays:
                 run.say(_found(download))
         with contextlib.closing(run), _signals_as_ctrl_c():
             grade_all(assignment._setup, submissions, options.jobs, run.finished)
@@ -99,8 +98,7 @@ def _read(
         raise argparse.ArgumentError(None, "name what is to be graded: a folder or a zip")
     options.submissions = [path for word in words for path in _expanded(word)]
     layout: Layout = options.layout or ("single" if options.gradescope else "auto")
-    ours = [Path(folder) for folder in (options.html, options.repros) if folder]
-    return _downloads.read(options.submissions, setup.wanted, opened, layout=layout, ignored=ours)
+    return _downloads.read(options.submissions, setup.wanted, opened, layout=layout)
 
 
 def _expanded(word: str) -> list[str]:
@@ -109,6 +107,11 @@ def _expanded(word: str) -> list[str]:
 
 
 def _found(download: Download) -> str:
+    if not download.kind:
+        folders = clipped(", ".join(download.strays), 100)
+        return one_line(
+            f"{download.path} is graded as one student's. If {folders} are students, add --class"
+        )
     count = len(download.submissions)
     students = f"{count} student" if count == 1 else f"{count} students"
     text = f"{download.path or 'This'} is {download.kind} of {students}"

@@ -2,14 +2,16 @@
 
 import contextlib
 import functools
+import itertools
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tilerules.grading._listing import File, files_at, is_clutter, on_disk
+from tilerules.grading._pages import CLASS_PAGE, PAGE_START
+from tilerules.grading._repros import is_repro_name
 from tilerules.grading._submission import Submission
 
 
@@ -28,22 +30,43 @@ class Entry:
     def is_zip(self) -> bool:
         return not self.children and self.name.lower().endswith(".zip")
 
+    @property
+    def holds_files(self) -> bool:
+        return bool(self.children) or self.is_zip
+
+    def opened(self, archive: contextlib.ExitStack) -> "Entry":
+        """A zip on disk as a folder; anything else as it is."""
+        if self.children or not os.path.isfile(self.path):
+            return self
+        entries = entries_in_zip(self.path, files_at(Path(self.path), archive, with_folders=True))
+        return replace(self, name=os.path.splitext(self.name)[0], children=entries.copy)
+
     def submission(self) -> Submission:
         student = self.name if self.children else os.path.splitext(self.name)[0]
         return Submission(self.path, student, lambda _: self.files())
 
 
-def entry_at(location: str, ignored: Sequence[Path]) -> Entry:
+def _is_our_output(folder: Path) -> bool:
+    """Whether an earlier run wrote its pages or its repros here."""
+    with contextlib.suppress(OSError), (folder / CLASS_PAGE).open("rb") as page:
+        return page.read(len(PAGE_START)) == PAGE_START.encode()
+    files = (name for _, _, names in os.walk(folder) for name in names)
+    first = list(itertools.islice(files, 3))
+    return bool(first) and all(map(is_repro_name, first))
+
+
+def entry_at(location: str) -> Entry:
     path = Path(location)
     name = Path(os.path.abspath(path)).name
     if not path.is_dir():
         return Entry(location, name, lambda: [on_disk(path, path.parent)])
 
     def children() -> list[Entry]:
-        real = path.resolve()
-        names = [name for name in sorted(os.listdir(path)) if not is_clutter(name)]
-        names = [name for name in names if real / name not in ignored]
-        return [entry_at(os.path.join(location, name), ignored) for name in names]
+        names = (name for name in sorted(os.listdir(path)) if not is_clutter(name))
+        entries = (entry_at(os.path.join(location, name)) for name in names)
+        return [
+            entry for entry in entries if not (entry.children and _is_our_output(Path(entry.path)))
+        ]
 
     def files() -> Iterable[File]:
         return files_at(path, contextlib.ExitStack())
@@ -52,18 +75,19 @@ def entry_at(location: str, ignored: Sequence[Path]) -> Entry:
 
 
 def entries_in_zip(location: str, files: Iterable[File]) -> list[Entry]:
-    entries, folders = [], defaultdict(list)
+    entries = []
+    folders: dict[str, list[File]] = {}
     for file in files:
         name, *inner = file.path.parts
-        if inner:
-            folders[name].append(file._replace(path=PurePosixPath(*inner)))
+        if inner or file.is_folder:
+            folders.setdefault(name, [])
         else:
             entries.append(Entry(f"{location}/{name}", name, functools.partial(list, [file])))
+        if inner:
+            folders[name].append(file._replace(path=PurePosixPath(*inner)))
     for name, inside in folders.items():
-        path = f"{location}/{name}"
-        entries.append(
-            Entry(path, name, inside.copy, functools.partial(entries_in_zip, path, inside))
-        )
+        path, own = f"{location}/{name}", [file for file in inside if not file.is_folder]
+        entries.append(Entry(path, name, own.copy, functools.partial(entries_in_zip, path, inside)))
     return entries
 
 
@@ -74,5 +98,5 @@ class Download(NamedTuple):
     # Such as "a Canvas download"; empty if the path is one submission.
     kind: str
     submissions: list[Submission]
-    # What it holds that is no student's.
+    # What it holds that is no student's; or in one submission, folders that might be students.
     strays: Sequence[str] = ()

@@ -103,8 +103,11 @@ def _gradescope(path: str, entries: Sequence[Entry]) -> Download | None:
         )
     except (ValueError, Unusable) as error:
         submitters, notes = {}, (f"the student's name is not known: {error}",)
-    submissions = []
-    for entry in folders:
+    submissions, present = [], {entry.name for entry in folders}
+    missing = [
+        Entry(f"{path}/{name}", name, list, list) for name in submitters if name not in present
+    ]
+    for entry in folders + missing:
         # Each member of a group gets a row.
         for student, number in submitters.get(entry.name) or [(entry.name, "")]:
             submissions.append(

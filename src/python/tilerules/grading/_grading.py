@@ -24,8 +24,6 @@ from tilerules.grading._session import Failure, Session, Stop
 from tilerules.grading._solutions import ADAPTER, Solution
 from tilerules.grading._submission import Adapter, Setup, Submission
 
-SEVERAL_SOLUTIONS = "the submission has several solutions"
-
 # A class shares its cases, so one thread makes them while the others wait.
 _making_cases = threading.Lock()
 
@@ -74,7 +72,7 @@ def _best(setup: Setup, submission: Submission, listing: Listing) -> Report:
     notes = [*best.notes, *chosen.notes]
     if others := [_folder(solution) for solution in solutions if solution is not chosen]:
         notes.append(
-            f"{SEVERAL_SOLUTIONS}; the best, in {_folder(chosen)}, was graded, "
+            f"the submission has several solutions; the best, in {_folder(chosen)}, was graded, "
             f"not that in {' or '.join(others)}"
         )
     return replace(best, notes=tuple(map(one_line, notes)))

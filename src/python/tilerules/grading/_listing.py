@@ -47,6 +47,7 @@ class File(NamedTuple):
     size: int
     open: Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
     executable: bool = False
+    is_folder: bool = False
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -64,13 +65,19 @@ def is_clutter(name: str, *, in_environment: bool = False) -> bool:
     return name in _CLUTTER or (in_environment and name in _ENVIRONMENT_PARTS)
 
 
-def files_at(path: Path, opened: contextlib.ExitStack) -> Iterator[File]:
-    """The files of a folder or a zip, or one source file. `opened` closes the zip."""
+def files_at(
+    path: Path, opened: contextlib.ExitStack, *, with_folders: bool = False
+) -> Iterator[File]:
+    """The files of a folder or a zip, or one source file. `opened` closes the zip.
+
+    `with_folders` adds a zip's entries for folders, which is all that shows an empty one.
+    """
     if path.is_dir():
         return _folder_files(path)
     if path.name.lower().endswith((".py", ".py.txt")):
         return iter([on_disk(path, path.parent)])
-    return _zip_files(opened.enter_context(path.open("rb")), opened, "the submission")
+    files = _zip_files(opened.enter_context(path.open("rb")), opened, "the submission")
+    return (file for file in files if with_folders or not file.is_folder)
 
 
 def on_disk(path: Path, top: Path) -> File:
@@ -126,9 +133,15 @@ def _zip_files(stream: IO[bytes], opened: contextlib.ExitStack, name: str) -> It
             is_clutter(part, in_environment=path.parts[:index] in environments)
             for index, part in enumerate(path.parts)
         )
-        if path.parts and not is_left_out and not info.filename.endswith(("/", "\\")):
+        if path.parts and not is_left_out:
             executable = bool(info.external_attr >> 16 & 0o100)
-            yield File(path, info.file_size, functools.partial(open_member, info), executable)
+            yield File(
+                path,
+                info.file_size,
+                functools.partial(open_member, info),
+                executable,
+                info.filename.endswith(("/", "\\")),
+            )
 
 
 def _member_path(info: zipfile.ZipInfo) -> PurePosixPath:
@@ -155,6 +168,8 @@ class Listing:
     def _add(self, files: Iterable[File], folder: PurePosixPath, level: int) -> None:
         for file in files:
             file = file._replace(path=folder / file.path)
+            if file.is_folder:
+                continue
             if file.is_zip:
                 self._add_zip(file, level + 1)
                 continue

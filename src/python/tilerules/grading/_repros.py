@@ -29,6 +29,10 @@ def repro_name(check: Check, number: int) -> str:
     return f"{number:02}-{file_name(check.name)}{'.xml' if check.program else '.py'}"
 
 
+def is_repro_name(name: str) -> bool:
+    return bool(re.fullmatch(r"\d\d+-[\w-]*\.(py|xml)", name))
+
+
 def repro_file(check: Check) -> str:
     return check.repro if check.program else _HEADING + check.repro
 
