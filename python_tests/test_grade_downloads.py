@@ -221,3 +221,48 @@ def test_a_folder_of_downloads_is_one_class(tmp_path):
 def test_a_zipped_classroom_of_one_gives_the_login(tmp_path):
     path = written(tmp_path / "a.zip", under("hw-5-submissions/hw-5-ann-lee/", RIGHT))
     assert students(path) == [("hw-5-ann-lee", "ann-lee", True)]
+
+
+def test_numbers_in_the_names_of_groups_and_files_are_no_ids(tmp_path):
+    names = [
+        "lab_2_3_50108_900029_a",
+        "lab_2_4_50109_900031_a",
+        "group_101_50110_900032_a",
+        "al_50111_900033_2026_a",
+        "bo_50112_900034_a",
+    ]
+    path = written(tmp_path / "a.zip", {f"{name}.zip": zipped(RIGHT) for name in names})
+    assert [student[:2] for student in students(path)] == [
+        ("al", "50111"),
+        ("bo", "50112"),
+        ("group_101", "50110"),
+        ("lab_2_3", "50108"),
+        ("lab_2_4", "50109"),
+    ]
+    moodle = written(tmp_path / "m.zip", under("Team A_7_assignsubmission_file/", RIGHT))
+    assert students(moodle) == [("Team A", "", True)]
+
+
+def test_the_later_of_two_uploads_counts_and_the_report_says_so(tmp_path):
+    files = under("al_1_5_", WRONG) | {"al_1_6_carcassonne_map-1.py": RIGHT["carcassonne_map.py"]}
+    (report,) = load_assignment("carcassonne", only=ONLY).grade_class(
+        written(tmp_path / "a", files)
+    )
+    assert report.passed
+    assert report.notes == (
+        "carcassonne_map.py was not graded, since a later upload has the same name",
+    )
+
+
+def test_a_gradebook_file_neither_guesses_nor_replaces_the_platforms_own(tmp_path):
+    written(tmp_path / "a.zip", under("al_1_5_", WRONG) | under("bo_2_6_", RIGHT))
+    written(tmp_path / "b.zip", under("al_1_7_", RIGHT))
+    flags = ["a.zip", "b.zip", "--canvas", "c.csv", "--title", "Map"]
+    assert (
+        "two submissions, and so no row in a gradebook file: al"
+        in graded(tmp_path, *flags)[0].stderr
+    )
+    assert (tmp_path / "c.csv").read_text().splitlines()[2:] == ['"bo","2","","","",100.0']
+    (tmp_path / "c.csv").write_text("Student,ID,Section")
+    assert graded(tmp_path, *flags)[0].returncode == 2
+    assert (tmp_path / "c.csv").read_text() == "Student,ID,Section"

@@ -16,7 +16,20 @@ from tilerules.grading._repros import is_repro_name
 
 _FILES_SEARCHED = 20_000
 # Files of these kinds are students' work, whether or not they are being graded.
-_WORK = {".zip", ".py", ".jar", ".tar", ".gz", ".tgz", ".7z", ".rar", ".java", ".rkt", ".ipynb"}
+_WORK = {
+    ".zip",
+    ".py",
+    ".jar",
+    ".tar",
+    ".gz",
+    ".tgz",
+    ".7z",
+    ".rar",
+    ".java",
+    ".rkt",
+    ".ipynb",
+    ".yml",
+}
 # How the reports that we write begin.
 _OUR_STARTS = (
     b'{\n  "submissions"',
@@ -100,10 +113,10 @@ def check_places(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
 def _is_work(path: Path, *, is_inside: bool) -> bool:
     if path.suffix.lower() in _WORK or zipfile.is_zipfile(path):
         return True
-    return is_inside and not _is_ours(path)
+    return is_inside and not is_ours(path)
 
 
-def _is_ours(path: Path) -> bool:
+def is_ours(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(100).removeprefix(b"\xef\xbb\xbf")
     return not start or start.startswith((*_OUR_STARTS, PAGE_START.encode()))
@@ -115,7 +128,7 @@ def check_folder(folder: Path) -> None:
         raise argparse.ArgumentError(None, f"{folder} is not a folder")
     for path in itertools.islice(folder.rglob("*"), _FILES_SEARCHED):
         is_work = path.suffix.lower() in _WORK and not is_repro_name(path.name)
-        if path.is_file() and (is_work or (path == folder / CLASS_PAGE and not _is_ours(path))):
+        if path.is_file() and (is_work or (path == folder / CLASS_PAGE and not is_ours(path))):
             raise argparse.ArgumentError(
                 None,
                 f"{folder} holds {path.name}, which may be a student's work; name a new folder",

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from tilerules._cli._console import complain, is_closed_pipe, say
-from tilerules._cli._outputs import Output, check_folder, check_places
+from tilerules._cli._outputs import Output, check_folder, check_places, is_ours
 from tilerules._files import write_whole
 from tilerules._progress import progress_bar
+from tilerules._text import one_line
 from tilerules.grading import Assignment, Report, _formats, _gradebooks, _pages, save_repros
 from tilerules.grading._results import GRADER_ERROR
 from tilerules.grading._submission import Submission
@@ -30,13 +31,13 @@ def _files(assignment: Assignment, options: argparse.Namespace, title: str) -> l
         ),
         (
             options.canvas,
-            lambda _, report: _gradebooks.canvas_row(report, points),
+            lambda _, report: Row.of(report),
             lambda rows: _gradebooks.canvas_document(rows, title, points),
         ),
         (
             options.moodle,
-            lambda _, report: _gradebooks.moodle_row(report, points),
-            _gradebooks.moodle_document,
+            lambda _, report: Row.of(report),
+            lambda rows: _gradebooks.moodle_document(rows, points),
         ),
         (options.gradescope, lambda _, report: _formats.as_gradescope(report, points), "".join),
     ]
@@ -44,6 +45,17 @@ def _files(assignment: Assignment, options: argparse.Namespace, title: str) -> l
 
 
 def _check_gradebooks(submissions: Sequence[Submission], options: argparse.Namespace) -> None:
+    for path in (Path(name) for name in (options.canvas, options.moodle) if name):
+        if path.is_file() and not is_ours(path):
+            raise argparse.ArgumentError(None, f"{path} is not a file of ours; name a new one")
+    if options.canvas and not options.title:
+        complain("--canvas: give --title, or Canvas will not know which assignment is meant")
+    twice = _gradebooks.repeated(submissions)
+    if names := sorted({one.student for one in submissions if (one.platform, one.id) in twice}):
+        gradebook = (
+            ", and so no row in a gradebook file" if options.canvas or options.moodle else ""
+        )
+        complain(f"these have two submissions{gradebook}: {one_line(', '.join(names))}")
     for flag, platform in [("canvas", "Canvas"), ("moodle", "Moodle")]:
         unknown = [
             one for one in submissions if not one.id or one.platform not in (platform, "Gradescope")

@@ -49,9 +49,10 @@ def _is_canvas(entries: Sequence[Entry], uploads: dict[Entry, Upload], wanted: W
 
 
 def _matching(
-    entries: Sequence[Entry], parse: Callable[[str], Upload | None]
+    entries: Sequence[Entry], parse: Callable[[Sequence[str]], list[Upload | None]]
 ) -> dict[Entry, Upload]:
-    return {entry: upload for entry in entries if (upload := parse(entry.name))}
+    pairs = zip(entries, parse([entry.name for entry in entries]), strict=True)
+    return {entry: upload for entry, upload in pairs if upload}
 
 
 def _grouped(
@@ -83,10 +84,20 @@ def _grouped(
                 id=number,
                 late=None if None in lateness else any(lateness),
                 platform=platform,
+                notes=_repeats([uploads[entry] for entry in own]),
             )
         )
     strays = [entry.name for entry in entries if entry not in uploads]
     return Download(path, f"a {platform} download", submissions, strays)
+
+
+def _repeats(uploads: Sequence[Upload]) -> tuple[str, ...]:
+    pairs = zip(uploads, _platforms.file_names(uploads), strict=True)
+    return tuple(
+        f"{upload.file} was not graded, since a later upload has the same name"
+        for upload, name in pairs
+        if name.endswith(_platforms.EARLIER)
+    )
 
 
 def _gradescope(path: str, entries: Sequence[Entry]) -> Download | None:

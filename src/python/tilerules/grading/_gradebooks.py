@@ -1,18 +1,31 @@
 """Grades as the CSV files that Canvas and Moodle import.
 
 A student who was not graded has no row, since Canvas takes an empty cell for "remove the grade".
+Nor has one with two submissions, since which of them counts is for the instructor to say.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from tilerules import _checked
 from tilerules.grading._formats import Reports, csv_line, listed
 from tilerules.grading._results import Report
+from tilerules.grading._submission import Submission
+from tilerules.grading._summary import Row
 
 
-def _points(report: Report, points: float) -> float:
-    # Moodle skips a grade above the maximum, which rounding up could give.
-    return min(round(report.score * _checked.positive(points, "points", 1e6), 2), points)
+def repeated(students: Iterable[Report | Submission]) -> set[tuple[str, str]]:
+    """The platform and id of each student who is there twice."""
+    counts = Counter((student.platform, student.id) for student in students if student.id)
+    return {key for key, count in counts.items() if count > 1}
+
+
+def _grades(rows: Sequence[Row], points: float) -> Iterator[tuple[Report, float]]:
+    points, twice = _checked.positive(points, "points", 1e6), repeated(row.report for row in rows)
+    for report, score, *_ in rows:
+        if report.graded and (report.platform, report.id) not in twice:
+            # Moodle skips a grade above the maximum, which rounding up could give.
+            yield report, min(round(score * points, 2), points)
 
 
 def _id(report: Report, platform: str) -> str:
@@ -20,37 +33,34 @@ def _id(report: Report, platform: str) -> str:
     return report.id if report.platform == platform else ""
 
 
-def canvas_row(report: Report, points: float) -> str:
-    ids = _id(report, "Canvas"), _id(report, "Gradescope")
-    return (
-        csv_line([report.student, *ids, "", "", _points(report, points)]) if report.graded else ""
-    )
-
-
-def canvas_document(rows: Sequence[str], title: str, points: float) -> str:
+def canvas_document(rows: Sequence[Row], title: str, points: float) -> str:
     """It has no byte-order mark, which Canvas does not take before a quoted cell."""
-    heading = csv_line(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title])
-    return heading + csv_line(["Points Possible", "", "", "", "", points]) + "".join(rows)
+    lines: list[list[object]] = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
+        ["Points Possible", "", "", "", "", points],
+    ]
+    for report, grade in _grades(rows, points):
+        lines.append(
+            [report.student, _id(report, "Canvas"), _id(report, "Gradescope"), "", "", grade]
+        )
+    return "".join(map(csv_line, lines))
 
 
 def as_canvas(reports: Reports, title: str, points: float = 100) -> str:
     """A file for Canvas's gradebook import. `title` is the assignment's name there."""
-    return canvas_document(
-        [canvas_row(report, points) for report in listed(reports)], title, points
-    )
+    return canvas_document([Row.of(report) for report in listed(reports)], title, points)
 
 
-def moodle_row(report: Report, points: float) -> str:
-    participant = _id(report, "Moodle") and f"Participant {report.id}"
-    cells = [participant, report.student, _id(report, "Gradescope"), _points(report, points), ""]
-    return csv_line(cells) if report.graded else ""
-
-
-def moodle_document(rows: Sequence[str]) -> str:
-    heading = ["Identifier", "Full name", "ID number", "Grade", "Last modified (grade)"]
-    return csv_line(heading) + "".join(rows)
+def moodle_document(rows: Sequence[Row], points: float) -> str:
+    lines: list[list[object]] = [
+        ["Identifier", "Full name", "ID number", "Grade", "Last modified (grade)"]
+    ]
+    for report, grade in _grades(rows, points):
+        participant = _id(report, "Moodle") and f"Participant {report.id}"
+        lines.append([participant, report.student, _id(report, "Gradescope"), grade, ""])
+    return "".join(map(csv_line, lines))
 
 
 def as_moodle(reports: Reports, points: float = 100) -> str:
     """A grading worksheet for a Moodle assignment."""
-    return moodle_document([moodle_row(report, points) for report in listed(reports)])
+    return moodle_document([Row.of(report) for report in listed(reports)], points)

@@ -2,20 +2,22 @@
 
 import base64
 import re
+import statistics
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
+# Added to the name of a file that a later upload replaces.
+EARLIER = ".earlier"
 
 _MOODLE = re.compile(
     r"(?P<student>.*?)(_(?P<id>\d+))?_assignsubmission_(file|onlinetext)(_(?P<file>.*))?", re.DOTALL
 )
-_ANONYMOUS = r"(?P<late>LATE_)?(?P<student>anon_[A-Za-z0-9]+)(?P<id>)"
-# A group's name may end in a short number, as in team_1_123_4567_work.py.
-_GROUP_NUMBER = r"_\d\d?(?=(?:_LATE)?_\d{3,}_(?:\d{3,}_|text|link))"
-_NAMED = rf"(?P<student>.*?(?:{_GROUP_NUMBER})?)(?P<late>_LATE|_late)?_(?P<id>\d+)"
-_UPLOAD = r"_(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<entry>text|link)\.html)"
-_CANVAS = [re.compile(who + _UPLOAD, re.DOTALL) for who in (_ANONYMOUS, _NAMED)]
+_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<student>anon_[A-Za-z0-9]{5})(?P<id>)")
+_NAMED = re.compile(r"(?P<student>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+)", re.DOTALL)
+_UPLOAD = re.compile(r"_(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<entry>text|link)\.html)", re.DOTALL)
+# Recent versions of Moodle give a group's number, which would name some participant instead.
+_GROUP = re.compile(r"(group|team)\b[^-]*", re.IGNORECASE)
 # Canvas adds this to a name that the student has uploaded before.
 _REPEAT = re.compile(r"-(\d{1,2}|[0-9a-f-]{36})(?=\.\w+$|$)")
 
@@ -32,19 +34,39 @@ class Upload(NamedTuple):
     late: bool | None = None
 
 
-def canvas(name: str) -> Upload | None:
-    if not (found := next(filter(None, (form.fullmatch(name) for form in _CANVAS)), None)):
-        return None
-    file = found["file"] or f"{found['entry']}.html"
-    late = bool(found["late"])
-    return Upload(
-        found["student"], found["id"], file, _REPEAT.sub("", file), found["file_id"], late
-    )
+def _readings(name: str) -> list[Upload]:
+    """Each way to read a name of Canvas's. Groups' names and files' names may hold numbers too."""
+    readings = []
+    for cut in (index for index, character in enumerate(name) if character == "_"):
+        who = _ANONYMOUS.fullmatch(name[:cut]) or _NAMED.fullmatch(name[:cut])
+        if who and (what := _UPLOAD.fullmatch(name[cut:])):
+            file = what["file"] or f"{what['entry']}.html"
+            first_name, file_id = _REPEAT.sub("", file), what["file_id"] or ""
+            readings.append(
+                Upload(who["student"], who["id"], file, first_name, file_id, bool(who["late"]))
+            )
+    return readings
 
 
-def moodle(name: str) -> Upload | None:
-    found = _MOODLE.fullmatch(name)
-    return Upload(found["student"], found["id"] or "", found["file"] or "") if found else None
+def canvas(names: Sequence[str]) -> list[Upload | None]:
+    """In one download the files' ids are about equally long, which settles most doubts."""
+    readings = [_readings(name) for name in names]
+    lengths = [len(ways[0].file_id) for ways in readings if len(ways) == 1 and ways[0].file_id]
+    usual = statistics.mode(lengths) if lengths else 0
+
+    def oddness(upload: Upload) -> tuple[int, bool]:
+        is_short = len(upload.id) < 3 or 0 < len(upload.file_id) < 3
+        return abs(len(upload.file_id) - usual) if usual and upload.file_id else 0, is_short
+
+    return [min(ways, key=oddness, default=None) for ways in readings]
+
+
+def moodle(names: Sequence[str]) -> list[Upload | None]:
+    def upload(found: re.Match[str]) -> Upload:
+        number = "" if _GROUP.fullmatch(found["student"]) else found["id"] or ""
+        return Upload(found["student"], number, found["file"] or "")
+
+    return [upload(found) if (found := _MOODLE.fullmatch(name)) else None for name in names]
 
 
 def file_names(uploads: Sequence[Upload]) -> list[str]:
@@ -52,7 +74,7 @@ def file_names(uploads: Sequence[Upload]) -> list[str]:
     names = [upload.file for upload in uploads]
     for index, upload in sorted(enumerate(uploads), key=lambda pair: int(pair[1].file_id or 0)):
         if upload.first_name:
-            names = [f"{name}.earlier" if name == upload.first_name else name for name in names]
+            names = [name + EARLIER if name == upload.first_name else name for name in names]
             names[index] = upload.first_name
     return names
 
