@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from planting import sources, under, written, zipped
-from tilerules.grading import as_csv, as_text, grade_carcassonne
+from tilerules.grading import as_csv, as_text, grade_carcassonne, grade_scoring
 
 RIGHT = sources()
 TILE, MAP = RIGHT["carcassonne_tile.py"], RIGHT["carcassonne_map.py"]
@@ -41,7 +41,19 @@ PACKINGS = {
     "starter files below": (RIGHT | under("starter/", STARTER), "the best, in the top folder"),
     "starter files and a zip": (STARTER | {"work.zip": zipped(RIGHT)}, "the best, in work.zip"),
     "a damaged zip beside": (RIGHT | {"old.zip": b"PK"}, "old.zip is not a whole zip"),
-    "two folders": ({"carcassonne_tile.py": TILE, "src/carcassonne_map.py": MAP}, "was taken as"),
+    "two folders": (
+        {"carcassonne_tile.py": TILE, "src/carcassonne_map.py": MAP},
+        "in another folder",
+    ),
+    "many backups": (
+        {f"backup{n}/{name}": text for n in range(20) for name, text in STARTER.items()}
+        | under("final/", RIGHT),
+        "the best, in final, was graded",
+    ),
+    "helpers in a zip": (
+        RIGHT | {"carcassonne_tile.py": "from mine import *", "lib.zip": zipped({"mine.py": TILE})},
+        "",
+    ),
     "a spare copy": (RIGHT | {"carcassonne_map (1).py": ""}, "not carcassonne_map (1).py"),
     "a renamed helper": (
         {
@@ -131,3 +143,9 @@ def test_no_solution_is_not_shown_as_a_wrong_one(files, cause, tmp_path):
     assert all(cause in check.message for check in report.checks)
     assert "FAILED" not in as_text(report)
     assert ",0," not in as_csv(report).replace(",0.0,", "")
+
+
+def test_the_only_file_is_taken_only_if_it_is_for_this_assignment(tmp_path):
+    (rules,) = sources(solution="scoring_union").values()
+    assert grade_scoring(written(tmp_path / "a", {"hw5.py": rules}), only="two maps*").passed
+    assert not grade_scoring(written(tmp_path / "b", sources(solution="tsuro_plain"))).graded

@@ -26,6 +26,7 @@ def test_a_class_is_built_and_run(tmp_path):
     (tmp_path / "compiler.py").write_text(COMPILER)
     files = {
         "ada_1_11_main.py": SERVE,
+        "ada_1_16_main (1).py": "def (",
         "bob_2_12_hw.zip": zipped({"hw/README.md": "", "hw/code/-main.py": SERVE}),
         "cy_3_13_main.py": "def (",
         "di_4_14_essay.pdf": "",

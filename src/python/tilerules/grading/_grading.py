@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tilerules._text import one_line, printable
+from tilerules._text import clipped, one_line, printable
 from tilerules.grading import _solutions
 from tilerules.grading._building import BuildFailed
 from tilerules.grading._calls import Case, Reference, Steps
@@ -23,6 +23,8 @@ from tilerules.grading._results import GRADER_ERROR, Check, Report
 from tilerules.grading._session import Failure, Session, Stop
 from tilerules.grading._solutions import ADAPTER, Solution
 from tilerules.grading._submission import Adapter, Setup, Submission
+
+_MOST_TRIED = 10
 
 # A class shares its cases, so one thread makes them while the others wait.
 _making_cases = threading.Lock()
@@ -59,23 +61,32 @@ def _all_failed(setup: Setup, message: str) -> tuple[Check, ...]:
 def _best(setup: Setup, submission: Submission, listing: Listing) -> Report:
     """Where several folders hold a solution, as with starter files, the best one counts."""
     solutions = _solutions.find(listing, setup.wanted)
-    graded: list[tuple[Report, Solution]] = []
+    graded: dict[bytes, tuple[Report, Solution]] = {}
+    notes = []
     for solution in solutions:
+        content = solution.content() if len(solutions) > 1 else b""
+        if content in graded:
+            continue
+        if len(graded) == _MOST_TRIED:
+            notes.append(
+                f"only {_MOST_TRIED} solutions were tried, not that in {_folder(solution)}"
+            )
+            break
         try:
             report = submission.report(_solution_checks(setup, solution))
         except Unusable as problem:
             report = ungraded(setup, submission, str(problem))
-        graded.append((report, solution))
+        graded[content] = report, solution
         if report.passed:
             break
-    best, chosen = max(graded, key=lambda pair: (pair[0].graded, pair[0].score))
-    notes = [*best.notes, *chosen.notes]
+    best, chosen = max(graded.values(), key=lambda pair: (pair[0].graded, pair[0].score))
     if others := [_folder(solution) for solution in solutions if solution is not chosen]:
-        notes.append(
+        notes.insert(
+            0,
             f"the submission has several solutions; the best, in {_folder(chosen)}, was graded, "
-            f"not that in {' or '.join(others)}"
+            f"not that in {clipped(' or '.join(others), 200)}",
         )
-    return replace(best, notes=tuple(map(one_line, notes)))
+    return replace(best, notes=tuple(map(one_line, [*best.notes, *chosen.notes, *notes])))
 
 
 def _solution_checks(setup: Setup, solution: Solution) -> tuple[Check, ...]:

@@ -178,7 +178,7 @@ class Listing:
             if len(self.files) > _MAX_FILES or self._bytes > _MAX_BYTES:
                 raise Unusable(
                     f"the submission is too large: the limit is {_MAX_FILES} files "
-                    f"and {_MAX_BYTES >> 20} MB"
+                    f"and {_MAX_BYTES >> 20} MB, and was passed at {file.path}"
                 )
 
     def _add_zip(self, file: File, level: int) -> None:

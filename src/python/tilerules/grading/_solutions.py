@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import errno
+import hashlib
 import re
 import shutil
 import tempfile
@@ -13,7 +14,6 @@ from pathlib import Path, PurePosixPath
 from tilerules.grading._listing import File, Listing, Unusable
 
 ADAPTER = "grading_adapter.py"
-_MOST_TRIED = 6
 _ON_WINDOWS = re.compile(
     r'[\x00-\x1f<>:"|?*\\]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE
 )
@@ -33,6 +33,11 @@ class Solution:
 
     def has(self, name: str) -> bool:
         return PurePosixPath(name) in self.files
+
+    def content(self) -> bytes:
+        """A digest that is equal for copies of one solution."""
+        files = sorted((str(path), file.read()) for path, file in self.files.items())
+        return hashlib.sha256(repr(files).encode()).digest()
 
     def lay_out(self, user: str | None) -> tempfile.TemporaryDirectory[str]:
         """A scratch copy, so that running the solution cannot change the original."""
@@ -94,6 +99,8 @@ class Wanted:
     patterns: Sequence[str] = ()
     # If not, a submission with none of them is tried as it is.
     needed: bool = True
+    # A Python file that mentions one of these may be the solution under another name.
+    defines: Sequence[str] = ()
 
     def includes(self, name: str) -> bool:
         path = PurePosixPath(name)
@@ -119,13 +126,16 @@ def find(listing: Listing, wanted: Wanted) -> list[Solution]:
     likes = {name: [file for file in files if _is_like(file.path, name)] for name in names}
     marked = wanted.homes(files)
     sources = [file for file in files if file.path.suffix == ".py"]
-    if wanted.needed and len(names) == len(sources) == 1 and not marked:
+    is_alone = wanted.needed and len(names) == len(sources) == 1 and not marked
+    if is_alone and any(name.encode() in sources[0].read() for name in wanted.defines):
         likes[names[0]] = likes[names[0]] or sources
     homes = marked | {file.path.parent for found in likes.values() for file in found}
     solutions = [_solution(listing, home, likes) for home in sorted(homes)]
     usable = [found for found in solutions if found.home in marked or any(map(found.has, names))]
     if not usable and files and not wanted.needed:
         usable = [_solution(listing, _common_folder(files), likes)]
+    if not usable and not files and listing.damaged:
+        raise Unusable("; ".join(listing.damaged))
     if not usable:
         problem = "the submission has no files"
         if files:
@@ -146,7 +156,7 @@ def find(listing: Listing, wanted: Wanted) -> list[Solution]:
     for found in usable:
         own = (file for path, file in found.files.items() if len(path.parts) == 1)
         distinct.setdefault(frozenset(own), found)
-    return list(distinct.values())[:_MOST_TRIED]
+    return list(distinct.values())
 
 
 def _common_folder(files: Sequence[File]) -> PurePosixPath:
@@ -167,7 +177,10 @@ def _solution(listing: Listing, home: PurePosixPath, likes: Mapping[str, list[Fi
         elif chosen:
             (file,) = chosen
             if file.path != home / name:
-                notes.append(f"{file.path} was taken as {name}")
+                elsewhere = f"{file.path} was taken, though it is in another folder"
+                notes.append(
+                    elsewhere if file.path.name == name else f"{file.path} was taken as {name}"
+                )
                 # Its own helper modules come with it.
                 files = {**_under(listing.files, file.path.parent), **files}
                 # Windows and macOS take names that differ in letter case for one file.
@@ -179,16 +192,27 @@ def _solution(listing: Listing, home: PurePosixPath, likes: Mapping[str, list[Fi
                 files[PurePosixPath(name)] = file
             if others := [other for other in near if other != file]:
                 notes.append(f"{file.path} was graded, not {_listed(others)}")
+    # Helper modules may have been handed in as a zip beside the rest.
+    for path, file in list(files.items()):
+        if len(path.parts) == 2 and path.parent.suffix.lower() == ".zip" and path.suffix == ".py":
+            files.setdefault(PurePosixPath(path.name), file)
     return Solution(_renamed(files), home, tuple(notes))
 
 
 def _renamed(files: dict[PurePosixPath, File]) -> dict[PurePosixPath, File]:
-    """A helper that a browser saved as "helper (1).py" gets its name back, if that is free."""
+    """A helper that a browser saved as "helper (1).py" gets its name back, if that is free.
+
+    If not it is left out, since a compiler would take it for a second definition.
+    """
     clean = {
         path: path.with_name(re.sub(r"(?<=\S) ?\(\d+\)(?=\.\w+$)", "", path.name)) for path in files
     }
     uses = collections.Counter(clean.values())
-    return {clean[path] if uses[clean[path]] == 1 else path: file for path, file in files.items()}
+    return {
+        clean[path]: file
+        for path, file in files.items()
+        if uses[clean[path]] == 1 or clean[path] == path
+    }
 
 
 def _nearest(files: Sequence[File], home: PurePosixPath) -> list[File]:

@@ -75,7 +75,9 @@ class Setup:
     def wanted(self) -> Wanted:
         if self.hooks.is_program:
             return self.commands.wanted()
-        return Wanted(list(self.files), needed=self.adapter is None)
+        return Wanted(
+            list(self.files), needed=self.adapter is None, defines=list(self.reference.names)
+        )
 
     @property
     def takes_command(self) -> bool:
