@@ -75,7 +75,7 @@ def test_a_missing_tool_is_the_graders_trouble(commands, tmp_path):
 @pytest.mark.parametrize(
     ("name", "settings", "cause"),
     [
-        ("tsuro", {"build": "make"}, "needs run"),
+        ("tsuro", {"build": "make"}, "command to run"),
         ("tsuro", {"run": "make && ./admin"}, "not run by a shell"),
         ("tsuro", {"run": "'admin"}, "No closing quotation"),
         ("scoring", {"run": "x"}, "has no use"),
@@ -84,3 +84,20 @@ def test_a_missing_tool_is_the_graders_trouble(commands, tmp_path):
 def test_wrong_commands_are_refused(name, settings, cause):
     with pytest.raises(RulesError, match=cause):
         load_assignment(name, **settings)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what is unread in a pipe")
+def test_a_program_that_cannot_start_is_shown_no_board(tmp_path):
+    written(
+        tmp_path / "all", {f"{name}/admin.py": "import missing" for name in ("ada", "bob", "cy")}
+    )
+    done = cli(
+        "grade", "tsuro", "all", "--run", f'"{sys.executable}" admin.py', "--verbose", cwd=tmp_path
+    )
+    assert (
+        done.stdout.count("before it had read any input")
+        == done.stdout.count("No module named")
+        == 3
+    )
+    assert "+-----" not in done.stdout
+    assert "Nobody scored anything" in done.stdout

@@ -83,7 +83,7 @@ def test_hidden_checks_count_but_students_do_not_see_them(course):
     assert "the secret square" in as_text(report, show_hidden=True)
     results = json.loads(as_gradescope(report))
     assert [test["visibility"] for test in results["tests"]] == ["hidden", "hidden", "visible"]
-    assert results["output"] == "0 of 1 checks passed."
+    assert results["output"] == "0 of 1 checks passed. The score also counts hidden checks."
 
 
 def test_flags_choose_and_weigh_checks(course):

@@ -71,6 +71,14 @@ def _make(options: argparse.Namespace) -> int:
     for package in options.apt:
         if not re.fullmatch(r"[a-z0-9][a-z0-9+.=:~-]*", package):
             raise _refuse(f"--apt: {package!r} is not the name of a package")
+    commands = assignment._setup.commands
+    tools = {
+        command[0]
+        for command in (*commands.build, commands.run)
+        if command and "/" not in command[0]
+    }
+    if (tools := tools - {"python3", "sh", "bash"}) and not options.apt:
+        complain(f"the base image may lack {', '.join(sorted(tools))}; --apt installs a package")
     files = _settings(assignment, options)
     _try_out(files)
     scripts = resources.files("tilerules._cli").joinpath("autograder")

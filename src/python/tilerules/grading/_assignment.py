@@ -199,7 +199,7 @@ def _with_running(setup: Setup, settings: Settings) -> Setup:
         steps = [settings["build"]] if isinstance(settings["build"], str) else settings["build"]
         commands = replace(commands, build=tuple(words(step, "build") for step in steps))
     if commands.build and not commands.run:
-        raise RulesError("build needs run, the command that starts each student's program")
+        raise RulesError("build is not enough: also give the command to run each program")
     limits = Limits(
         settings.get("timeout", limits.seconds),
         settings.get("memory", limits.megabytes),

@@ -142,6 +142,8 @@ def as_gradescope(report: Report, points: float = 100) -> str:
     notes = [f"Note: {note}" for note in report.notes]
     visible = [check for check in report.checks if not check.hidden]
     summary = f"{sum(check.passed for check in visible)} of {len(visible)} checks passed."
+    if len(visible) < len(report.checks):
+        summary += " The score also counts hidden checks."
     tests = [
         {
             "name": check.name,

@@ -83,7 +83,8 @@ class Process:
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
-        self._closed = False
+        self._closed = self._is_input_refused = False
+        self._has_written = threading.Event()
         self._error_tail = b""
         # Each pipe has a thread, so that a child that stops reading or floods us cannot block us.
         self._serve(self._write, popen.stdin)
@@ -104,8 +105,14 @@ class Process:
     def _write(self, pipe: IO[bytes]) -> None:
         for request in iter(self._requests.get, None):
             assert request is not None
-            pipe.write(request)
-            pipe.flush()
+            try:
+                pipe.write(request)
+                pipe.flush()
+            except OSError:
+                self._is_input_refused = True
+                raise
+            finally:
+                self._has_written.set()
 
     def _read(self, pipe: IO[bytes]) -> None:
         try:
@@ -134,15 +141,19 @@ class Process:
     def end_input(self) -> None:
         self._requests.put(None)
 
-    def unread_bytes(self) -> int:
-        """How much of its input the program has not taken; 0 where the system does not tell."""
-        if sys.platform == "linux" and (pipe := self._launched.popen.stdin):
+    def has_read_none_of(self, request: str) -> bool:
+        """Whether the program left its first request untouched. Only Linux tells."""
+        pipe = self._launched.popen.stdin
+        if sys.platform == "linux" and pipe and self._has_written.wait(1):
             import fcntl
             import termios
 
             with contextlib.suppress(OSError, ValueError):
-                return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder)
-        return 0
+                unread = fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))
+                return self._is_input_refused or int.from_bytes(unread, sys.byteorder) == len(
+                    request
+                )
+        return sys.platform == "linux" and self._is_input_refused
 
     def receive(self, allowance: Allowance) -> bytes:
         """The next line that is not blank. It raises `Stopped`, after which the caller closes."""

@@ -118,9 +118,9 @@ class ProgramSession:
         if stop.cause != "crash" and never_answered:
             self._stalls += 1
             stop = stop._replace(settled=True, final=self._stalls == _MOST_STALLS)
-        if stop.settled and process.unread_bytes() == len(request):
+        if never_answered and process.has_read_none_of(request):
             text = f"{stopped}, before it had read any input"
-            stop = stop._replace(final=True)
+            stop = stop._replace(settled=True, final=True)
         elif stopped.cause == "idle" and self._answers_at_the_end(process, len(values)):
             text = (
                 "did not answer within the time limit, but only when its input ended. It must "

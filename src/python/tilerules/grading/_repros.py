@@ -42,8 +42,10 @@ def save_repros(report: Report, folder: str | os.PathLike[str]) -> Report:
 
     In the report that it returns, each such check has the `command` that runs its file.
     """
-    checks = []
-    for number, check in enumerate(report.checks, 1):
+    checks, number = [], 0
+    for check in report.checks:
+        # The numbers are those on the student's page.
+        number += not check.hidden
         if check.repro and not check.hidden:
             path = Path(folder, repro_name(check, number))
             path.parent.mkdir(parents=True, exist_ok=True)

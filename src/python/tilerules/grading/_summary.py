@@ -59,6 +59,8 @@ class Summary:
         for (name, hidden), students in self.most_failed(3):
             name = "a hidden check" if hidden and not show_hidden else one_line(name)
             lines.append(f"Failed by {students} of {len(self.scores)}: {name}")
+        if len(self.scores) > 2 and not any(self.scores):
+            lines.append("Nobody scored anything. Are the assignment and its settings right?")
         if ungraded := self.ungraded:
             names = clipped(", ".join(report.title for report in ungraded), 300)
             lines.append(f"Not graded ({len(ungraded)}): {names}")
