@@ -4,6 +4,7 @@ import contextlib
 import functools
 import itertools
 import os
+import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -36,7 +37,7 @@ class Entry:
 
     def opened(self, archive: contextlib.ExitStack) -> "Entry":
         """A zip on disk as a folder; anything else as it is."""
-        if self.children or not os.path.isfile(self.path):
+        if self.children or not zipfile.is_zipfile(self.path):
             return self
         entries = entries_in_zip(self.path, files_at(Path(self.path), archive, with_folders=True))
         return replace(self, name=os.path.splitext(self.name)[0], children=entries.copy)
