@@ -105,6 +105,12 @@ FAULTS = {
         "place_meeple refuses a region occupied further away",
         7,
     ),
+    "an enclosed field is complete": (
+        '        if part.kind == "field":\n            return False\n',
+        "",
+        "recover_meeples leaves the others",
+        8,
+    ),
     "one meeple comes back": (
         RECOVERED,
         RECOVERED + "[:1]",

@@ -142,7 +142,7 @@ def _checks() -> list[tuple[str, int, Cases]]:
             3,
             recovered(
                 aims.cloisters(close=False),
-                shared,
+                [*shared, aims.enclosed_field],
                 [aims.played(size, KINDS) for size in (8, 16, 24)],
             ),
         ),
@@ -169,6 +169,7 @@ def _checks() -> list[tuple[str, int, Cases]]:
             final(
                 partial(aims.on_every_spot, kind="field", close=True),
                 [aims.many_cities(count) for count in (0, 1, 2, 3)],
+                [aims.enclosed_field],
                 [aims.played(size, ["field"]) for size in (8, 14, 20)],
             ),
         ),

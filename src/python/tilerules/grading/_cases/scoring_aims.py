@@ -281,6 +281,14 @@ def shared_city(players: Sequence[int], *, differ: tuple[int, int] | None = None
     return aim
 
 
+def enclosed_field(table: Table) -> None:
+    """It has no open edge, yet it is not complete: its farmer stays, and scores at the end."""
+    place = table.start("field", table.chance.randrange(5), lambda face: face.letter in "ST")
+    table.narrow(place)
+    need(not table.open_places(place))
+    table.close_cities([place[0]])
+
+
 def many_cities(count: int) -> Aim:
     """A field beside this many completed cities, and perhaps beside open ones."""
 
