@@ -3,6 +3,7 @@
 mod catalog;
 mod error;
 mod face;
+mod farmers;
 mod frontier;
 mod game;
 mod geometry;

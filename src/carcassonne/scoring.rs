@@ -12,13 +12,24 @@ use super::{FarmerEdition, Map, PlayerId, RegionKind};
 pub type Scores = BTreeMap<PlayerId, u64>;
 
 /// A meeple's say in who gets a region's points.
-type Vote = (RegionId, PlayerId);
+pub(super) type Vote = (RegionId, PlayerId);
+
+/// How many of a region's votes, which must be sorted, each player has.
+pub(super) fn tally(votes: &[Vote]) -> impl Iterator<Item = (PlayerId, usize)> + Clone {
+    votes.chunk_by(|a, b| a == b).map(|own| (own[0].1, own.len()))
+}
+
+/// The players with the highest count.
+pub(super) fn leaders(
+    counts: impl Iterator<Item = (PlayerId, usize)> + Clone,
+) -> impl Iterator<Item = PlayerId> {
+    let most = counts.clone().map(|(_, count)| count).max();
+    counts.filter(move |&(_, count)| Some(count) == most).map(|(player, _)| player)
+}
 
 /// The players with the most of a region's votes, which must be sorted.
 pub(super) fn majority(votes: &[Vote]) -> impl Iterator<Item = PlayerId> {
-    let by_player = || votes.chunk_by(|a, b| a == b);
-    let most = by_player().map(<[_]>::len).max();
-    by_player().filter(move |own| Some(own.len()) == most).map(|own| own[0].1)
+    leaders(tally(votes))
 }
 
 /// Sorts the votes and splits them by region.
@@ -59,7 +70,7 @@ impl Map {
         }
     }
 
-    fn points_per_city(&self) -> u64 {
+    pub(super) fn points_per_city(&self) -> u64 {
         match self.rules.farmers() {
             FarmerEdition::First => 4,
             FarmerEdition::Second | FarmerEdition::Third => 3,
@@ -97,30 +108,19 @@ impl Map {
         let joins = self.joins();
         let vote = |claim: &Claim| (joins.region_of(claim.part), claim.player);
         let mut votes: Vec<Vote> = self.claims.values().map(vote).collect();
-        let mut city_votes = Vec::new();
+        let is_by_city = self.rules.farmers() != FarmerEdition::Third;
+        let mut fields = Vec::new();
         for (region, votes) in by_region(&mut votes) {
             let tally = joins.tally(region);
-            if tally.kind == RegionKind::Field {
-                for city in joins.completed_cities_beside(region) {
-                    if self.rules.farmers() == FarmerEdition::First {
-                        city_votes.extend(votes.iter().map(|&(_, player)| (city, player)));
-                    } else {
-                        city_votes.extend(majority(votes).map(|player| (city, player)));
-                    }
-                }
+            if tally.kind == RegionKind::Field && is_by_city {
+                fields.push(votes);
             } else if !tally.is_complete() {
-                majority(votes).for_each(|player| award(player, self.points(region)));
+                let points = self.points(region);
+                majority(votes).filter(|_| points > 0).for_each(|player| award(player, points));
             }
         }
-        for (_, votes) in by_region(&mut city_votes) {
-            let mut pay = |player| award(player, self.points_per_city());
-            match self.rules.farmers() {
-                FarmerEdition::First => majority(votes).for_each(pay),
-                FarmerEdition::Second => {
-                    votes.chunk_by(|a, b| a == b).for_each(|own| pay(own[0].1))
-                }
-                FarmerEdition::Third => votes.iter().for_each(|&(_, player)| pay(player)),
-            }
+        if !fields.is_empty() {
+            self.award_by_city(&fields, award);
         }
     }
 }
