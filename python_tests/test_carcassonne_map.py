@@ -214,3 +214,22 @@ def test_meeple_not_allowed_comes_before_other_reasons():
             with pytest.raises(IllegalMoveError) as caught:
                 land.place_meeple("blue", edge)
             assert caught.value.reason == "meeple_not_allowed"
+
+
+def test_a_regions_tiles_are_made_once():
+    road = map_of(("U", 1, 1, 0)).region_at(0, 0, "right", 1)
+    first = road.tiles
+    assert first == {(0, 0), (1, 0)}
+    assert road.tiles is first
+
+
+@pytest.mark.parametrize(("edition", "points"), [(1, 4), (2, 3), (3, 3)])
+def test_a_field_with_many_farmers_beside_many_cities(edition, points):
+    land, count = CarcassonneMap(Rules(farmer_edition=edition)), 20_001
+    for index in range(count):
+        land.add(2 * index, 10, "E", confirm=False)
+        land.place_meeple(index % 2, "bottom")
+        land.add_tile("E", 2, 2 * index, 11)
+    for index in range(count):
+        land.add_tile("B", 0, 2 * index + 1, 10)
+    assert land.score_final() == {0: points * count}

@@ -109,5 +109,5 @@ pub fn restore_region(state: &Any<'_>) -> PyResult<PyRegion> {
             names.id(&player(name)?)
         })?,
     };
-    Ok(PyRegion { inner, names })
+    Ok(PyRegion::named(inner, names))
 }

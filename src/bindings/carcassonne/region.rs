@@ -1,6 +1,7 @@
 //! `Region`.
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFrozenSet, PyType};
 
 use super::convert::spot_pair;
@@ -16,6 +17,8 @@ use crate::carcassonne::Region;
 pub struct PyRegion {
     pub inner: Region,
     pub names: Names,
+    /// Made once, since `square in region.tiles` is often asked in a loop.
+    tiles: PyOnceLock<Py<PyFrozenSet>>,
 }
 
 /// The region with its players renumbered from one set of names to another.
@@ -36,7 +39,12 @@ pub fn renumbered(
 impl PyRegion {
     pub fn new(py: Python<'_>, region: Region, of_map: &Names) -> PyResult<Self> {
         let mut names = Names::numbered(py, 0)?;
-        Ok(Self { inner: renumbered(py, region, of_map, &mut names)?, names })
+        Ok(Self::named(renumbered(py, region, of_map, &mut names)?, names))
+    }
+
+    /// A region whose players are already numbered by `names`.
+    pub fn named(inner: Region, names: Names) -> Self {
+        Self { inner, names, tiles: PyOnceLock::new() }
     }
 
     fn winner_names(&self, py: Python<'_>) -> PyResult<String> {
@@ -55,7 +63,9 @@ impl PyRegion {
     /// The `(x, y)` of each of its tiles. A cloister's include its filled neighbours.
     #[getter]
     fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
-        PyFrozenSet::new(py, self.inner.squares.iter().map(|square| (square.x, square.y)))
+        let squares = self.inner.squares.iter().map(|square| (square.x, square.y));
+        let make = || PyFrozenSet::new(py, squares).map(Bound::unbind);
+        Ok(self.tiles.get_or_try_init(py, make)?.bind(py).clone())
     }
 
     /// One `(x, y, edge, number)` for each of its parts, sorted.
