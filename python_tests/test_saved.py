@@ -151,3 +151,14 @@ def test_replay_prints_names_as_text(tmp_path):
     first, last = cli("replay", tmp_path / "game.json").stdout.splitlines()
     assert first.startswith(r"turn  1: \x1b[2Ja\nb lays")
     assert last == "not finished; c\u200dd to move"
+
+
+@pytest.mark.parametrize("name", ["tile07", "tile09"])
+def test_a_move_may_name_a_course_tile_that_is_turned_already(name):
+    tile = getattr(carcassonne, name)
+    game = carcassonne.Game(deck=tile.letter)
+    document = json.loads(game.to_json())
+    for rotation, x, y in game.map.legal_placements(tile):
+        document["moves"] = [{"tile": name, "rotation": rotation, "x": x, "y": y}]
+        loaded = carcassonne.Game.from_json(json.dumps(document))
+        assert loaded.map.get(x, y) == map_of((name, rotation, x, y)).get(x, y)

@@ -47,11 +47,14 @@ impl Game {
             let entry = entry.object(&["tile", "rotation", "x", "y", "meeple"])?;
             let named = entry.get("tile")?;
             let tile = named.check(Tile::from_name(named.text()?))?;
-            if let Some(drawn) = game.current_tile().filter(|&drawn| drawn != tile) {
+            if let Some(drawn) = game.current_tile().filter(|&drawn| drawn != tile.upright()) {
                 let (drawn, named) = (drawn.letter(), tile.letter());
                 return Err(entry.error(format!("the tile drawn is {drawn}, not {named}")));
             }
-            entry.check(game.play(read_move(&entry)?))?;
+            let mut played = read_move(&entry)?;
+            // A course's name may stand for a tile that is turned already, as in `add_tile`.
+            played.rotation = tile.rotated(played.rotation).rotation();
+            entry.check(game.play(played))?;
         }
         Ok(game)
     }
