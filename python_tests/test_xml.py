@@ -158,3 +158,11 @@ def test_the_command_names_the_line_at_fault(values, message):
     done = cli("tsuro", "play-a-turn", input=lines(values))
     assert (done.returncode, done.stdout) == (1, "")
     assert message in done.stderr
+
+
+def test_equal_boards_are_written_and_drawn_alike():
+    pawns = {"zed": (0, 0, 0), "red": (0, 0, 1), "ann": (1, 0, 0), "blue": (1, 0, 1)}
+    one, other = Board({}, pawns), Board({}, dict(reversed(pawns.items())))
+    assert one == other
+    assert (to_xml(one), one.to_svg(), str(one)) == (to_xml(other), other.to_svg(), str(other))
+    assert list(from_xml(to_xml(one)).pawns) == ["blue", "red", "ann", "zed"]

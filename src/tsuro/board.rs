@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::error::named;
 use super::player::check_distinct;
-use super::{Color, Error, Port, Position, Square, Tile};
+use super::{COLORS, Color, Error, Port, Position, Square, Tile};
 use crate::bits::ones;
 
 /// Tiles and pawns. A pawn is in play while it faces an empty square.
@@ -211,6 +211,18 @@ impl<C: Clone + Eq + Display> Board<C> {
             }
         }
         Ok(out != 0)
+    }
+}
+
+impl Board {
+    /// The pawns in an order that equal boards share: the usual colours first, then by name.
+    pub fn pawns_in_order(&self) -> Vec<&(Color, Position)> {
+        let mut pawns: Vec<_> = self.pawns.iter().collect();
+        pawns.sort_unstable_by_key(|(color, _)| {
+            let usual = COLORS.iter().position(|&usual| usual == color.name());
+            (usual.unwrap_or(COLORS.len()), color.name())
+        });
+        pawns
     }
 }
 

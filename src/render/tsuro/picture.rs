@@ -76,7 +76,7 @@ pub(super) fn blank(board: &Board) -> (Figure, Point) {
 pub(super) fn pawns(cast: &Cast<'_>) -> String {
     let board = cast.board;
     let (mut trails, mut pawns, mut starts) = (String::new(), String::new(), Vec::new());
-    for (color, at) in board.pawns() {
+    for (color, at) in board.pawns_in_order() {
         let badge = cast.badge(color);
         // Pawns that collided share one trail, so the second is dashed over the first.
         trails += &art::trail(board, *at, badge, starts.contains(at));

@@ -17,7 +17,8 @@ pub(super) struct Cast<'a> {
 
 impl<'a> Cast<'a> {
     pub fn new(board: &'a Board, players: &'a [Player]) -> Self {
-        let mut colors: Vec<&Color> = board.pawns().iter().map(|(color, _)| color).collect();
+        let mut colors: Vec<&Color> =
+            board.pawns_in_order().into_iter().map(|(color, _)| color).collect();
         colors.extend(
             players.iter().map(|player| &player.color).filter(|color| board.pawn(color).is_none()),
         );
@@ -67,7 +68,7 @@ fn diagram(cast: &Cast<'_>) -> String {
                 (char::from(b'0' + a.index() as u8), char::from(b'0' + b.index() as u8));
         }
     }
-    for (color, at) in cast.board.pawns() {
+    for (color, at) in cast.board.pawns_in_order() {
         let (right, down) =
             [(2, 0), (4, 0), (6, 1), (6, 2), (4, 3), (2, 3), (0, 2), (0, 1)][at.port.index()];
         let mark = cast.badge(color).mark.parse().unwrap_or('*');

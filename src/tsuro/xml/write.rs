@@ -67,7 +67,7 @@ fn board(board: &Board) -> Result<String, Error> {
     let tiles: String =
         board.tiles().map(|(at, face)| tag("ent", square(at) + &tile(face))).collect();
     let mut pawns = String::new();
-    for (name, at) in board.pawns() {
+    for (name, at) in board.pawns_in_order() {
         let point = Place::of(*at);
         match point.position(|square| board.tile(square).is_some()) {
             Ok(read_back) if read_back == *at => pawns += &tag("ent", color(name)? + &place(point)),
