@@ -90,3 +90,10 @@ PINNED = {
 def test_a_seed_keeps_its_position(digest):
     text = repr([PINNED[digest](seed) for seed in SEEDS])
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
+
+
+def test_a_list_of_colours_gives_the_game_of_that_many_players():
+    for seed in SEEDS:
+        named, counted = (generators.tsuro_turns(seed, players) for players in (["x", "y", "z"], 3))
+        assert [player.color for player in named[0].players] == ["x", "y", "z"]
+        assert [turn.tile for turn in named] == [turn.tile for turn in counted]

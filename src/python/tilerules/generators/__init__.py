@@ -1,6 +1,7 @@
 """Seeded positions for instructors' own checks. The same arguments give the same position."""
 
 import random
+from collections.abc import Sequence
 
 from tilerules import _checked
 from tilerules._errors import RulesError
@@ -69,12 +70,12 @@ def scoring_position(
     return game
 
 
-def tsuro_turns(seed: int, players: int = 4) -> list[TurnState]:
+def tsuro_turns(seed: int, players: int | Sequence[str] = 4) -> list[TurnState]:
     """The arguments of `play_a_turn` for every turn of one whole game."""
     return game_turns(_chance(seed, "turns"), players)
 
 
-def dragon_state(seed: int, players: int = 4) -> TurnState:
+def dragon_state(seed: int, players: int | Sequence[str] = 4) -> TurnState:
     """The arguments of `play_a_turn` for a turn of a real game in which someone has the dragon."""
     chance = _chance(seed, "dragon")
     for _ in range(10_000):

@@ -1,6 +1,7 @@
 """Whole Tsuro games, as the turns that an administrator would be asked to play."""
 
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilerules.tsuro import Board, Game, Player, Tile, play_a_turn
@@ -16,15 +17,16 @@ class TurnState(NamedTuple):
     tile: Tile
 
 
-def game_turns(chance: random.Random, players: int) -> list[TurnState]:
+def game_turns(chance: random.Random, players: int | Sequence[str]) -> list[TurnState]:
     """Random games seldom reach the rare cases, so some spare every pawn and some spare none."""
     seed = chance.getrandbits(64)
     game = Game(players, seed=seed)
     if chance.random() < 0.3:
         # Players who start side by side meet early, which gives simple cases of the rare endings.
-        marks = [(place // 2, 0, place % 2) for place in range(players + 1)]
-        starts = dict(zip(game.colors, chance.sample(marks, players), strict=True))
-        game = Game(players, seed=seed, starts=starts)
+        colors = game.colors
+        marks = [(place // 2, 0, place % 2) for place in range(len(colors) + 1)]
+        starts = dict(zip(colors, chance.sample(marks, len(colors)), strict=True))
+        game = Game(colors, seed=seed, starts=starts)
     care, cruel = chance.choice(
         [(0.0, False), (0.8, False), (1.0, False), (1.0, False), (1.0, True)]
     )
