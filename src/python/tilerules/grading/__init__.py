@@ -49,4 +49,4 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, so that must be the public one.
-Check.__module__ = Report.__module__ = __name__
+Assignment.__module__ = Check.__module__ = Report.__module__ = __name__
