@@ -24,11 +24,8 @@ needs_cases = pytest.mark.skipif(
 )
 
 
-def _is_wine():
-    return os.name == "nt" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
-
-
-counts_work = pytest.mark.skipif(_is_wine(), reason="Wine does not tell another process's time")
+IS_WINE = os.name == "nt" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+counts_work = pytest.mark.skipif(IS_WINE, reason="Wine does not tell another process's time")
 
 
 def outside_cases(name):

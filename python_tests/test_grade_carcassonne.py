@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers import run_repro
+from helpers import IS_WINE, run_repro
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
 from tilerules.grading import grade_carcassonne
@@ -186,7 +186,7 @@ MISHAPS = {
     "import itertools; sum(itertools.repeat(0))": "time limit",
     "import sys; sys.exit(0)": "exit()",
     "import os; os._exit(3)": "status 3",
-    "import os; os.abort()": "crashed",
+    "import os; os.abort()": "exited with status 3" if IS_WINE else "crashed",
     "input('?')": "input()",
     "self.get_all_coords()": "RecursionError",
     "[b'x' * 10**7 for _ in range(60)] and __import__('time').sleep(99)": "memory limit",

@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from helpers import TILERULES
+from helpers import TILERULES, counts_work
 from planting import NEVER_ENDS, planted
 from tilerules.grading import _engine, grade_carcassonne, grade_tsuro_python
 
@@ -95,6 +95,7 @@ def test_a_failure_that_does_not_come_again_has_no_repro(tmp_path):
     assert not check.repro
 
 
+@counts_work
 def test_a_solution_too_slow_to_finish_gets_no_score_rather_than_a_low_one(tmp_path, monkeypatch):
     monkeypatch.setattr(_engine, "_WHOLE_SHARE", 0.01)
     report = grade_carcassonne(
