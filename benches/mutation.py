@@ -22,6 +22,10 @@ from mutants import Mutant, mutants_of
 from tqdm import tqdm
 
 from tilerules import grading
+from tilerules.grading import _engine
+
+# Shrinking takes most of the time, and only the verdict is wanted here.
+_engine._SHRINK_RUNS = -1
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "python_tests" / "solutions"
 TIMEOUT = 0.3  # Short, because many mutants hang.
