@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import shutil
+import sys
 import tempfile
 import zipfile
 
@@ -19,9 +20,7 @@ from tilerules.grading import load_assignment
 assignment = load_assignment("carcassonne", only=["get*", "*filled*"], weights=weights.OURS)
 """
 
-on_linux = pytest.mark.skipif(
-    not pathlib.Path("/proc").is_dir(), reason="it packs the installed Linux wheel"
-)
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it packs the installed Linux wheel")
 
 
 @on_linux

@@ -137,7 +137,7 @@ def test_the_replay_command(saved, tmp_path):
 
     assert cli("replay", path, "--html", path).returncode == 2
     assert cli("replay", tmp_path / "missing.json").returncode == 2
-    path.write_text(text[:200])
+    path.write_text(text[:200], "utf-8")
     done = cli("replay", path, "--html", page)
     assert (done.returncode, done.stdout) == (1, "")
     assert "game.json: the saved game is cut off" in done.stderr
