@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
-use super::grid::CellId;
+use super::map::grid::CellId;
 use super::{Error, Map, Placement, PlayerId, Rotation, Rules, Spot, Square, Tile};
 use crate::Random;
 use crate::words::Number;

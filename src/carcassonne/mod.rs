@@ -1,37 +1,27 @@
 //! The rules of Carcassonne's base game.
 
-mod catalog;
 mod error;
-mod face;
-mod farmers;
-mod frontier;
+mod formats;
 mod game;
 mod geometry;
-mod grid;
 mod map;
-mod meeples;
 mod playout;
-mod regions;
-mod report;
 mod rules;
-mod saved;
 mod scoring;
-mod snapshot;
-mod tile;
-mod trace;
+mod tiles;
 
 pub use error::Error;
-pub use face::{Part, RegionKind, Terrain};
 pub use game::{Game, Move, Turn};
 pub use geometry::{Edge, Rotation, Side, Spot, Square};
+pub use map::meeples::{Meeple, PlayerId};
+pub use map::snapshot::Snapshot;
+pub use map::trace::{City, RoadStep};
 pub use map::{Map, Placement};
-pub use meeples::{Meeple, PlayerId};
-pub use report::Region;
 pub use rules::{FarmerEdition, Rules};
 pub use scoring::Scores;
-pub use snapshot::Snapshot;
-pub use tile::Tile;
-pub use trace::{City, RoadStep};
+pub use scoring::report::Region;
+pub use tiles::face::{Part, RegionKind, Terrain};
+pub use tiles::tile::Tile;
 
 #[cfg(test)]
 mod tests;

@@ -5,8 +5,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::frontier::cell_at;
 use super::game::{Action, DECK_SIZE};
+use super::map::frontier::cell_at;
 use super::{Error, Game, Move, Tile};
 use crate::Random;
 use crate::bits::nth_one;

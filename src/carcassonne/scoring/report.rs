@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::meeples::Claim;
-use super::regions::{PartId, RegionId};
-use super::scoring::majority;
-use super::{Error, Map, Meeple, PlayerId, RegionKind, Spot, Square};
+use crate::carcassonne::map::meeples::Claim;
+use crate::carcassonne::map::regions::{PartId, RegionId};
+use crate::carcassonne::scoring::majority;
+use crate::carcassonne::{Error, Map, Meeple, PlayerId, RegionKind, Spot, Square};
 use crate::words::counted;
 
 /// A road, city, cloister or field at one moment.

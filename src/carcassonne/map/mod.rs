@@ -1,21 +1,28 @@
 //! The map: its state, and the rules for laying tiles.
 
+pub(super) mod frontier;
+pub(super) mod grid;
+pub(super) mod meeples;
+pub(super) mod regions;
+pub(super) mod snapshot;
+pub(super) mod trace;
+
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use foldhash::fast::FixedState;
 
-use super::frontier::Frontier;
-use super::grid::{CellId, Grid, Laid, TileId};
-use super::meeples::Claim;
-use super::regions::Regions;
-use super::{Error, Rotation, Rules, Side, Square, Tile};
+use crate::carcassonne::map::frontier::Frontier;
+use crate::carcassonne::map::grid::{CellId, Grid, Laid, TileId};
+use crate::carcassonne::map::meeples::Claim;
+use crate::carcassonne::map::regions::Regions;
+use crate::carcassonne::{Error, Rotation, Rules, Side, Square, Tile};
 
 /// Tiles can be forced this far from the origin.
-pub(super) const MAX_REACH: u64 = 1 << 62;
+pub(crate) const MAX_REACH: u64 = 1 << 62;
 
 /// Keeps the numbers of parts and cells within 32 bits.
-pub(super) const MAX_TILES: usize = 1 << 28;
+pub(crate) const MAX_TILES: usize = 1 << 28;
 
 /// A way to lay a given tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,7 +33,7 @@ pub struct Placement {
 
 /// The turn under way.
 #[derive(Clone, Debug, Default)]
-pub(super) struct TurnState {
+pub(crate) struct TurnState {
     /// The just-placed tile.
     pub tile: TileId,
     pub recovered: bool,
@@ -37,15 +44,15 @@ pub(super) struct TurnState {
 /// Tiles and meeples, with no supply, running score or turn order.
 #[derive(Clone, Debug)]
 pub struct Map {
-    pub(super) rules: Rules,
-    pub(super) grid: Grid,
-    pub(super) frontier: Frontier,
+    pub(crate) rules: Rules,
+    pub(crate) grid: Grid,
+    pub(crate) frontier: Frontier,
     /// Built on first use and then kept up to date. Regions cannot be split, so a tile forced
     /// over another drops them.
-    pub(super) regions: OnceLock<Regions>,
+    pub(crate) regions: OnceLock<Regions>,
     /// A tile holds at most one meeple.
-    pub(super) claims: HashMap<TileId, Claim, FixedState>,
-    pub(super) turn: TurnState,
+    pub(crate) claims: HashMap<TileId, Claim, FixedState>,
+    pub(crate) turn: TurnState,
 }
 
 impl Map {
@@ -54,7 +61,7 @@ impl Map {
         Self::with_capacity(rules, 0)
     }
 
-    pub(super) fn with_capacity(rules: Rules, tiles: usize) -> Self {
+    pub(crate) fn with_capacity(rules: Rules, tiles: usize) -> Self {
         let mut map = Self {
             rules,
             grid: Grid::default(),
@@ -71,7 +78,7 @@ impl Map {
     }
 
     /// Makes room for a game of `tiles` more tiles.
-    pub(super) fn reserve(&mut self, tiles: usize) {
+    pub(crate) fn reserve(&mut self, tiles: usize) {
         self.grid.reserve(tiles);
         self.claims.reserve((tiles / 3).saturating_sub(self.claims.len()));
         self.joins_mut().reserve(tiles);
@@ -89,7 +96,7 @@ impl Map {
         self.find(square).ok().map(|(_, laid)| laid.tile)
     }
 
-    pub(super) fn find(&self, square: Square) -> Result<(CellId, Laid), Error> {
+    pub(crate) fn find(&self, square: Square) -> Result<(CellId, Laid), Error> {
         let filled = self.grid.find(square).and_then(|cell| Some((cell, self.grid.laid(cell)?)));
         filled.ok_or(Error::EmptySquare(square))
     }
@@ -109,7 +116,7 @@ impl Map {
         self.square_of(self.turn.tile)
     }
 
-    pub(super) fn square_of(&self, tile: TileId) -> Square {
+    pub(crate) fn square_of(&self, tile: TileId) -> Square {
         self.grid.square(self.grid.cell_of(tile))
     }
 
@@ -119,7 +126,7 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn cell_for(&self, tile: Tile, square: Square) -> Result<CellId, Error> {
+    pub(crate) fn cell_for(&self, tile: Tile, square: Square) -> Result<CellId, Error> {
         let cell = self.grid.find(square).ok_or(Error::NotAdjacent(square))?;
         if let Some(Laid { tile, .. }) = self.grid.laid(cell) {
             return Err(Error::Occupied { square, tile });
@@ -133,7 +140,7 @@ impl Map {
         }
     }
 
-    pub(super) fn check_room(&self) -> Result<(), Error> {
+    pub(crate) fn check_room(&self) -> Result<(), Error> {
         if self.tile_count() < MAX_TILES { Ok(()) } else { Err(Error::MapFull) }
     }
 
@@ -163,7 +170,7 @@ impl Map {
         Ok(())
     }
 
-    pub(super) fn lay_at(&mut self, square: Square, tile: Tile) {
+    pub(crate) fn lay_at(&mut self, square: Square, tile: Tile) {
         let cell = self.grid.find_or_insert(square);
         if self.grid.laid(cell).is_some() {
             self.regions.take();
@@ -171,7 +178,7 @@ impl Map {
         self.lay(cell, tile);
     }
 
-    pub(super) fn lay(&mut self, cell: CellId, tile: Tile) {
+    pub(crate) fn lay(&mut self, cell: CellId, tile: Tile) {
         let laid = self.grid.put(cell, tile);
         self.frontier.fill(cell);
         for side in Side::ALL {
@@ -200,12 +207,12 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn fits_somewhere(&self, tile: Tile) -> bool {
+    pub(crate) fn fits_somewhere(&self, tile: Tile) -> bool {
         tile.rotations().any(|(_, face)| self.frontier.fitting_words(face).any(|word| word != 0))
     }
 
     #[inline]
-    pub(super) fn joins(&self) -> &Regions {
+    pub(crate) fn joins(&self) -> &Regions {
         self.regions.get_or_init(|| {
             let mut regions = Regions::default();
             self.grid.tiles().for_each(|(cell, laid)| regions.add(&self.grid, cell, laid));
@@ -215,7 +222,7 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn joins_mut(&mut self) -> &mut Regions {
+    pub(crate) fn joins_mut(&mut self) -> &mut Regions {
         self.joins();
         self.regions.get_mut().expect("the regions were just built")
     }

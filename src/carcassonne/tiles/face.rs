@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::catalog::{Extra, KINDS, Kind};
+use crate::carcassonne::tiles::catalog::{Extra, KINDS, Kind};
 
 /// The most parts on one tile: four roads and four fields.
-pub(super) const MAX_PARTS: usize = 8;
+pub(crate) const MAX_PARTS: usize = 8;
 
 /// What an edge shows. Touching edges must show the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,17 +52,17 @@ pub struct Part {
     /// A bit for each side by which a road or city leaves the tile.
     pub sides: u8,
     /// How many bits `sides` has.
-    pub(super) exits: u8,
+    pub(crate) exits: u8,
     /// For a road or city, a bit for each other part of its kind on this tile.
-    pub(super) siblings: u8,
+    pub(crate) siblings: u8,
     /// For a field, a bit for each city part that it borders.
-    pub(super) cities: u8,
+    pub(crate) cities: u8,
 }
 
 /// Aligned so that finding one in the table is a shift.
 #[derive(Clone, Copy)]
 #[repr(align(128))]
-pub(super) struct Face {
+pub(crate) struct Face {
     pub edges: [Terrain; 4],
     /// The part at each third of each side. Parts are numbered as the rim meets them.
     pub rim: [[u8; 3]; 4],
@@ -75,7 +75,7 @@ pub(super) struct Face {
 }
 
 /// Indexed by `4 * kind + quarter turns`, and padded so that a byte needs no range check.
-pub(super) static FACES: [Face; 256] = {
+pub(crate) static FACES: [Face; 256] = {
     let mut faces = [face(&KINDS[0], 0); 256];
     let mut index = 0;
     while index < KINDS.len() * 4 {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::grid::CellId;
-use super::{Error, Map, Side, Square, Terrain, Tile};
+use crate::carcassonne::map::grid::CellId;
+use crate::carcassonne::{Error, Map, Side, Square, Terrain, Tile};
 
 /// A road's way across one tile. `None` is the tile's centre, where a road ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::scoring::{Vote, leaders, tally};
-use super::{FarmerEdition, Map, PlayerId};
+use crate::carcassonne::scoring::{Vote, leaders, tally};
+use crate::carcassonne::{FarmerEdition, Map, PlayerId};
 
 impl Map {
     /// `fields` holds the sorted votes of each field that has a farmer.
-    pub(super) fn award_by_city(&self, fields: &[&[Vote]], mut award: impl FnMut(PlayerId, u64)) {
+    pub(crate) fn award_by_city(&self, fields: &[&[Vote]], mut award: impl FnMut(PlayerId, u64)) {
         // Each field is counted once, however many cities it borders.
         let tallies: Vec<Vec<(PlayerId, usize)>> =
             fields.iter().map(|votes| tally(votes).collect()).collect();

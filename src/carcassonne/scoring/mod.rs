@@ -1,26 +1,29 @@
 //! What regions are worth, and who gets the points.
 
+mod farmers;
+pub(super) mod report;
+
 use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
-use super::meeples::Claim;
-use super::regions::RegionId;
-use super::{FarmerEdition, Map, PlayerId, RegionKind};
+use crate::carcassonne::map::meeples::Claim;
+use crate::carcassonne::map::regions::RegionId;
+use crate::carcassonne::{FarmerEdition, Map, PlayerId, RegionKind};
 
 /// Points by player. Only players who score appear.
 pub type Scores = BTreeMap<PlayerId, u64>;
 
 /// A meeple's say in who gets a region's points.
-pub(super) type Vote = (RegionId, PlayerId);
+pub(crate) type Vote = (RegionId, PlayerId);
 
 /// How many of a region's votes, which must be sorted, each player has.
-pub(super) fn tally(votes: &[Vote]) -> impl Iterator<Item = (PlayerId, usize)> + Clone {
+pub(crate) fn tally(votes: &[Vote]) -> impl Iterator<Item = (PlayerId, usize)> + Clone {
     votes.chunk_by(|a, b| a == b).map(|own| (own[0].1, own.len()))
 }
 
 /// The players with the highest count.
-pub(super) fn leaders(
+pub(crate) fn leaders(
     counts: impl Iterator<Item = (PlayerId, usize)> + Clone,
 ) -> impl Iterator<Item = PlayerId> {
     let most = counts.clone().map(|(_, count)| count).max();
@@ -28,7 +31,7 @@ pub(super) fn leaders(
 }
 
 /// The players with the most of a region's votes, which must be sorted.
-pub(super) fn majority(votes: &[Vote]) -> impl Iterator<Item = PlayerId> {
+pub(crate) fn majority(votes: &[Vote]) -> impl Iterator<Item = PlayerId> {
     leaders(tally(votes))
 }
 
@@ -56,7 +59,7 @@ impl Map {
     }
 
     /// What a region pays its majority: in full if it is complete, else at the end.
-    pub(super) fn points(&self, region: RegionId) -> u64 {
+    pub(crate) fn points(&self, region: RegionId) -> u64 {
         let tally = self.joins().tally(region);
         let (tiles, pennants) = (u64::from(tally.tiles), u64::from(tally.pennants));
         match (tally.kind, tally.is_complete()) {
@@ -70,19 +73,19 @@ impl Map {
         }
     }
 
-    pub(super) fn points_per_city(&self) -> u64 {
+    pub(crate) fn points_per_city(&self) -> u64 {
         match self.rules.farmers() {
             FarmerEdition::First => 4,
             FarmerEdition::Second | FarmerEdition::Third => 3,
         }
     }
 
-    pub(super) fn completed_now(&self) -> ArrayVec<RegionId, 16> {
+    pub(crate) fn completed_now(&self) -> ArrayVec<RegionId, 16> {
         self.joins().completed_by(&self.grid, self.turn.tile)
     }
 
     /// The meeples that score in a region completed this turn, recovered or not.
-    pub(super) fn scorers_in(&self, region: RegionId) -> Vec<Claim> {
+    pub(crate) fn scorers_in(&self, region: RegionId) -> Vec<Claim> {
         if self.joins().tally(region).meeples > 0 {
             return self.claims_in(region).collect();
         }
@@ -91,7 +94,7 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn award_completed(&self, mut award: impl FnMut(PlayerId, u64)) {
+    pub(crate) fn award_completed(&self, mut award: impl FnMut(PlayerId, u64)) {
         if !self.joins().has_finished() && self.turn.lifted.is_empty() {
             return;
         }
@@ -104,7 +107,7 @@ impl Map {
         }
     }
 
-    pub(super) fn award_final(&self, mut award: impl FnMut(PlayerId, u64)) {
+    pub(crate) fn award_final(&self, mut award: impl FnMut(PlayerId, u64)) {
         let joins = self.joins();
         let vote = |claim: &Claim| (joins.region_of(claim.part), claim.player);
         let mut votes: Vec<Vote> = self.claims.values().map(vote).collect();

@@ -1,7 +1,7 @@
 //! Carcassonne's saved games.
 
-use super::{Edge, Game, Move, Rotation, Rules, Spot, Square, Tile, Turn};
 use crate::FormatError;
+use crate::carcassonne::{Edge, Game, Move, Rotation, Rules, Spot, Square, Tile, Turn};
 use crate::saved::{self, Field};
 
 const FORMAT: &str = "tilerules-carcassonne";

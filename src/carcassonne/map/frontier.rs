@@ -3,9 +3,9 @@
 //! Each cell is one bit. There is a bit set for the border, and one for each side and terrain
 //! that holds the cells where a neighbour forbids it. So a face is tried on 64 cells at once.
 
-use super::grid::CellId;
-use super::{Side, Terrain, Tile};
 use crate::bits::ones;
+use crate::carcassonne::map::grid::CellId;
+use crate::carcassonne::{Side, Terrain, Tile};
 
 const BLOCK: usize = u64::BITS as usize;
 
@@ -28,7 +28,7 @@ impl Block {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     blocks: Vec<Block>,
 }
 
@@ -90,6 +90,6 @@ fn cells(words: impl Iterator<Item = u64>) -> impl Iterator<Item = CellId> {
 
 /// The cell that a bit of a word stands for.
 #[inline]
-pub(super) fn cell_at(word: usize, bit: usize) -> CellId {
+pub(crate) fn cell_at(word: usize, bit: usize) -> CellId {
     (word * BLOCK + bit) as CellId
 }

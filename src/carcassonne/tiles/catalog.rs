@@ -1,7 +1,7 @@
 //! The tiles of the base game, as data.
 
 /// A kind of tile at rotation 0.
-pub(super) struct Kind {
+pub(crate) struct Kind {
     /// How many the box holds.
     pub count: u8,
     /// Who owns each of the twelve places round the edge, clockwise from the top's left end.
@@ -12,7 +12,7 @@ pub(super) struct Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Extra {
+pub(crate) enum Extra {
     Plain,
     Pennant,
     Cloister,
@@ -25,7 +25,7 @@ const fn kind(count: u8, rim: &'static str, extra: Extra) -> Kind {
 }
 
 /// The kinds, lettered from A.
-pub(super) const KINDS: [Kind; 24] = [
+pub(crate) const KINDS: [Kind; 24] = [
     kind(2, "aaa aaa a1a aaa", Cloister), // A
     kind(4, "aaa aaa aaa aaa", Cloister), // B
     kind(1, "CCC CCC CCC CCC", Pennant),  // C
@@ -54,7 +54,7 @@ pub(super) const KINDS: [Kind; 24] = [
 
 /// The course's `tile01` to `tile16`, as a letter and quarter turns.
 #[rustfmt::skip]
-pub(super) const COURSE_TILES: [(u8, u8); 16] = [
+pub(crate) const COURSE_TILES: [(u8, u8); 16] = [
     (b'D', 0), (b'R', 0), (b'X', 0), (b'J', 0), (b'C', 0), (b'U', 0), (b'H', 1), (b'G', 0),
     (b'M', 1), (b'W', 0), (b'P', 0), (b'K', 0), (b'L', 0), (b'I', 0), (b'V', 0), (b'E', 0),
 ];

@@ -5,18 +5,18 @@
 
 use arrayvec::ArrayVec;
 
-use super::face::MAX_PARTS;
-use super::grid::{CellId, Grid, Laid, TileId};
-use super::{RegionKind, Side, Terrain, Tile};
 use crate::bits::ones;
+use crate::carcassonne::map::grid::{CellId, Grid, Laid, TileId};
+use crate::carcassonne::tiles::face::MAX_PARTS;
+use crate::carcassonne::{RegionKind, Side, Terrain, Tile};
 
-pub(super) type RegionId = u32;
+pub(crate) type RegionId = u32;
 
 const NONE: u32 = u32::MAX;
 
 /// One part of one tile on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PartId(u32);
+pub(crate) struct PartId(u32);
 
 impl PartId {
     #[inline]
@@ -37,7 +37,7 @@ impl PartId {
 
 /// The running totals of a region.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub kind: RegionKind,
     /// The tiles that score: each once, and for a cloister its neighbours. Not kept for fields.
     pub tiles: u32,
@@ -67,7 +67,7 @@ struct TileParts {
 
 /// Where a meeple may go on a tile.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Openings {
+pub(crate) struct Openings {
     /// For each part, a bit for each part of the tile that is in the same region.
     joined: [u8; MAX_PARTS],
     /// A bit for the first part of each region that has no meeple.
@@ -82,7 +82,7 @@ impl Openings {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Regions {
+pub(crate) struct Regions {
     tiles: Vec<TileParts>,
     tallies: Vec<Tally>,
     /// The completed regions that still hold meeples.

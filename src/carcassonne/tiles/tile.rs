@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::catalog::{COURSE_TILES, KINDS};
-use super::face::{FACES, Face};
-use super::{Edge, Error, Part, RegionKind, Rotation, Side, Spot, Terrain};
 use crate::bits::ones;
+use crate::carcassonne::tiles::catalog::{COURSE_TILES, KINDS};
+use crate::carcassonne::tiles::face::{FACES, Face};
+use crate::carcassonne::{Edge, Error, Part, RegionKind, Rotation, Side, Spot, Terrain};
 use crate::words::quoted;
 
 /// A kind of tile in one rotation. Tiles are equal when they show the same face.
@@ -61,7 +61,7 @@ impl Tile {
     }
 
     #[inline]
-    pub(super) fn face(self) -> &'static Face {
+    pub(crate) fn face(self) -> &'static Face {
         &FACES[usize::from(self.0)]
     }
 
@@ -123,19 +123,19 @@ impl Tile {
 
     /// The index of the part in the middle of `side`.
     #[inline]
-    pub(super) fn middle_part(self, side: Side) -> usize {
+    pub(crate) fn middle_part(self, side: Side) -> usize {
         usize::from(self.face().rim[side.index()][1])
     }
 
     /// The sides of the road or city that touches `side`, that side among them.
     #[inline]
-    pub(super) fn sides_joined_to(self, side: Side) -> impl Iterator<Item = Side> {
+    pub(crate) fn sides_joined_to(self, side: Side) -> impl Iterator<Item = Side> {
         ones(self.face().parts[self.middle_part(side)].sides).map(|index| Side::ALL[index])
     }
 
     /// The other side of a road that is known to touch `side`.
     #[inline]
-    pub(super) fn road_beyond(self, side: Side) -> Option<Side> {
+    pub(crate) fn road_beyond(self, side: Side) -> Option<Side> {
         self.sides_joined_to(side).find(|&other| other != side)
     }
 

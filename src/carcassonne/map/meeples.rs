@@ -1,9 +1,9 @@
 //! The rules for placing and recovering meeples.
 
-use super::grid::CellId;
-use super::regions::{Openings, PartId, RegionId};
-use super::{Error, Map, Spot, Square, Tile};
 use crate::bits::ones;
+use crate::carcassonne::map::grid::CellId;
+use crate::carcassonne::map::regions::{Openings, PartId, RegionId};
+use crate::carcassonne::{Error, Map, Spot, Square, Tile};
 
 /// The map tells players apart by number alone.
 pub type PlayerId = u32;
@@ -18,7 +18,7 @@ pub struct Meeple {
 
 /// A meeple as the map stores it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     pub part: PartId,
     pub player: PlayerId,
 }
@@ -73,16 +73,16 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn openings(&self, cell: CellId, tile: Tile) -> Openings {
+    pub(crate) fn openings(&self, cell: CellId, tile: Tile) -> Openings {
         self.joins().openings(&self.grid, cell, tile)
     }
 
-    pub(super) fn free_spots(&self, cell: CellId, tile: Tile) -> impl Iterator<Item = Spot> {
+    pub(crate) fn free_spots(&self, cell: CellId, tile: Tile) -> impl Iterator<Item = Spot> {
         ones(self.openings(cell, tile).free).map(move |part| tile.spot_of(part))
     }
 
     /// The part on which a meeple sent to `spot` stands.
-    pub(super) fn free_part(&self, cell: CellId, tile: Tile, spot: Spot) -> Result<usize, Error> {
+    pub(crate) fn free_part(&self, cell: CellId, tile: Tile, spot: Spot) -> Result<usize, Error> {
         let part = tile.part_at(spot)?;
         self.openings(cell, tile).claim(part).ok_or_else(|| Error::RegionOccupied {
             square: self.grid.square(cell),
@@ -92,7 +92,7 @@ impl Map {
     }
 
     /// Puts a meeple on a part of the just-placed tile that is known to be free.
-    pub(super) fn claim(&mut self, player: PlayerId, part: usize) {
+    pub(crate) fn claim(&mut self, player: PlayerId, part: usize) {
         let part = PartId::new(self.turn.tile, part);
         self.joins_mut().add_meeple(part);
         self.claims.insert(part.tile(), Claim { part, player });
@@ -106,7 +106,7 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn recover_each(&mut self, mut take: impl FnMut(Claim)) {
+    pub(crate) fn recover_each(&mut self, mut take: impl FnMut(Claim)) {
         self.turn.recovered = true;
         if !self.joins().has_finished() {
             return;
@@ -128,17 +128,17 @@ impl Map {
         self.describe(self.claims.values().copied())
     }
 
-    pub(super) fn claims_in(&self, region: RegionId) -> impl Iterator<Item = Claim> {
+    pub(crate) fn claims_in(&self, region: RegionId) -> impl Iterator<Item = Claim> {
         self.joins().parts(region).filter_map(|part| {
             self.claims.get(&part.tile()).filter(|claim| claim.part == part).copied()
         })
     }
 
-    pub(super) fn locate(&self, part: PartId) -> (Square, Spot) {
+    pub(crate) fn locate(&self, part: PartId) -> (Square, Spot) {
         (self.square_of(part.tile()), self.joins().tile(part.tile()).spot_of(part.part()))
     }
 
-    pub(super) fn describe(&self, claims: impl IntoIterator<Item = Claim>) -> Vec<Meeple> {
+    pub(crate) fn describe(&self, claims: impl IntoIterator<Item = Claim>) -> Vec<Meeple> {
         let describe = |Claim { part, player }| {
             let (square, spot) = self.locate(part);
             Meeple { square, spot, player }

@@ -10,18 +10,18 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::{Side, Square, Tile};
+use crate::carcassonne::{Side, Square, Tile};
 
-pub(super) type CellId = u32;
+pub(crate) type CellId = u32;
 
 /// A tile's number, in the order in which squares were filled.
-pub(super) type TileId = u32;
+pub(crate) type TileId = u32;
 
 const UNLINKED: CellId = CellId::MAX;
 
 /// A tile on the map.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Laid {
+pub(crate) struct Laid {
     pub id: TileId,
     pub tile: Tile,
 }
@@ -34,7 +34,7 @@ struct Cell {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     cells: Vec<Cell>,
     by_square: HashTable<CellId>,
     /// The cell of each tile.

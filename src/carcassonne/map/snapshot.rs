@@ -1,9 +1,9 @@
 //! A map's whole state as plain values, for storing and comparing.
 
-use super::map::{MAX_REACH, MAX_TILES};
-use super::meeples::Claim;
-use super::regions::PartId;
-use super::{Error, Map, Meeple, PlayerId, Rules, Square, Tile};
+use crate::carcassonne::map::meeples::Claim;
+use crate::carcassonne::map::regions::PartId;
+use crate::carcassonne::map::{MAX_REACH, MAX_TILES};
+use crate::carcassonne::{Error, Map, Meeple, PlayerId, Rules, Square, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {

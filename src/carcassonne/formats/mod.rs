@@ -1,0 +1,3 @@
+//! Games and maps as text and bytes.
+
+mod json;

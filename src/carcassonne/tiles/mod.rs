@@ -1,0 +1,5 @@
+//! The tiles.
+
+mod catalog;
+pub(super) mod face;
+pub(super) mod tile;
