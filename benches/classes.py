@@ -24,7 +24,8 @@ def download(students: int) -> dict[str, str]:
 
 def measure(students: int) -> tuple[float, float]:
     """The seconds, and the peak MB of the largest process, which is the grader."""
-    outputs = ["--html", "pages", "--json", "r.json", "--csv", "r.csv", "--canvas", "c.csv"]
+    outputs = ["--html", "pages", "--json", "r.json", "--csv", "r.csv"]
+    outputs += ["--canvas", "c.csv", "--title", "Tracing"]
     command = [sys.executable, "-m", "tilerules", "grade", "carcassonne", "all.zip", *outputs]
     with tempfile.TemporaryDirectory() as scratch:
         planting.written(Path(scratch, "all.zip"), download(students))

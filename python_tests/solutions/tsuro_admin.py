@@ -84,7 +84,9 @@ while first := sys.stdin.readline():
         pile, players, eliminated = [], [], []
     elif loose:
         held = {color: list(hand) for color, hand, _ in state[1]}
-        spare = mixed(pile + [tile for color, hand, _ in players for tile in hand[len(held[color]) :]])
+        spare = mixed(
+            pile + [tile for color, hand, _ in players for tile in hand[len(held[color]) :]]
+        )
         players = [
             (color, held[color] + [spare.pop() for _ in hand[len(held[color]) :]], dragon)
             for color, hand, dragon in players

@@ -31,7 +31,11 @@ class CarcassonneMap:
     def add(self, x, y, tile, confirm=True, tryOnly=False):
         at = complex(x, y)
         assert confirm or not tryOnly
-        near = [(side, self.tiles[at + step]) for side, step in OFFSETS.items() if at + step in self.tiles]
+        near = [
+            (side, self.tiles[at + step])
+            for side, step in OFFSETS.items()
+            if at + step in self.tiles
+        ]
         differs = any(tile.get_edge(side) != other.get_edge(side ^ 2) for side, other in near)
         if confirm and (differs or (x, y) not in self.border):
             return False
@@ -63,7 +67,9 @@ class CarcassonneMap:
     def trace_city(self, x, y, side):
         edges, size = {(complex(x, y), side)}, 0
         while size != (size := len(edges)):
-            edges |= {(at, b) for at, a in edges for b in OFFSETS if self.tiles[at].city_connects(a, b)}
+            edges |= {
+                (at, b) for at, a in edges for b in OFFSETS if self.tiles[at].city_connects(a, b)
+            }
             facing = {(at + OFFSETS[a], a ^ 2) for at, a in edges}
             edges |= {edge for edge in facing if edge[0] in self.tiles}
         return facing == edges, {(*pair(at), a) for at, a in edges}
