@@ -19,6 +19,7 @@ mod parallel;
 mod random;
 pub mod render;
 mod saved;
+mod text;
 pub mod tsuro;
 mod words;
 

@@ -17,7 +17,7 @@ pub enum Error {
     EdgeMismatch { square: Square, tile: Tile, side: Side, found: Terrain },
 
     #[error(
-        "{0} is not an edge: use \"top\", \"right\", \"bottom\", \"left\" or \"center\", or N, E, S, W or CENTER"
+        "{0} is not an edge: use \"top\", \"right\", \"bottom\", \"left\", \"center\" or \"inner\", or N, E, S, W or CENTER"
     )]
     NoSuchEdge(String),
     #[error("the number along an edge must be 0, 1 or 2, not {0}")]
@@ -29,6 +29,13 @@ pub enum Error {
         .edge.name()
     )]
     NumberNeeded { tile: Tile, edge: Edge },
+    #[error("{0} has no inner field")]
+    NoInnerField(Tile),
+    #[error(
+        "the {} edge of {tile} has a river, where nobody stands: give the number 0 or 2 of a field beside it, going clockwise",
+        .edge.name()
+    )]
+    OnTheRiver { tile: Tile, edge: Edge },
     #[error("the {} at {spot} of {square} already has a meeple in it", .kind.name())]
     RegionOccupied { square: Square, spot: Spot, kind: RegionKind },
     #[error("a meeple was already placed this turn, on the tile at {0}")]
@@ -45,7 +52,7 @@ pub enum Error {
     #[error("a rotation must be 0, 1, 2 or 3 quarter turns clockwise, not {0}")]
     NoSuchRotation(Number),
     #[error(
-        "no tile is called {0}: use a letter from A to X, or a name from \"tile01\" to \"tile16\""
+        "no tile is called {0}: use a letter from A to X, an id such as \"IK\", either with a rotation as in \"D1\", or a name from \"tile01\" to \"tile16\""
     )]
     NoSuchTile(String),
     #[error(
@@ -71,7 +78,7 @@ pub enum Error {
     #[error("Carcassonne is for 2 to 5 players, not {0}")]
     PlayerCount(Number),
     #[error("the deck has too many of tile {letter}: the box has {most} besides the start tile")]
-    TooManyOfKind { letter: char, most: usize },
+    TooManyOfKind { letter: &'static str, most: usize },
     #[error("there is no move to undo")]
     NothingToUndo,
     #[error("the stored map is damaged: {0}")]
@@ -87,6 +94,8 @@ impl Refusal for Error {
             Self::NoSuchEdge(_)
             | Self::NoSuchThird(_)
             | Self::NoCloister(_)
+            | Self::NoInnerField(_)
+            | Self::OnTheRiver { .. }
             | Self::NumberNeeded { .. } => "no_such_region",
             Self::RegionOccupied { .. } => "region_occupied",
             Self::SecondMeeple(_) | Self::MeepleAfterRecovery => "meeple_not_allowed",

@@ -68,7 +68,7 @@ pub struct Game {
 }
 
 fn count_in_deck(kind: Tile) -> usize {
-    kind.count_in_box() - usize::from(kind == Tile::START)
+    kind.count_in_box() - usize::from(kind == Tile::start())
 }
 
 impl Game {
@@ -93,7 +93,7 @@ impl Game {
         for kind in tiles.iter().map(|tile| tile.upright()) {
             let most = count_in_deck(kind);
             if deck.iter().filter(|&&earlier| earlier == kind).count() == most {
-                return Err(Error::TooManyOfKind { letter: kind.letter(), most });
+                return Err(Error::TooManyOfKind { letter: kind.id(), most });
             }
             deck.push(kind);
         }

@@ -63,6 +63,11 @@ impl Rotation {
     pub const fn turns(self) -> u8 {
         self.0
     }
+
+    /// As many quarter turns the other way.
+    pub const fn reversed(self) -> Self {
+        Self((4 - self.0) % 4)
+    }
 }
 
 /// A square of the map. `x` grows east and `y` grows north.
@@ -97,10 +102,13 @@ impl fmt::Display for Square {
     }
 }
 
-/// An edge of a tile as a meeple's place is named, or the tile's centre.
+/// An edge of a tile as a meeple's place is named, or a place within the tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Edge {
     Side(Side),
+    /// A field that reaches no edge.
+    Inner,
+    /// A cloister or garden.
     Center,
 }
 
@@ -108,9 +116,9 @@ impl Edge {
     /// Reads a name in any letter case.
     ///
     /// # Errors
-    /// If it is none of the five names.
+    /// If it is none of the six names.
     pub fn from_name(name: &str) -> Result<Self, Error> {
-        let mut all = Side::ALL.map(Self::Side).into_iter().chain([Self::Center]);
+        let mut all = Side::ALL.map(Self::Side).into_iter().chain([Self::Inner, Self::Center]);
         all.find(|edge| edge.name().eq_ignore_ascii_case(name))
             .ok_or_else(|| Error::NoSuchEdge(quoted(name)))
     }
@@ -128,6 +136,7 @@ impl Edge {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Side(side) => ["top", "right", "bottom", "left"][side.index()],
+            Self::Inner => "inner",
             Self::Center => "center",
         }
     }

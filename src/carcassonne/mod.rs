@@ -20,8 +20,7 @@ pub use map::{Map, Placement};
 pub use rules::{FarmerEdition, Rules};
 pub use scoring::Scores;
 pub use scoring::report::Region;
-pub use tiles::face::{Part, RegionKind, Terrain};
-pub use tiles::tile::Tile;
+pub use tiles::{Goods, Mark, Marks, Part, RegionKind, Terrain, Tile};
 
 #[cfg(test)]
 mod tests;

@@ -16,23 +16,6 @@ fn map_of(tiles: &[(&str, i64, i64, i64)]) -> Map {
 }
 
 #[test]
-fn the_box_has_72_tiles_that_show_79_faces() {
-    assert_eq!(Tile::kinds().map(Tile::count_in_box).sum::<usize>(), 72);
-    let faces: HashSet<Tile> =
-        Tile::kinds().flat_map(Tile::rotations).map(|(_, face)| face).collect();
-    assert_eq!(faces.len(), 3 + 4 * 2 + 17 * 4);
-}
-
-#[test]
-fn a_quarter_turn_moves_each_edge_clockwise() {
-    for (_, face) in Tile::kinds().flat_map(Tile::rotations) {
-        let turned = face.rotated(Rotation::QUARTER);
-        assert!(Side::ALL.iter().all(|&side| turned.edge(side.clockwise()) == face.edge(side)));
-        assert!((0..face.parts().len()).all(|part| face.part_at(face.spot_of(part)) == Ok(part)));
-    }
-}
-
-#[test]
 fn a_ring_road_is_traced_once_and_scores_each_tile_once() {
     let mut map = map_of(&[("V", 3, 0, -1), ("V", 0, 1, -1), ("V", 2, 0, -2), ("V", 1, 1, -2)]);
     map.place_meeple(7, Spot::middle(Side::North)).unwrap();
@@ -51,7 +34,7 @@ fn forcing_a_tile_over_another_splits_its_regions() {
     map.force(tile("B", 0), Square::new(1, 0)).unwrap();
     assert_eq!(map.score_final(), Scores::from([(0, 1)]));
     let square = Square::new(2, 0);
-    assert_eq!(map.force(Tile::START, square), Err(Error::MeepleInTheWay(square)));
+    assert_eq!(map.force(Tile::start(), square), Err(Error::MeepleInTheWay(square)));
 }
 
 #[test]

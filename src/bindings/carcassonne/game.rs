@@ -42,8 +42,8 @@ fn read_deck(deck: &Any<'_>) -> PyResult<Vec<Tile>> {
     Ok(Tile::from_letters(args::text(deck, "deck")?)?)
 }
 
-fn letters(tiles: &[Tile]) -> Vec<char> {
-    tiles.iter().map(|tile| tile.letter()).collect()
+fn letters(tiles: &[Tile]) -> Vec<&'static str> {
+    tiles.iter().map(|tile| tile.id()).collect()
 }
 
 fn score_table<'py>(
@@ -122,13 +122,13 @@ impl PyGame {
 
     /// `{letter: count}` of the tiles still to be drawn, without the current one.
     #[getter]
-    fn tiles_left(&self) -> BTreeMap<char, usize> {
-        self.0.tiles_left().into_iter().map(|(tile, count)| (tile.letter(), count)).collect()
+    fn tiles_left(&self) -> BTreeMap<&'static str, usize> {
+        self.0.tiles_left().into_iter().map(|(tile, count)| (tile.id(), count)).collect()
     }
 
     /// The letters of all tiles so far that fitted nowhere.
     #[getter]
-    fn discarded(&self) -> Vec<char> {
+    fn discarded(&self) -> Vec<&'static str> {
         letters(&self.0.discarded())
     }
 

@@ -35,7 +35,7 @@ pub fn map_state<'py>(py: Python<'py>, map: &PyMap) -> PyResult<Bound<'py, PyTup
     let mut bytes = Vec::with_capacity(tiles.len() * TILE_BYTES);
     for (Square { x, y }, tile) in tiles {
         bytes.extend([x.to_le_bytes(), y.to_le_bytes()].as_flattened());
-        bytes.extend([tile.letter() as u8, tile.rotation().turns()]);
+        bytes.extend([tile.id().as_bytes()[0], tile.rotation().turns()]);
     }
     let recovered = recovered.map(|meeples| map.names.meeples(py, &meeples)).transpose()?;
     (VERSION, PyRules(rules), bytes, map.names.meeples(py, &meeples)?, (last.x, last.y), recovered)

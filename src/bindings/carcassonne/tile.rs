@@ -1,5 +1,7 @@
 //! `CarcassonneTile`.
 
+use std::hash::{Hash, Hasher};
+
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 
@@ -7,15 +9,26 @@ use super::convert::{side, side_number};
 use crate::bindings::args::{self, Any};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{Reduced, picture, reduce};
-use crate::carcassonne::{Error, Rotation, Terrain, Tile};
+use crate::carcassonne::{Error, Mark, RegionKind, Rotation, Terrain, Tile};
 use crate::render::carcassonne::{sheet_svg, tile_svg, tile_text};
 use crate::words::Number;
 
 /// A tile in one rotation: a letter from "A" to "X", or a name such as "tile13", turned
 /// clockwise `rotation` times. Tiles are immutable, and equal when they show the same face.
 #[pyclass(name = "CarcassonneTile", module = "tilerules.carcassonne", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
 pub struct PyTile(Tile);
+
+impl PartialEq for PyTile {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.looks_like(other.0)
+    }
+}
+
+impl Hash for PyTile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.description().hash(state);
+    }
+}
 
 impl<'py> IntoPyObject<'py> for Tile {
     type Target = PyTile;
@@ -55,8 +68,8 @@ impl PyTile {
 
     /// The kind of tile, "A" to "X".
     #[getter]
-    fn letter(&self) -> char {
-        self.0.letter()
+    fn letter(&self) -> &'static str {
+        self.0.id()
     }
 
     /// The lowest number of clockwise quarter turns that shows this face.
@@ -93,12 +106,12 @@ impl PyTile {
 
     /// Whether a cloister stands in the centre.
     fn has_cloister(&self) -> bool {
-        self.0.has_cloister()
+        self.0.has(RegionKind::Cloister)
     }
 
     /// Whether its city has a pennant.
     fn has_pennant(&self) -> bool {
-        self.0.has_pennant()
+        self.0.has_mark(Mark::Pennant)
     }
 
     /// The road's other side, or -1 where it ends on this tile. No road there is a RulesError.

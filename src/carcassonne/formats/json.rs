@@ -15,7 +15,7 @@ impl Game {
             rules.farmers() as u8,
             rules.small_city_points()
         );
-        let deck: String = self.deck.iter().map(|tile| tile.letter()).collect();
+        let deck: String = self.deck.iter().map(|tile| tile.id()).collect();
         saved::write(
             FORMAT,
             &[
@@ -48,7 +48,7 @@ impl Game {
             let named = entry.get("tile")?;
             let tile = named.check(Tile::from_name(named.text()?))?;
             if let Some(drawn) = game.current_tile().filter(|&drawn| drawn != tile.upright()) {
-                let (drawn, named) = (drawn.letter(), tile.letter());
+                let (drawn, named) = (drawn.id(), tile.id());
                 return Err(entry.error(format!("the tile drawn is {drawn}, not {named}")));
             }
             let mut played = read_move(&entry)?;
@@ -66,7 +66,7 @@ fn write_move(turn: &Turn) -> String {
         let number = spot.number.map_or_else(String::new, |n| format!(r#", "number": {n}"#));
         format!(r#", "meeple": {{"edge": "{}"{number}}}"#, spot.edge.name())
     });
-    let (tile, rotation) = (turn.tile.letter(), rotation.turns());
+    let (tile, rotation) = (turn.tile.id(), rotation.turns());
     format!(r#"{{"tile": "{tile}", "rotation": {rotation}, "x": {x}, "y": {y}{meeple}}}"#)
 }
 

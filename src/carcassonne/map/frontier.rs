@@ -12,7 +12,7 @@ const BLOCK: usize = u64::BITS as usize;
 #[derive(Clone, Copy, Debug, Default)]
 struct Block {
     border: u64,
-    forbids: [[u64; 3]; 4],
+    forbids: [[u64; 4]; 4],
 }
 
 impl Block {

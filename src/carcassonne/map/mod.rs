@@ -73,7 +73,7 @@ impl Map {
         if tiles > 0 {
             map.reserve(tiles);
         }
-        map.lay_at(Square::ORIGIN, Tile::START);
+        map.lay_at(Square::ORIGIN, Tile::start());
         map
     }
 

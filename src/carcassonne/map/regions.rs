@@ -7,12 +7,13 @@ use arrayvec::ArrayVec;
 
 use crate::bits::ones;
 use crate::carcassonne::map::grid::{CellId, Grid, Laid, TileId};
-use crate::carcassonne::tiles::face::MAX_PARTS;
-use crate::carcassonne::{RegionKind, Side, Terrain, Tile};
+use crate::carcassonne::tiles::MAX_PARTS;
+use crate::carcassonne::{Mark, RegionKind, Side, Terrain, Tile};
 
 pub(crate) type RegionId = u32;
 
 const NONE: u32 = u32::MAX;
+const PART_BITS: u32 = 4;
 
 /// One part of one tile on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +22,17 @@ pub(crate) struct PartId(u32);
 impl PartId {
     #[inline]
     pub fn new(tile: TileId, part: usize) -> Self {
-        Self(tile * MAX_PARTS as u32 + part as u32)
+        Self(tile << PART_BITS | part as u32)
     }
 
     #[inline]
     pub fn tile(self) -> TileId {
-        self.0 / MAX_PARTS as u32
+        self.0 >> PART_BITS
     }
 
     #[inline]
     pub fn part(self) -> usize {
-        self.0 as usize % MAX_PARTS
+        self.0 as usize % (1 << PART_BITS)
     }
 }
 
@@ -69,9 +70,9 @@ struct TileParts {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Openings {
     /// For each part, a bit for each part of the tile that is in the same region.
-    joined: [u8; MAX_PARTS],
+    joined: [u16; MAX_PARTS],
     /// A bit for the first part of each region that has no meeple.
-    pub free: u8,
+    pub free: u16,
 }
 
 impl Openings {
@@ -103,10 +104,14 @@ fn for_each_joint(
         let Some(other) = grid.joined(cell, tile, side).filter(|other| other.id < before) else {
             continue;
         };
-        let own = tile.face().rim[side.index()];
-        let theirs = other.tile.face().rim[side.opposite().index()];
-        let thirds = if tile.edge(side) == Terrain::Road { 3 } else { 1 };
-        for third in 0..thirds {
+        let own = tile.rim(side);
+        let theirs = other.tile.rim(side.opposite());
+        let thirds: &[usize] = match tile.edge(side) {
+            Terrain::Road => &[0, 1, 2],
+            Terrain::River => &[0, 2],
+            _ => &[0],
+        };
+        for &third in thirds {
             visit(own[third].into(), PartId::new(other.id, theirs[2 - third].into()));
         }
     }
@@ -156,20 +161,19 @@ impl Regions {
             let own = PartId::new(id, index);
             if self.region_of(own) == NONE {
                 self.tiles[id as usize].region[index] = self.tallies.len() as RegionId;
-                let is_cloister = part.kind == RegionKind::Cloister;
                 self.tallies.push(Tally {
                     kind: part.kind,
                     tiles: 1,
-                    pennants: part.pennant.into(),
+                    pennants: part.marks.has(Mark::Pennant).into(),
                     meeples: 0,
-                    open: if is_cloister { 8 } else { part.exits.into() },
+                    open: part.gaps.into(),
                     parts: 1,
                     first: own,
                 });
             }
         }
         for other in grid.around(cell).into_iter().flatten() {
-            if (other.tile.has_cloister() || tile.has_cloister()) && other.id < id {
+            if other.tile.center_part().or(tile.center_part()).is_some() && other.id < id {
                 self.surround(other);
                 self.surround(Laid { id, tile });
             }
@@ -181,11 +185,11 @@ impl Regions {
         let mut region = self.region_of(theirs);
         let own_region = self.region_of(own);
         if own_region == NONE {
-            let part = self.tile(own.tile()).face().parts[own.part()];
+            let part = self.tile(own.tile()).parts()[own.part()];
             self.enlist(own, region);
             let tally = &mut self.tallies[region as usize];
-            tally.open += u32::from(part.exits);
-            tally.pennants += u32::from(part.pennant);
+            tally.open += u32::from(part.gaps);
+            tally.pennants += u32::from(part.marks.has(Mark::Pennant));
         } else if own_region != region {
             region = self.merge(own_region, region);
         }
@@ -199,7 +203,7 @@ impl Regions {
     fn enlist(&mut self, part: PartId, region: RegionId) {
         let tile = &mut self.tiles[part.tile() as usize];
         let tally = &mut self.tallies[region as usize];
-        let siblings = tile.tile.face().parts[part.part()].siblings;
+        let siblings = tile.tile.parts()[part.part()].siblings;
         tally.tiles += u32::from(ones(siblings).all(|other| tile.region[other] != region));
         tally.parts += 1;
         tile.region[part.part()] = region;
@@ -235,7 +239,7 @@ impl Regions {
 
     #[inline]
     fn cloister_of(&self, Laid { id, tile }: Laid) -> Option<RegionId> {
-        tile.has_cloister().then(|| self.region_of(PartId::new(id, tile.parts().len() - 1)))
+        tile.center_part().map(|part| self.region_of(PartId::new(id, part)))
     }
 
     #[inline]
@@ -287,7 +291,7 @@ impl Regions {
         let mut cities = Vec::new();
         for part in self.parts(field) {
             let tile = &self.tiles[part.tile() as usize];
-            for city in ones(tile.tile.face().parts[part.part()].cities) {
+            for city in ones(tile.tile.parts()[part.part()].cities) {
                 if self.tally(tile.region[city]).is_complete() {
                     cities.push(tile.region[city]);
                 }
@@ -301,12 +305,12 @@ impl Regions {
     /// Where a meeple may go on `tile` at `cell`. The answer is the same before and after the
     /// tile is laid, so a game can refuse a move whole.
     pub fn openings(&self, grid: &Grid, cell: CellId, tile: Tile) -> Openings {
-        let mut joined: [u8; MAX_PARTS] = std::array::from_fn(|part| 1 << part);
+        let mut joined: [u16; MAX_PARTS] = std::array::from_fn(|part| 1 << part);
         let mut taken = 0;
         let mut touched = ArrayVec::<(RegionId, usize), 12>::new();
         for_each_joint(grid, cell, tile, TileId::MAX, |part, theirs| {
             let region = self.region_of(theirs);
-            taken |= u8::from(self.tally(region).meeples > 0) << part;
+            taken |= u16::from(self.tally(region).meeples > 0) << part;
             match touched.iter().find(|(seen, _)| *seen == region) {
                 Some(&(_, earlier)) => {
                     let both = joined[earlier] | joined[part];

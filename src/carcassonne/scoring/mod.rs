@@ -63,7 +63,7 @@ impl Map {
         let tally = self.joins().tally(region);
         let (tiles, pennants) = (u64::from(tally.tiles), u64::from(tally.pennants));
         match (tally.kind, tally.is_complete()) {
-            (RegionKind::Road | RegionKind::Cloister, _) => tiles,
+            (RegionKind::Road | RegionKind::Cloister | RegionKind::Garden, _) => tiles,
             (RegionKind::City, false) => tiles + pennants,
             (RegionKind::City, true) if tiles == 2 => self.rules.small_city_points().into(),
             (RegionKind::City, true) => 2 * (tiles + pennants),
@@ -80,7 +80,7 @@ impl Map {
         }
     }
 
-    pub(crate) fn completed_now(&self) -> ArrayVec<RegionId, 16> {
+    pub(crate) fn completed_now(&self) -> ArrayVec<RegionId, 18> {
         self.joins().completed_by(&self.grid, self.turn.tile)
     }
 

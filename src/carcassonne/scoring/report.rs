@@ -56,7 +56,7 @@ impl Map {
         let mut spots: Vec<_> = joins.parts(region).map(|part| self.locate(part)).collect();
         spots.sort_unstable();
         let mut squares: Vec<Square> = spots.iter().map(|&(square, _)| square).collect();
-        if tally.kind == RegionKind::Cloister {
+        if tally.kind.is_central() {
             let cells = joins.parts(region).map(|part| self.grid.cell_of(part.tile()));
             let around = cells.flat_map(|cell| self.grid.around(cell)).flatten();
             squares.extend(around.map(|laid| self.square_of(laid.id)));
@@ -94,10 +94,11 @@ impl fmt::Display for Region {
             RegionKind::Field => {
                 write!(f, "field beside {}", counted(self.cities, "completed city"))?
             }
-            RegionKind::Cloister => {
+            RegionKind::Cloister | RegionKind::Garden => {
                 write!(
                     f,
-                    "{state} cloister with {}",
+                    "{state} {} with {}",
+                    self.kind.name(),
                     counted(size.saturating_sub(1), "neighbour")
                 )?;
             }

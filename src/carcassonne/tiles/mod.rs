@@ -1,5 +1,15 @@
-//! The tiles.
+//! Tiles as data: how one is described, how it lies, and which ones a box holds.
 
-mod catalog;
-pub(super) mod face;
-pub(super) mod tile;
+mod built_in;
+mod description;
+mod face;
+mod fields;
+mod kinds;
+mod terrain;
+mod tile;
+
+pub use face::Part;
+pub use terrain::{Goods, Mark, Marks, RegionKind, Terrain};
+pub use tile::Tile;
+
+pub(super) use face::MAX_PARTS;

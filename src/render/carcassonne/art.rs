@@ -2,7 +2,7 @@
 
 use super::shapes::{self, by_side};
 use crate::bits::ones;
-use crate::carcassonne::{Part, RegionKind, Spot, Tile};
+use crate::carcassonne::{Mark, Part, RegionKind, Spot, Tile};
 use crate::render::roster::Badge;
 use crate::render::svg::{self, INK, Point};
 
@@ -31,7 +31,7 @@ pub fn features(tile: Tile) -> String {
         art += &svg::disc(Point::CENTER, 4, "#6fb3d9", WALL);
     }
     art.extend(of_kind(RegionKind::City).map(city));
-    if tile.has_cloister() {
+    if tile.has(RegionKind::Cloister) {
         art += &cloister();
     }
     art
@@ -45,7 +45,7 @@ fn city(part: &Part) -> String {
             .collect(),
         _ => ones(part.sides).map(|side| by_side(side, 50, 15)).collect(),
     };
-    if part.pennant {
+    if part.marks.has(Mark::Pennant) {
         art += &svg::placed(homes.remove(0), pennant());
     }
     let houses = |shape: &str| homes.iter().map(|at| format!("M{at}{shape}")).collect::<String>();

@@ -66,7 +66,7 @@ fn mark_part(tile: Tile, index: usize) -> String {
     match part.kind {
         RegionKind::Road => svg::cased(shapes::road(part), ACCENT, "#fff", 8.0),
         RegionKind::Field => svg::tinted(shapes::field(tile, part), 0.5) + &art::features(tile),
-        RegionKind::Cloister => svg::tinted(svg::square(0), 0.25),
+        RegionKind::Cloister | RegionKind::Garden => svg::tinted(svg::square(0), 0.25),
         RegionKind::City => {
             let walls: String =
                 shapes::walls(part).map(|wall| format!("M{}{}", wall.start, wall.curve)).collect();
@@ -131,7 +131,7 @@ impl Highlight {
             Self::City(city) => {
                 scene.parts(city.edges.iter().map(|&(square, side)| (square, Spot::middle(side))))
             }
-            Self::Region(region) if region.kind == RegionKind::Cloister => {
+            Self::Region(region) if region.kind.is_central() => {
                 frames(&region.squares) + &scene.parts(region.spots.iter().copied())
             }
             Self::Region(region) => scene.parts(region.spots.iter().copied()),

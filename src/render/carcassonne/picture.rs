@@ -7,7 +7,7 @@ use super::shapes::{anchor, by_side};
 use super::text::{standing, status};
 use super::window::label;
 use super::{Highlight, Window, art};
-use crate::carcassonne::{Edge, Game, Map, Side, Spot, Square, Terrain, Tile};
+use crate::carcassonne::{Edge, Game, Map, RegionKind, Side, Spot, Square, Terrain, Tile};
 use crate::render::Roster;
 use crate::render::figure::Figure;
 use crate::render::svg::{self, ACCENT, Anchor, INK, Point, TILE};
@@ -47,7 +47,7 @@ pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
         let named = numbers.iter().filter_map(|&number| Spot::new(Edge::Side(side), number).ok());
         drawing.extend(named.map(|spot| spot_label(side, spot)));
     }
-    if let Some(cloister) = tile.parts().last().filter(|_| tile.has_cloister()) {
+    if let Some(cloister) = tile.parts().last().filter(|_| tile.has(RegionKind::Cloister)) {
         drawing += &svg::pill(anchor(tile, cloister), 8, Edge::Center.name());
     }
     figure.draw(&svg::placed(margin, drawing));
@@ -71,14 +71,14 @@ pub fn sheet_svg(course: bool, size: Option<u32>) -> String {
     let course_tile = |(name, tile): (String, Tile)| {
         (
             art::tile(tile),
-            vec![name, format!("{}, rotation {}", tile.letter(), tile.rotation().turns())],
+            vec![name, format!("{}, rotation {}", tile.id(), tile.rotation().turns())],
         )
     };
     let kind = |tile: Tile| {
         let alias = Tile::course_tiles().find(|(_, named)| named.upright() == tile);
         let alias =
             alias.map(|(name, named)| if named == tile { name } else { format!("{name}, turned") });
-        let name = format!("{} ×{}", tile.letter(), tile.count_in_box());
+        let name = format!("{} ×{}", tile.id(), tile.count_in_box());
         (art::tile(tile), [name].into_iter().chain(alias).collect())
     };
     let (columns, tiles): (_, Vec<_>) = if course {

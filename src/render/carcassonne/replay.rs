@@ -21,7 +21,7 @@ pub fn replay(game: &Game) -> Replay {
     for step in 0..=last {
         let now = game.after(step);
         let square = now.map().last_square();
-        let tile = now.map().get(square).unwrap_or(Tile::START);
+        let tile = now.map().get(square).unwrap_or(Tile::start());
         tiles += &layer(step..=last, last, &scene.on(square, || art::tile(tile)));
         for meeple in now.map().meeples() {
             stays.entry(meeple).or_insert((step, step)).1 = step;
@@ -65,7 +65,7 @@ fn describe(now: &Game, turn: Option<&Turn>, scored: &[Region], roster: &Roster)
     let mut reasons = Vec::new();
     let headline = turn.map_or("The start tile".to_owned(), |turn| {
         if !turn.discarded.is_empty() {
-            let letters = joined(turn.discarded.iter().map(|tile| tile.letter()), ", ");
+            let letters = joined(turn.discarded.iter().map(|tile| tile.id()), ", ");
             reasons.push(format!("discarded first, as it fitted nowhere: {letters}"));
         }
         let meeple =

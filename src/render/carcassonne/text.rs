@@ -26,12 +26,13 @@ fn rows(tile: Tile, naming: Naming) -> [String; 3] {
     use Side::{East, North, South, West};
     let corner = |a, b| if tile.city_connects(a, b) { '#' } else { '.' };
     let across = |side| {
-        let edge = ["....", ".||.", "####"][tile.edge(side) as usize];
+        let edge = ["....", ".||.", "####", ".~~."][tile.edge(side) as usize];
         format!("{}{edge}{}", corner(side, West), corner(side, East))
     };
     let beside = |side| match tile.edge(side) {
         Terrain::Grass => ". ",
         Terrain::Road => "--",
+        Terrain::River => "~~",
         Terrain::City
             if Side::ALL.iter().any(|&other| other != side && tile.city_connects(side, other)) =>
         {
@@ -98,5 +99,5 @@ pub(super) fn status(game: &Game) -> String {
         return format!("game over: won by player {}", joined(game.winners(), " and player "));
     };
     let left = counted(game.tiles_left().values().sum(), "more tile");
-    format!("player {} to place {}; {left}", game.current_player(), tile.letter())
+    format!("player {} to place {}; {left}", game.current_player(), tile.id())
 }
