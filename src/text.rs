@@ -114,6 +114,16 @@ impl Iterator for Line {
     }
 }
 
+/// Any text as one word: in quotes, unless it reads the same without.
+pub(crate) fn as_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "+-_".contains(character);
+    if !text.is_empty() && text.chars().all(is_plain) { text.to_owned() } else { in_quotes(text) }
+}
+
+pub(crate) fn in_quotes(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 /// The lines that hold a word.
 pub(crate) fn lines(text: &str) -> Result<Vec<Line>, FormatError> {
     let rows = bounded(text)?.lines().flat_map(|row| row.split('\r'));

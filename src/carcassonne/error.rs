@@ -71,6 +71,14 @@ pub enum Error {
     MeepleInTheWay(Square),
     #[error("a map holds at most 2**28 tiles")]
     MapFull,
+    #[error("no tile of this box is called {0}: it has {1} and so on")]
+    NotInSet(String, String),
+    #[error(
+        "no expansion is called {0}: use river, river_classic, abbot, inns_cathedrals or traders_builders"
+    )]
+    NoSuchExpansion(String),
+    #[error("river and river_classic are two editions of one river: choose one")]
+    TwoRivers,
     #[error("farmer_edition must be 1, 2 or 3, not {0}")]
     NoSuchEdition(Number),
     #[error("small_city_points must be 2 or 4, not {0}")]

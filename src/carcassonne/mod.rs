@@ -1,6 +1,7 @@
-//! The rules of Carcassonne's base game.
+//! The rules of Carcassonne.
 
 mod error;
+mod expansions;
 mod formats;
 mod game;
 mod geometry;
@@ -11,6 +12,7 @@ mod scoring;
 mod tiles;
 
 pub use error::Error;
+pub use expansions::{Expansion, Expansions};
 pub use game::{Game, Move, Turn};
 pub use geometry::{Edge, Rotation, Side, Spot, Square};
 pub use map::meeples::{Meeple, PlayerId};
@@ -20,7 +22,7 @@ pub use map::{Map, Placement};
 pub use rules::{FarmerEdition, Rules};
 pub use scoring::Scores;
 pub use scoring::report::Region;
-pub use tiles::{Goods, Mark, Marks, Part, RegionKind, Terrain, Tile};
+pub use tiles::{Goods, Mark, Marks, Part, RegionKind, Terrain, Tile, TileSet};
 
 #[cfg(test)]
 mod tests;

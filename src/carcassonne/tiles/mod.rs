@@ -5,10 +5,13 @@ mod description;
 mod face;
 mod fields;
 mod kinds;
+mod set;
+mod set_text;
 mod terrain;
 mod tile;
 
 pub use face::Part;
+pub use set::TileSet;
 pub use terrain::{Goods, Mark, Marks, RegionKind, Terrain};
 pub use tile::Tile;
 

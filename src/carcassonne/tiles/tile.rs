@@ -104,6 +104,17 @@ impl Tile {
         &self.0.id
     }
 
+    /// Its id and rotation as `D:1`, which no other name can hide.
+    pub fn exact_name(self) -> String {
+        format!("{}:{}", self.id(), self.0.turns)
+    }
+
+    /// When it is drawn: the river's course first, then its end, then the land.
+    #[inline]
+    pub(crate) fn stage(self) -> u32 {
+        2 - self.river().count_ones()
+    }
+
     /// The lowest rotation that shows this face.
     pub const fn rotation(self) -> Rotation {
         Rotation::ALL[self.0.turns as usize]
@@ -293,7 +304,7 @@ impl fmt::Debug for Tile {
         if self.id().ends_with(|last: char| last.is_ascii_digit())
             || built_in::with_id(&plain).is_some()
         {
-            return write!(f, "{}:{}", self.id(), self.0.turns);
+            return f.write_str(&self.exact_name());
         }
         f.write_str(&plain)
     }
