@@ -15,6 +15,12 @@ pub struct FormatError {
     pub reason: Option<&'static str>,
 }
 
+impl Refusal for FormatError {
+    fn reason(&self) -> Option<&'static str> {
+        self.reason
+    }
+}
+
 impl FormatError {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), reason: None }

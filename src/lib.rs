@@ -1,11 +1,11 @@
 //! The rules of Carcassonne and Tsuro. The `python` feature adds the extension module.
 //!
 //! ```
-//! use tilerules::carcassonne::{Map, Rotation, Rules, Scores, Side, Spot, Square, Tile};
+//! use tilerules::carcassonne::{Figure, Map, Rotation, Rules, Scores, Side, Spot, Square, Tile};
 //!
 //! let mut map = Map::new(Rules::default());
 //! map.add(Tile::from_name("E")?.rotated(Rotation::new(2)?), Square::new(0, 1))?;
-//! map.place_meeple(0, Spot::middle(Side::South))?;
+//! map.place_meeple(0, Spot::middle(Side::South), Figure::Meeple)?;
 //! assert_eq!(map.score_completed(), Scores::from([(0, 4)]));
 //! # Ok::<(), tilerules::carcassonne::Error>(())
 //! ```

@@ -71,6 +71,10 @@ impl Line {
         self.peek().is_some_and(test).then(|| self.words.pop_front())?
     }
 
+    pub fn skip_comma(&mut self) {
+        self.next_if(|word| word.is(","));
+    }
+
     pub fn finish(&self) -> Result<(), FormatError> {
         self.peek().map_or(Ok(()), |word| Err(word.expected("the end of the line")))
     }

@@ -1,13 +1,12 @@
 //! Reading plain arguments, with errors that name them.
 
-use std::borrow::Cow;
-
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyUnicodeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 
 use super::errors::{rules_error, wrong_type};
+use super::package::package;
 use crate::words::{Number, counted};
 use crate::{FormatError, Random, check_size};
 
@@ -15,6 +14,44 @@ pub type Any<'py> = Bound<'py, PyAny>;
 
 /// The most items in a list argument, so that an endless iterator is refused too.
 pub const MAX_ITEMS: usize = 100_000;
+
+/// Lets functions take a type as an argument, by a reader with its own messages.
+macro_rules! argument {
+    ($type:ty, |$value:ident| $read:expr) => {
+        impl pyo3::FromPyObject<'_, '_> for $type {
+            type Error = pyo3::PyErr;
+
+            #[inline]
+            fn extract(value: pyo3::Borrowed<'_, '_, pyo3::PyAny>) -> pyo3::PyResult<Self> {
+                let $value: &pyo3::Bound<'_, pyo3::PyAny> = &value;
+                $read
+            }
+        }
+    };
+}
+pub(super) use argument;
+
+/// Declares a type for each argument that is a plain value with a name or a range of its own.
+macro_rules! plain_arguments {
+    ($($(#[$doc:meta])* $name:ident($type:ty) = |$value:ident| $read:expr;)*) => {$(
+        $(#[$doc])*
+        pub struct $name(pub $type);
+        $crate::bindings::args::argument!($name, |$value| Ok(Self($read)));
+    )*};
+}
+pub(super) use plain_arguments;
+
+plain_arguments! {
+    X(i64) = |value| int(value, "x")?;
+    Y(i64) = |value| int(value, "y")?;
+    Seed(u64) = |value| seed(value)?;
+    /// Which game of a seed.
+    Index(u64) = |value| unsigned(value, "index")?;
+    /// Pixels a tile.
+    Size(u32) = |value| int_within(value, "size", 4, 2000)? as u32;
+    /// A text to parse, given as a str or as the bytes of a file.
+    Document(String) = |value| document(value)?;
+}
 
 /// An int, or anything that stands for one, such as numpy's.
 pub fn index<'py>(value: &Any<'py>, what: &str) -> PyResult<Any<'py>> {
@@ -87,18 +124,24 @@ readers! {
     spots: flag -> bool,
     ports: flag -> bool,
     course: flag -> bool,
+    farmers: flag -> bool,
+    river_clearance: flag -> bool,
+    anticlockwise: flag -> bool,
+    recall: flag -> bool,
+    second_turn: flag -> bool,
+    as_if_over as "final": flag -> bool,
+    current_player: int -> i64,
     show_placements as "placements": flag -> bool,
 }
 
-/// Pixels a tile.
-pub fn size(value: Option<&Any<'_>>) -> PyResult<Option<u32>> {
-    value.map(|value| Ok(int_within(value, "size", 4, 2000)? as u32)).transpose()
+pub fn pixels(size: Option<Size>) -> Option<u32> {
+    size.map(|size| size.0)
 }
 
 /// The random choices of a new game: those of its seed, or fresh ones.
-pub fn random(py: Python<'_>, given: Option<&Any<'_>>) -> PyResult<Random> {
+pub fn random(py: Python<'_>, seed: Option<Seed>) -> PyResult<Random> {
     let fresh = || py.import("secrets")?.call_method1("randbits", (64,))?.extract();
-    Ok(Random::new(given.map_or_else(fresh, seed)?, 0))
+    Ok(Random::new(seed.map_or_else(fresh, |seed| Ok(seed.0))?, 0))
 }
 
 #[inline]
@@ -109,8 +152,7 @@ pub fn text<'a>(value: &'a Any<'_>, what: &str) -> PyResult<&'a str> {
         .map_err(|_| rules_error(format!("{what} holds a lone surrogate, which is not text")))
 }
 
-/// A text to parse, given as a str or as the bytes of a file.
-pub fn document<'a>(value: &'a Any<'_>) -> PyResult<Cow<'a, str>> {
+pub fn document(value: &Any<'_>) -> PyResult<String> {
     let unreadable = |error: PyErr| match error.is_instance_of::<PyUnicodeError>(value.py()) {
         true => {
             FormatError::new(format!("the text is not valid Unicode: {}", error.value(value.py())))
@@ -118,16 +160,14 @@ pub fn document<'a>(value: &'a Any<'_>) -> PyResult<Cow<'a, str>> {
         }
         false => error,
     };
-    if let Ok(string) = value.cast::<PyString>() {
-        check_size(value.len()?)?;
-        return string.to_cow().map_err(unreadable);
-    }
-    if !value.is_instance_of::<PyBytes>() && !value.is_instance_of::<PyByteArray>() {
+    let is_bytes = value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>();
+    if !is_bytes && !value.is_instance_of::<PyString>() {
         return Err(wrong_type("text", "a str or bytes", value));
     }
     check_size(value.len()?)?;
-    let encoding = value.py().import("json")?.call_method1("detect_encoding", (value,))?;
-    Ok(value.call_method1("decode", (encoding,)).map_err(unreadable)?.extract::<String>()?.into())
+    let decode = package(value.py())?.decode.bind(value.py());
+    let text = if is_bytes { decode.call1((value,)) } else { Ok(value.clone()) };
+    text.and_then(|text| text.extract()).map_err(unreadable)
 }
 
 /// Reads each item of a list, or of any other iterable that is not text or a dict.
@@ -191,10 +231,19 @@ pub fn entries<'py, T>(
     what: &str,
     read: impl Fn(&Any<'py>, &Any<'py>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
+    entries_within(value, what, MAX_ITEMS, read)
+}
+
+pub fn entries_within<'py, T>(
+    value: &Any<'py>,
+    what: &str,
+    limit: usize,
+    read: impl Fn(&Any<'py>, &Any<'py>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
     let items = value
         .getattr(intern!(value.py(), "items"))
         .map_err(|_| wrong_type(what, "a dict", value))?;
-    each(&items.call0()?, what, |entry| {
+    each_within(&items.call0()?, what, limit, |entry| {
         let [key, value] = unpack(entry, what, "(key, value)")?;
         read(&key, &value)
     })

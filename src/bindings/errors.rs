@@ -1,20 +1,28 @@
 //! The one place where Rust's errors become Python's.
 
+use pyo3::PyErrArguments;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
+use super::package::{Package, package};
 use crate::words::clipped;
 use crate::{Refusal, carcassonne, tsuro};
 
-mod python {
-    pyo3::import_exception!(tilerules._errors, RulesError);
-    pyo3::import_exception!(tilerules._errors, IllegalMoveError);
-    pyo3::import_exception!(tilerules._errors, FormatError);
-    pyo3::import_exception!(tilerules._errors, SavedMoveError);
+/// An instance of one of the package's error classes.
+#[cold]
+fn raised(
+    class: impl FnOnce(&Package) -> &Py<PyType>,
+    arguments: impl PyErrArguments + 'static,
+) -> PyErr {
+    Python::attach(|py| match package(py) {
+        Ok(package) => PyErr::from_type(class(package).bind(py).clone(), arguments),
+        Err(error) => error,
+    })
 }
 
 pub fn rules_error(message: impl Into<String>) -> PyErr {
-    python::RulesError::new_err(message.into())
+    raised(|package| &package.rules_error, message.into())
 }
 
 /// "x must be an int, not str".
@@ -30,7 +38,9 @@ pub fn wrong_type(what: &str, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
 
 fn refused(refusal: &impl Refusal) -> PyErr {
     match refusal.reason() {
-        Some(reason) => python::IllegalMoveError::new_err((refusal.to_string(), reason)),
+        Some(reason) => {
+            raised(|package| &package.illegal_move_error, (refusal.to_string(), reason))
+        }
         None => rules_error(refusal.to_string()),
     }
 }
@@ -50,8 +60,8 @@ impl From<tsuro::Error> for PyErr {
 impl From<crate::FormatError> for PyErr {
     fn from(crate::FormatError { message, reason }: crate::FormatError) -> Self {
         match reason {
-            Some(reason) => python::SavedMoveError::new_err((message, reason)),
-            None => python::FormatError::new_err(message),
+            Some(reason) => raised(|package| &package.saved_move_error, (message, reason)),
+            None => raised(|package| &package.format_error, message),
         }
     }
 }

@@ -3,7 +3,9 @@
 mod args;
 mod carcassonne;
 mod errors;
+mod package;
 mod plain;
+mod shared;
 mod simulation;
 mod tsuro;
 
@@ -11,8 +13,8 @@ use pyo3::prelude::*;
 
 /// The format that a saved game names.
 #[pyfunction]
-fn saved_format(text: &Bound<'_, PyAny>) -> PyResult<String> {
-    Ok(crate::format_of(&args::document(text)?)?)
+fn saved_format(text: args::Document) -> PyResult<String> {
+    Ok(crate::format_of(&text.0)?)
 }
 
 /// The compiled part of tilerules. Import from `tilerules.carcassonne` and `tilerules.tsuro`.
@@ -21,6 +23,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_TEXT_BYTES", crate::MAX_TEXT_BYTES)?;
     module.add_function(wrap_pyfunction!(saved_format, module)?)?;
+    module.add_function(wrap_pyfunction!(package::connect, module)?)?;
     carcassonne::register(module)?;
     tsuro::register(module)
 }

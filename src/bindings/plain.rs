@@ -4,39 +4,29 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
 
-use super::args::Any;
+use super::args::{self, Any};
+use super::errors::rules_error;
+use super::package::{Package, package};
 
-/// A named tuple of `tilerules._records`.
-pub struct Record {
-    name: &'static str,
-    class: PyOnceLock<Py<PyType>>,
-}
-
-impl Record {
-    pub const fn new(name: &'static str) -> Self {
-        Self { name, class: PyOnceLock::new() }
-    }
-
-    pub fn make<'py>(
-        &self,
-        py: Python<'py>,
-        fields: impl IntoPyObject<'py, Target = PyTuple>,
-    ) -> PyResult<Any<'py>> {
-        // Calling `tuple.__new__` skips the class's own constructor, which is slow Python.
-        static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let new = NEW.get_or_try_init(py, || {
-            py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind)
-        })?;
-        new.bind(py).call1((self.class.import(py, "tilerules._records", self.name)?, fields))
-    }
+/// An instance of one of the package's named tuples.
+pub fn record<'py>(
+    py: Python<'py>,
+    class: impl FnOnce(&Package) -> &Py<PyType>,
+    fields: impl IntoPyObject<'py, Target = PyTuple>,
+) -> PyResult<Any<'py>> {
+    // Calling `tuple.__new__` skips the class's own constructor, which is slow Python.
+    static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let new =
+        NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
+    new.bind(py).call1((class(package(py)?), fields))
 }
 
 pub fn picture(py: Python<'_>, svg: String) -> PyResult<Any<'_>> {
-    py.import("tilerules._display")?.call_method1("Picture", (svg,))
+    package(py)?.picture.bind(py).call1((svg,))
 }
 
 pub fn replay<'py>(py: Python<'py>, replay: &crate::render::Replay) -> PyResult<Any<'py>> {
-    py.import("tilerules._display")?.call_method1("Replay", (replay.page(), replay.fragment()))
+    package(py)?.replay.bind(py).call1((replay.page(), replay.fragment()))
 }
 
 /// What `__reduce__` returns: a callable and its arguments.
@@ -53,4 +43,22 @@ pub fn reduce<'py, Class: pyo3::PyTypeInfo>(
         method.map_or(Ok(class.clone()), |method| class.getattr(method))?,
         arguments.into_pyobject(py)?,
     ))
+}
+
+/// The version with which a pickled state begins. Stored pickles must open in every later release,
+/// so a layout changes only with its version.
+pub fn pickle_version(state: &Any<'_>) -> PyResult<i64> {
+    match state.get_item(0).and_then(|version| args::int(&version, "the version")) {
+        Ok(version @ (1 | 2)) => Ok(version),
+        Ok(other) => Err(rules_error(format!(
+            "this release reads pickles of versions 1 and 2, not {other}; upgrade tilerules"
+        ))),
+        Err(_) => Err(rules_error("the pickled state has no version")),
+    }
+}
+
+/// The items of a pickled state, its version first.
+pub fn unpickle<'py, const COUNT: usize>(state: &Any<'py>) -> PyResult<[Any<'py>; COUNT]> {
+    pickle_version(state)?;
+    args::unpack(state, "the pickled state", "a tuple of this version's length")
 }

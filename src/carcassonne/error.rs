@@ -1,6 +1,6 @@
 //! Everything that the Carcassonne rules refuse.
 
-use super::{Edge, RegionKind, Side, Spot, Square, Terrain, Tile};
+use super::{Edge, Expansion, Figure, RegionKind, Side, Spot, Square, Terrain, Tile};
 use crate::Refusal;
 use crate::words::Number;
 
@@ -15,6 +15,14 @@ pub enum Error {
         .tile.edge(*.side), .square.beyond(*.side)
     )]
     EdgeMismatch { square: Square, tile: Tile, side: Side, found: Terrain },
+    #[error("{tile} at {square} does not join the river's open end")]
+    RiverNotContinued { tile: Tile, square: Square },
+    #[error(
+        "{tile} at {square} turns the river back: two bends in a row may not turn the same way"
+    )]
+    RiverTurnsBack { tile: Tile, square: Square },
+    #[error("{tile} at {square} turns the river back towards the tile at {filled}")]
+    RiverTooNear { tile: Tile, square: Square, filled: Square },
 
     #[error(
         "{0} is not an edge: use \"top\", \"right\", \"bottom\", \"left\", \"center\" or \"inner\", or N, E, S, W or CENTER"
@@ -22,7 +30,7 @@ pub enum Error {
     NoSuchEdge(String),
     #[error("the number along an edge must be 0, 1 or 2, not {0}")]
     NoSuchThird(Number),
-    #[error("{0} has no cloister, so there is no region at its center")]
+    #[error("{0} has no cloister or garden, so there is no region at its center")]
     NoCloister(Tile),
     #[error(
         "the {} edge of {tile} has a road, so it needs a number: 0, 1 or 2 going clockwise, where 1 is the road",
@@ -42,11 +50,43 @@ pub enum Error {
     SecondMeeple(Square),
     #[error("meeples were already recovered this turn; add a tile before placing a meeple")]
     MeepleAfterRecovery,
+    #[error("the abbot was recalled this turn; add a tile before placing a meeple")]
+    MeepleAfterRecall,
+    #[error("no tile was just placed, since this map was given as a position; add one first")]
+    NoTileJustPlaced,
+    #[error("these rules have no farmers, so nothing stands on a field")]
+    NoFarmers,
+    #[error("these rules have no {}: it comes with the expansion {}", .0.noun(), expansion_of(*.0))]
+    FigureNotInPlay(Figure),
+    #[error("the {} does not stand on a {}", .figure.noun(), .kind.name())]
+    WrongGround { figure: Figure, kind: RegionKind },
+    #[error("that player's {} is on the map already", .0.noun())]
+    FigureIsOut(Figure),
+    #[error("the {} goes only to a {} where its player has a follower", .figure.noun(), .kind.name())]
+    NoFollowerThere { figure: Figure, kind: RegionKind },
+    #[error("the builder cannot go to a {} that this tile completes", .0.name())]
+    BuilderOnComplete(RegionKind),
+    #[error("that player's abbot is not on the map")]
+    AbbotAtHome,
+    #[error("the abbot is surrounded, so he scores in full and is not recalled")]
+    AbbotSurrounded,
+    #[error("on {0}: {1}")]
+    OnSquare(Square, Box<Error>),
     #[error("player {0} has no meeple left")]
     NoMeepleLeft(usize),
     #[error("the game is over: no tile is left to place")]
     GameOver,
 
+    #[error("no figure is called {0}: use meeple, big, abbot, builder or pig")]
+    NoSuchFigure(String),
+    #[error("a move puts a figure or recalls the abbot, not both")]
+    PutAndRecall,
+    #[error("only the abbot is recalled, not the {}", .0.noun())]
+    OnlyAbbotIsRecalled(Figure),
+    #[error("the {} needs a place: give it as the move's meeple", .0.noun())]
+    FigureWithoutPlace(Figure),
+    #[error("two figures stand on the same part of the tile at {0}, at {1}")]
+    SpotTwice(Square, Spot),
     #[error("a side must be N=0, E=1, S=2 or W=3, not {0}")]
     NoSuchSide(Number),
     #[error("a rotation must be 0, 1, 2 or 3 quarter turns clockwise, not {0}")]
@@ -65,7 +105,7 @@ pub enum Error {
     EmptySquare(Square),
     #[error("the {side} edge of the tile at {square} is {found}, not {wanted}")]
     WrongEdge { square: Square, side: Side, found: Terrain, wanted: Terrain },
-    #[error("cannot force a tile at {0}: coordinates must be within ±2**62")]
+    #[error("cannot put a tile at {0}: coordinates must be within ±2**62")]
     TooFar(Square),
     #[error("cannot force a tile over the one at {0}: a meeple stands on it")]
     MeepleInTheWay(Square),
@@ -73,6 +113,16 @@ pub enum Error {
     MapFull,
     #[error("no tile of this box is called {0}: it has {1} and so on")]
     NotInSet(String, String),
+    #[error("a tile's name has 1 to 100 characters and no colon, so it cannot be {0}")]
+    BadTileName(String),
+    #[error("{0} names {1} already")]
+    TileNameTaken(String, Tile),
+    #[error("a box has at most {0} names")]
+    TooManyTileNames(usize),
+    #[error("two different kinds of tile on this map are called {0}")]
+    IdShared(&'static str),
+    #[error("the map is too large to write down: the limit on a text is 1 MiB")]
+    NotationTooLong,
     #[error(
         "no expansion is called {0}: use river, river_classic, abbot, inns_cathedrals or traders_builders"
     )]
@@ -83,14 +133,58 @@ pub enum Error {
     NoSuchEdition(Number),
     #[error("small_city_points must be 2 or 4, not {0}")]
     SmallCityPoints(Number),
-    #[error("Carcassonne is for 2 to 5 players, not {0}")]
-    PlayerCount(Number),
-    #[error("the deck has too many of tile {letter}: the box has {most} besides the start tile")]
-    TooManyOfKind { letter: &'static str, most: usize },
+    #[error(
+        "no rule says what the pig is worth under farmer_edition={0}: play traders_builders with edition 3, or with farmers=False"
+    )]
+    PigInOldEdition(u8),
+    #[error(
+        "tiles is the whole box, and its start tile has no river: begin its file with \"use base river\""
+    )]
+    RiverWithoutSource,
+    #[error("Carcassonne is for 2 to {most} players, not {given}{}", sixth_player(*.most, *.given))]
+    PlayerCount { most: usize, given: Number },
+    #[error("a player's name must have 1 to 1000 characters")]
+    BadName,
+    #[error("two players are called {0}")]
+    NameTwice(String),
+    #[error("there is no player {player}: the {count} players are numbered from 0")]
+    NoSuchSeat { player: Number, count: usize },
+    #[error("the map has a figure of {0}, who does not play: give the players' names as players")]
+    NotAPlayer(String),
+    #[error("the box of these rules has no tile {0}")]
+    NotInBox(&'static str),
+    #[error("the deck has too many of tile {id}: the box has {most} besides {besides}")]
+    TooManyOfKind { id: &'static str, most: usize, besides: &'static str },
+    #[error("the map has too many of tile {id}: the box has {most}")]
+    TooManyOnMap { id: &'static str, most: usize },
+    #[error("a game cannot start from a map with no tile")]
+    EmptyPosition,
+    #[error("a completed region still holds a figure: score it and call recover_meeples first")]
+    UnscoredPosition,
+    #[error("player {0} has more than {1} meeples on the map")]
+    TooManyMeeples(usize, u8),
+    #[error("{what} must have an item for each of the {players} players, not {given}")]
+    NotOneEach { what: &'static str, players: usize, given: usize },
+    #[error("{0} must be from 0 to 1000000, not {1}")]
+    StartAmount(&'static str, Number),
+    #[error("only the builder of traders_builders earns a second turn")]
+    SecondTurnWithoutBuilder,
     #[error("there is no move to undo")]
     NothingToUndo,
     #[error("the stored map is damaged: {0}")]
     DamagedSnapshot(&'static str),
+}
+
+fn expansion_of(figure: Figure) -> &'static str {
+    match figure {
+        Figure::Abbot => Expansion::Abbot.name(),
+        Figure::Big => Expansion::InnsCathedrals.name(),
+        _ => Expansion::TradersBuilders.name(),
+    }
+}
+
+fn sixth_player(most: usize, given: Number) -> &'static str {
+    if (most, given.0) == (5, 6) { "; a sixth comes with inns_cathedrals" } else { "" }
 }
 
 impl Refusal for Error {
@@ -99,6 +193,17 @@ impl Refusal for Error {
             Self::Occupied { .. } => "occupied",
             Self::NotAdjacent(_) => "not_adjacent",
             Self::EdgeMismatch { .. } => "edge_mismatch",
+            Self::RiverNotContinued { .. } => "river_not_continued",
+            Self::RiverTurnsBack { .. } | Self::RiverTooNear { .. } => "river_turns_back",
+            Self::NoFarmers
+            | Self::FigureNotInPlay(_)
+            | Self::WrongGround { .. }
+            | Self::FigureIsOut(_)
+            | Self::NoFollowerThere { .. }
+            | Self::BuilderOnComplete(_)
+            | Self::AbbotAtHome
+            | Self::AbbotSurrounded => "figure_not_allowed",
+            Self::OnSquare(_, error) => return error.reason(),
             Self::NoSuchEdge(_)
             | Self::NoSuchThird(_)
             | Self::NoCloister(_)
@@ -106,7 +211,10 @@ impl Refusal for Error {
             | Self::OnTheRiver { .. }
             | Self::NumberNeeded { .. } => "no_such_region",
             Self::RegionOccupied { .. } => "region_occupied",
-            Self::SecondMeeple(_) | Self::MeepleAfterRecovery => "meeple_not_allowed",
+            Self::SecondMeeple(_)
+            | Self::MeepleAfterRecovery
+            | Self::MeepleAfterRecall
+            | Self::NoTileJustPlaced => "meeple_not_allowed",
             Self::NoMeepleLeft(_) => "no_meeple_left",
             Self::GameOver => "game_over",
             _ => return None,

@@ -90,6 +90,11 @@ impl Square {
         Self::new(self.x.wrapping_add(dx), self.y.wrapping_add(dy))
     }
 
+    /// Whether it is one of the eight squares round another.
+    pub(super) fn is_around(self, other: Self) -> bool {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) == 1
+    }
+
     /// How far the square is from the origin along its longer axis.
     pub(super) fn reach(self) -> u64 {
         self.x.unsigned_abs().max(self.y.unsigned_abs())

@@ -2,26 +2,35 @@
 
 mod error;
 mod expansions;
+mod figure;
 mod formats;
 mod game;
 mod geometry;
 mod map;
 mod playout;
+mod position;
 mod rules;
 mod scoring;
+mod setup;
 mod tiles;
 
 pub use error::Error;
 pub use expansions::{Expansion, Expansions};
-pub use game::{Game, Move, Turn};
+pub use figure::{Figure, FigureMove, Move};
+pub use formats::{PackedTiles, PlayerName};
+pub use game::{Game, Turn};
 pub use geometry::{Edge, Rotation, Side, Spot, Square};
-pub use map::meeples::{Meeple, PlayerId};
+pub use map::meeples::Meeple;
+pub use map::pieces::PlayerId;
 pub use map::snapshot::Snapshot;
 pub use map::trace::{City, RoadStep};
 pub use map::{Map, Placement};
-pub use rules::{FarmerEdition, Rules};
+pub use position::{Action, Position};
+pub use rules::{FarmerEdition, Options, Rules};
 pub use scoring::Scores;
-pub use scoring::report::Region;
+pub use scoring::awards::{Award, Occasion};
+pub use scoring::report::{Borders, Region};
+pub use setup::{Players, Progress, Setup};
 pub use tiles::{Goods, Mark, Marks, Part, RegionKind, Terrain, Tile, TileSet};
 
 #[cfg(test)]

@@ -1,83 +1,66 @@
 //! Random play.
 //!
 //! The order of the choices is part of what a seed means: placements count by rotation and then
-//! by cell number, and meeple choices by part, with "no meeple" last.
+//! by cell number, and what to do with a figure as `Choices` lists it, with nothing last.
 
-use arrayvec::ArrayVec;
-
-use super::game::{Action, DECK_SIZE};
-use super::map::frontier::cell_at;
-use super::{Error, Game, Move, Tile};
+use super::position::Action;
+use super::setup::shuffle_sorted;
+use super::tiles::sort_deck;
+use super::{FigureMove, Game, Position, Setup};
 use crate::Random;
-use crate::bits::nth_one;
 
-/// The start tile makes five cells and each later tile at most three.
-const MAX_WORDS: usize = (5 + 3 * DECK_SIZE).div_ceil(64);
-
-impl Game {
-    /// Uniform over the distinct placements, then over the free regions and "no meeple".
+impl Position {
+    /// Uniform over the distinct placements, then over what can be done with a figure.
     #[inline]
-    fn random_action(&self, drawn: Tile, random: &mut Random) -> Action {
-        let mut words = ArrayVec::<(u64, u16, u8, Tile), { 4 * MAX_WORDS }>::new();
-        let mut total = 0;
-        for (_, tile) in drawn.rotations() {
-            for (index, word) in self.map.frontier.fitting_words(tile).enumerate() {
-                words.push((word, total, index as u8, tile));
-                total += word.count_ones() as u16;
-            }
-        }
-        let pick = random.below(total.into()) as u16;
-        let holder = words.iter().rfind(|&&(_, before, ..)| before <= pick);
-        let &(word, before, index, tile) = holder.expect("the current tile fits somewhere");
-        let cell = cell_at(index.into(), nth_one(word, usize::from(pick - before)));
-
-        let mut part = None;
-        if self.mover_has_meeple() {
-            let free = self.map.openings(cell, tile).free;
-            let count = free.count_ones() as usize;
-            let pick = random.below(count + 1);
-            part = (pick < count).then(|| nth_one(free, pick) as u8);
-        }
-        Action { cell, tile, part }
+    pub(crate) fn random_action(&self, random: &mut Random) -> Option<Action> {
+        let (cell, tile) = self.map().pick_placement(self.current_tile()?, |n| random.below(n));
+        let figure = self
+            .choices(cell, tile)
+            .and_then(|choices| choices.iter().nth(random.below(choices.iter().count() + 1)));
+        Some(Action { cell, tile, figure: figure.unwrap_or(FigureMove::Pass) })
     }
 
     /// Plays at random until the game is over.
-    pub fn play_out(&mut self, random: &mut Random) {
-        while let Some(drawn) = self.current_tile() {
-            self.apply(self.random_action(drawn, random));
+    fn play_out(&mut self, random: &mut Random) {
+        while let Some(action) = self.random_action(random) {
+            self.play_unchecked(action);
         }
+    }
+
+    /// Puts the tiles still to be drawn in a new order, on which the old one has no effect.
+    pub(crate) fn reshuffle(&mut self, random: &mut Random) {
+        sort_deck(self.unseen_mut());
+        shuffle_sorted(self.unseen_mut(), random);
     }
 
     /// One way the game could end: the unseen tiles are reshuffled, `first` is played if given,
-    /// and the rest is random. The real order of the deck has no effect.
-    ///
-    /// # Errors
-    /// If `first` is illegal.
-    pub fn playout(&self, first: Option<Move>, random: &mut Random) -> Result<Self, Error> {
-        let mut game = self.clone();
-        game.map.reserve(self.deck.len() - self.drawn);
-        if let Some(unseen) = game.deck.get_mut(self.drawn + 1..) {
-            unseen.sort_unstable();
-            random.shuffle(unseen);
-        }
+    /// and the rest is random.
+    pub fn playout(&self, first: Option<Action>, random: &mut Random) -> Self {
+        let mut position = self.clone();
+        position.reserve();
+        position.reshuffle(random);
         if let Some(first) = first {
-            game.play(first)?;
+            position.play_unchecked(first);
         }
-        game.play_out(random);
-        Ok(game)
+        position.play_out(random);
+        position
     }
 
-    /// The finished game that a simulation plays with these random choices.
-    ///
-    /// # Errors
-    /// If there are not 2 to 5 players.
-    pub fn simulated(
-        players: i64,
-        rules: super::Rules,
-        random: &mut Random,
-    ) -> Result<Self, Error> {
-        let mut game = Self::shuffled(players, rules, random)?;
-        game.play_out(random);
-        Ok(game)
+    /// The end of the game that a simulation plays with these random choices.
+    pub fn simulated(setup: &Setup, random: &mut Random) -> Self {
+        let mut position = setup.deal(setup.shuffled_deck(random));
+        position.play_out(random);
+        position
+    }
+}
+
+impl Game {
+    /// [`Position::simulated`], with its moves.
+    pub fn simulated(setup: Setup, random: &mut Random) -> Self {
+        let mut game = Self::shuffled(setup, random);
+        while let Some(action) = game.position().random_action(random) {
+            game.play_unchecked(action);
+        }
+        game
     }
 }

@@ -1,7 +1,12 @@
-//! The options on which editions of the game differ.
+//! The options on which editions and boxes of the game differ.
 
-use super::Error;
+use std::sync::Arc;
+
+use super::{Error, Expansion, Expansions, Figure, RegionKind, Tile, TileSet};
 use crate::words::Number;
+
+/// The most players of any box.
+pub(crate) const MAX_PLAYERS: usize = 6;
 
 /// How fields are scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,40 +19,124 @@ pub enum FarmerEdition {
     Third = 3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rules {
-    farmers: FarmerEdition,
-    small_city_points: u8,
+/// Rules as they were asked for, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Options {
+    pub farmer_edition: i64,
+    /// What a completed city of two tiles is worth.
+    pub small_city_points: i64,
+    pub expansions: Expansions,
+    pub farmers: bool,
+    /// JCloisterZone's stricter rule for the river's course.
+    pub river_clearance: bool,
+    /// The whole box, in place of the one that the expansions give.
+    pub tiles: Option<Arc<TileSet>>,
 }
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            farmer_edition: 3,
+            small_city_points: 4,
+            expansions: Expansions::default(),
+            farmers: true,
+            river_clearance: false,
+            tiles: None,
+        }
+    }
+}
+
+/// Options that can be played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules(Options);
 
 impl Rules {
     /// # Errors
-    /// If the edition is not 1 to 3, or the points are not 2 or 4.
-    pub fn new(farmer_edition: i64, small_city_points: i64) -> Result<Self, Error> {
-        let farmers = match farmer_edition {
+    /// If an option is out of range, or two do not go together.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        if !(1..=3).contains(&options.farmer_edition) {
+            return Err(Error::NoSuchEdition(Number(options.farmer_edition)));
+        }
+        if ![2, 4].contains(&options.small_city_points) {
+            return Err(Error::SmallCityPoints(Number(options.small_city_points)));
+        }
+        let rules = Self(options);
+        if rules.has_figure(Figure::Pig) && rules.farmer_edition() != FarmerEdition::Third {
+            return Err(Error::PigInOldEdition(rules.farmer_edition() as u8));
+        }
+        let lacks_river = |tiles: &Arc<TileSet>| tiles.start().river() == 0;
+        if rules.0.expansions.has_river() && rules.0.tiles.as_ref().is_some_and(lacks_river) {
+            return Err(Error::RiverWithoutSource);
+        }
+        Ok(rules)
+    }
+
+    pub const fn options(&self) -> &Options {
+        &self.0
+    }
+
+    pub const fn farmer_edition(&self) -> FarmerEdition {
+        match self.0.farmer_edition {
             1 => FarmerEdition::First,
             2 => FarmerEdition::Second,
-            3 => FarmerEdition::Third,
-            other => return Err(Error::NoSuchEdition(Number(other))),
-        };
-        match small_city_points {
-            2 | 4 => Ok(Self { farmers, small_city_points: small_city_points as u8 }),
-            other => Err(Error::SmallCityPoints(Number(other))),
+            _ => FarmerEdition::Third,
         }
     }
 
-    pub const fn farmers(self) -> FarmerEdition {
-        self.farmers
+    pub fn tiles(&self) -> &TileSet {
+        self.0.tiles.as_deref().unwrap_or_else(|| TileSet::built_in(self.0.expansions))
     }
 
-    /// What a completed city of two tiles is worth.
-    pub const fn small_city_points(self) -> u8 {
-        self.small_city_points
+    /// Reads a tile's name as the box does.
+    ///
+    /// # Errors
+    /// If no tile is called that.
+    pub fn tile(&self, name: &str) -> Result<Tile, Error> {
+        self.0.tiles.as_ref().map_or_else(|| Tile::from_name(name), |own| own.tile(name))
     }
-}
 
-impl Default for Rules {
-    fn default() -> Self {
-        Self { farmers: FarmerEdition::Third, small_city_points: 4 }
+    /// Whether the two options that the first formats can hold say everything.
+    pub fn is_base_game(&self) -> bool {
+        let Options { farmer_edition, small_city_points, .. } = self.0;
+        self.0 == Options { farmer_edition, small_city_points, ..Options::default() }
+    }
+
+    #[inline]
+    pub const fn has_figure(&self, figure: Figure) -> bool {
+        let expansions = self.0.expansions;
+        match figure {
+            Figure::Meeple => true,
+            Figure::Big => expansions.has(Expansion::InnsCathedrals),
+            Figure::Abbot => expansions.has(Expansion::Abbot),
+            Figure::Builder => expansions.has(Expansion::TradersBuilders),
+            Figure::Pig => expansions.has(Expansion::TradersBuilders) && self.0.farmers,
+        }
+    }
+
+    /// The kinds of figure that each player has.
+    pub fn figures(&self) -> impl Iterator<Item = Figure> {
+        Figure::ALL.into_iter().filter(|&figure| self.has_figure(figure))
+    }
+
+    /// # Errors
+    /// If the figure is not in play, or never stands on that kind of region.
+    pub(super) fn check_figure(&self, figure: Figure, kind: RegionKind) -> Result<(), Error> {
+        if kind == RegionKind::Field && !self.0.farmers {
+            Err(Error::NoFarmers)
+        } else if !self.has_figure(figure) {
+            Err(Error::FigureNotInPlay(figure))
+        } else if !figure.stands_on(kind) {
+            Err(Error::WrongGround { figure, kind })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// # Errors
+    /// If the box is not for that many.
+    pub fn player_count(&self, players: i64) -> Result<usize, Error> {
+        let most = if self.0.expansions.has(Expansion::InnsCathedrals) { MAX_PLAYERS } else { 5 };
+        let count = usize::try_from(players).ok().filter(|count| (2..=most).contains(count));
+        count.ok_or(Error::PlayerCount { most, given: Number(players) })
     }
 }

@@ -18,7 +18,7 @@ fn map_of(tiles: &[(&str, i64, i64, i64)]) -> Map {
 #[test]
 fn a_ring_road_is_traced_once_and_scores_each_tile_once() {
     let mut map = map_of(&[("V", 3, 0, -1), ("V", 0, 1, -1), ("V", 2, 0, -2), ("V", 1, 1, -2)]);
-    map.place_meeple(7, Spot::middle(Side::North)).unwrap();
+    map.place_meeple(7, Spot::middle(Side::North), Figure::Meeple).unwrap();
     assert_eq!(map.trace_road(Square::new(0, -1), Side::East).unwrap().len(), 4);
     assert_eq!(map.score_completed(), Scores::from([(7, 4)]));
     assert_eq!(map.recover_meeples().len(), 1);
@@ -29,7 +29,7 @@ fn a_ring_road_is_traced_once_and_scores_each_tile_once() {
 #[test]
 fn forcing_a_tile_over_another_splits_its_regions() {
     let mut map = map_of(&[("U", 1, 1, 0), ("U", 1, 2, 0)]);
-    map.place_meeple(0, Spot::middle(Side::East)).unwrap();
+    map.place_meeple(0, Spot::middle(Side::East), Figure::Meeple).unwrap();
     assert_eq!(map.score_final(), Scores::from([(0, 3)]));
     map.force(tile("B", 0), Square::new(1, 0)).unwrap();
     assert_eq!(map.score_final(), Scores::from([(0, 1)]));
@@ -37,40 +37,68 @@ fn forcing_a_tile_over_another_splits_its_regions() {
     assert_eq!(map.force(Tile::start(), square), Err(Error::MeepleInTheWay(square)));
 }
 
+/// A random game, under rules that go through all the combinations.
+pub(super) fn varied_game(index: u64) -> Game {
+    let mut random = Random::new(1, index);
+    let mut names = vec![["abbot", "river", "river_classic"][random.below(3)]];
+    names.extend(["abbot", "inns_cathedrals", "traders_builders"]);
+    names.retain(|_| !index.is_multiple_of(3) && random.below(3) > 0);
+    let has_pig = names.contains(&"traders_builders");
+    let rules = Rules::new(Options {
+        farmer_edition: if has_pig { 3 } else { 1 + random.below(3) as i64 },
+        expansions: Expansions::from_names(&names).unwrap(),
+        farmers: random.below(8) > 0,
+        river_clearance: random.below(4) == 0,
+        ..Options::default()
+    });
+    let setup = Setup::new(Players::Count(2 + random.below(4) as i64), rules.unwrap());
+    Game::simulated(setup.unwrap(), &mut random)
+}
+
+fn every_figure_move() -> Vec<FigureMove> {
+    let thirds = Side::ALL.into_iter().flat_map(|side| (0..3).map(move |n| (Edge::Side(side), n)));
+    let spots = thirds.chain([(Edge::Center, 0), (Edge::Inner, 0)]);
+    let spots = spots.map(|(edge, number)| Spot::new(edge, Some(number)).unwrap());
+    let puts = spots.flat_map(|spot| Figure::ALL.map(|figure| FigureMove::Put(figure, spot)));
+    puts.chain([FigureMove::Pass, FigureMove::Recall]).collect()
+}
+
 #[test]
 fn the_listed_moves_are_the_legal_ones() {
-    let whole = Game::simulated(2, Rules::default(), &mut Random::new(3, 0)).unwrap();
-    for turns in (0..70).step_by(7) {
-        let game = whole.after(turns);
-        let listed: HashSet<Move> = game.legal_moves().into_iter().collect();
+    for index in 0..60 {
+        let game = varied_game(index).replay(index as usize, |_| ());
+        let position = game.position();
         let mut accepted = HashSet::new();
         for (square, rotation) in
-            game.map().border().flat_map(|at| Rotation::ALL.map(|turn| (at, turn)))
+            position.map().border().flat_map(|at| Rotation::ALL.map(|turn| (at, turn)))
         {
-            let thirds =
-                Side::ALL.into_iter().flat_map(|side| (0..3).map(move |n| (Edge::Side(side), n)));
-            let spots =
-                thirds.chain([(Edge::Center, 0)]).map(|(edge, n)| Spot::new(edge, Some(n)).ok());
-            for meeple in spots.chain([None]) {
-                let mut next = game.clone();
-                if next.play(Move { rotation, square, meeple }).is_ok() {
-                    accepted.insert(next.history()[turns].played);
-                }
-            }
+            let moves =
+                every_figure_move().into_iter().map(|figure| Move { rotation, square, figure });
+            accepted
+                .extend(moves.filter_map(|any| Some(position.spell(position.check(any).ok()?))));
         }
-        assert_eq!(accepted, listed);
+        assert_eq!(accepted, position.legal_moves().into_iter().collect());
     }
 }
 
 #[test]
 fn kept_regions_agree_with_rebuilt_ones() {
-    for index in 0..300 {
-        let rules = Rules::new(1 + index as i64 % 3, 4).unwrap();
-        let game =
-            Game::simulated(2 + index as i64 % 4, rules, &mut Random::new(1, index)).unwrap();
-        let rebuilt = Map::restore(&game.map().snapshot()).unwrap();
-        assert!(rebuilt == *game.map());
-        assert_eq!(rebuilt.regions(), game.map().regions());
-        assert_eq!(Game::from_json(&game.to_json()).unwrap().scores(), game.scores());
+    for game in (0..200).map(varied_game) {
+        let map = game.position().map();
+        let rebuilt = Map::restore(&map.snapshot()).unwrap();
+        assert!(rebuilt == *map);
+        assert_eq!(rebuilt.regions(), map.regions());
+        assert_eq!(Game::from_json(&game.to_json()).as_ref(), Ok(&game));
+    }
+}
+
+#[test]
+fn the_awards_add_up_to_the_scores() {
+    for game in (0..200).map(varied_game) {
+        let mut totals = vec![0; game.position().players()];
+        for (_, award) in game.awards(false) {
+            totals[award.player as usize] += award.points as u32;
+        }
+        assert_eq!(totals, game.position().scores());
     }
 }

@@ -3,31 +3,46 @@
 //! A usual colour is stored as `"color"` and read in any letter case. Any other name is the
 //! user's own text: it is stored as `"name"` and kept exactly.
 
+use serde::{Deserialize, Serialize};
+
 use super::{COLORS, Color, Game, Position, Tile};
-use crate::saved::{self, Field};
+use crate::saved::{self, Place, is_default};
 use crate::words::quoted;
 use crate::{FormatError, Random};
 
 const FORMAT: &str = "tilerules-tsuro";
 
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct SavedGame {
+    players: Vec<SavedPlayer>,
+    pile: Vec<String>,
+    moves: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct SavedPlayer {
+    #[serde(skip_serializing_if = "is_default")]
+    color: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    name: Option<String>,
+    x: i64,
+    y: i64,
+    port: i64,
+}
+
 impl Game {
     /// The set-up and moves, as JSON with one item a line.
     pub fn to_json(&self) -> String {
         let setup = &self.seated.setup;
-        let write_tile = |tile: Tile| saved::string(&tile.to_string());
-        let players = self.colors.iter().zip(&setup.starts).map(|(color, start)| {
-            let key = if COLORS.contains(&color.name()) { "color" } else { "name" };
-            let (name, (x, y, port)) = (saved::string(color.name()), start.numbers());
-            format!(r#"{{"{key}": {name}, "x": {x}, "y": {y}, "port": {port}}}"#)
-        });
-        saved::write(
-            FORMAT,
-            &[
-                ("players", saved::list(players)),
-                ("pile", saved::list(setup.pile.into_iter().map(write_tile))),
-                ("moves", saved::list(self.seated.played.iter().map(|turn| write_tile(turn.tile)))),
-            ],
-        )
+        let players = self.colors.iter().zip(&setup.starts);
+        let game = SavedGame {
+            players: players.map(|(color, &start)| SavedPlayer::new(color, start)).collect(),
+            pile: setup.pile.iter().map(Tile::to_string).collect(),
+            moves: self.seated.played.iter().map(|turn| turn.tile.to_string()).collect(),
+        };
+        saved::write(FORMAT, 1, &game)
     }
 
     /// Loads a saved game, checking every move.
@@ -35,39 +50,42 @@ impl Game {
     /// # Errors
     /// If the text is not a saved game of this kind, or holds an illegal move.
     pub fn from_json(text: &str) -> Result<Self, FormatError> {
-        let document = saved::read(text)?;
-        let root = Field::root(&document, FORMAT, &["players", "pile", "moves"])?;
-        let starts =
-            root.items("players", "player")?.map(read_player).collect::<Result<Vec<_>, _>>()?;
-        let pile = root.items("pile", "pile tile")?.map(|tile| read_tile(&tile));
-        let pile = pile.collect::<Result<Vec<_>, _>>()?;
+        let (saved, top): (SavedGame, _) = (saved::read(text, FORMAT)?, Place::top());
+        let starts = top.each("players", &saved.players, SavedPlayer::read)?;
+        let pile = top.each("pile", &saved.pile, |tile, place| place.check(tile.parse()))?;
         let colors = starts.iter().map(|(color, _)| color.clone()).collect();
         let mut game =
-            root.check(Self::new(colors, Some(&starts), Some(&pile), &mut Random::new(0, 0)))?;
-        for entry in root.moves()? {
-            entry.check(game.play(read_tile(&entry)?))?;
-        }
+            top.check(Self::new(colors, Some(&starts), Some(&pile), &mut Random::new(0, 0)))?;
+        top.each("moves", &saved.moves, |tile, place| {
+            place.check(game.play(place.check(tile.parse())?))
+        })?;
         Ok(game)
     }
 }
 
-fn read_tile(field: &Field<'_>) -> Result<Tile, FormatError> {
-    field.text()?.parse().map_err(|error| field.error(error))
-}
-
-fn read_player(player: Field<'_>) -> Result<(Color, Position), FormatError> {
-    let own_name = player.optional("name").is_some();
-    let key = if own_name { "name" } else { "color" };
-    let player = player.object(&[key, "x", "y", "port"])?;
-    let mut name = player.get(key)?.text()?;
-    if !own_name {
-        name =
-            COLORS.into_iter().find(|usual| usual.eq_ignore_ascii_case(name)).ok_or_else(|| {
-                player
-                    .error(format!("{} is not a usual colour; store it as \"name\"", quoted(name)))
-            })?;
+impl SavedPlayer {
+    fn new(color: &Color, at: Position) -> Self {
+        let (name, is_usual) = (color.name().to_owned(), COLORS.contains(&color.name()));
+        let (color, name) = if is_usual { (Some(name), None) } else { (None, Some(name)) };
+        let (x, y, port) = at.numbers();
+        Self { color, name, x: x.into(), y: y.into(), port: port.into() }
     }
-    let number = |key| player.get(key)?.integer();
-    let start = Position::new(number("x")?, number("y")?, number("port")?);
-    Ok((player.check(Color::new(name))?, player.check(start)?))
+
+    fn color(&self, place: &Place) -> Result<Color, FormatError> {
+        let name = match (&self.color, &self.name) {
+            (None, Some(name)) => name,
+            (Some(color), None) => {
+                let usual = COLORS.into_iter().find(|usual| usual.eq_ignore_ascii_case(color));
+                let advice = "is not a usual colour; store it as \"name\"";
+                usual.ok_or_else(|| place.error(format!("{} {advice}", quoted(color))))?
+            }
+            (None, None) => return Err(place.error("\"color\" is missing")),
+            (Some(_), Some(_)) => return Err(place.error("give \"color\" or \"name\", not both")),
+        };
+        place.check(Color::new(name))
+    }
+
+    fn read(&self, place: &Place) -> Result<(Color, Position), FormatError> {
+        Ok((self.color(place)?, place.check(Position::new(self.x, self.y, self.port))?))
+    }
 }

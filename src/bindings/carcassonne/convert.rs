@@ -1,46 +1,60 @@
 //! Squares, sides, spots and traces, to and from Python.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PySet, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyInt, PyList, PySet, PyString};
 
-use crate::bindings::args::{self, Any};
+use crate::bindings::args::{self, Any, X, Y, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::carcassonne::{Edge, RoadStep, Rotation, Side, Spot, Square};
+use crate::carcassonne::{
+    Edge, Error, Figure, Goods, Mark, RoadStep, Rotation, Side, Spot, Square,
+};
 
-#[inline]
-pub fn square(x: &Any<'_>, y: &Any<'_>) -> PyResult<Square> {
-    Ok(Square::new(args::int(x, "x")?, args::int(y, "y")?))
-}
+argument!(Side, |value| Ok(Self::new(args::int(value, "a side")?)?));
+argument!(Rotation, |value| Ok(Self::new(args::rotation(value)?)?));
+argument!(Figure, |value| Ok(Self::from_name(args::text(value, "figure")?)?));
+argument!(Square, |value| {
+    let [x, y] = args::unpack(value, "a square", "(x, y)")?;
+    read_square(&x, &y)
+});
 
-#[inline]
-pub fn side(value: &Any<'_>) -> PyResult<Side> {
-    Ok(Side::new(args::int(value, "a side")?)?)
-}
-
-pub fn rotation(value: &Any<'_>) -> PyResult<Rotation> {
-    Ok(Rotation::new(args::rotation(value)?)?)
-}
-
-/// A spot, or the rule that it breaks. Wrong types come first, as the outer error.
-pub fn try_spot(
-    edge: &Any<'_>,
-    number: Option<&Any<'_>>,
-) -> PyResult<Result<Spot, crate::carcassonne::Error>> {
-    let number = number
-        .filter(|number| !number.is_none())
-        .map(|number| args::int(number, "number"))
-        .transpose()?;
-    let edge = match edge.cast::<PyString>() {
+plain_arguments! {
+    /// Only a wrong type is refused at once, since a turn's own refusal comes before a wrong name.
+    EdgeName(Result<Edge, Error>) = |value| match value.cast::<PyString>() {
         Ok(name) => Edge::from_name(&name.to_string_lossy()),
         Err(_) => Edge::from_number(
-            args::int(edge, "edge").map_err(|_| wrong_type("edge", "a str or an int", edge))?,
+            args::int(value, "edge").map_err(|_| wrong_type("edge", "a str or an int", value))?,
         ),
     };
-    Ok(edge.and_then(|edge| Spot::new(edge, number)))
+    /// Which third of an edge.
+    Third(i64) = |value| args::int(value, "number")?;
 }
 
-pub fn spot(edge: &Any<'_>, number: Option<&Any<'_>>) -> PyResult<Spot> {
-    Ok(try_spot(edge, number)??)
+#[inline]
+pub fn square(x: X, y: Y) -> Square {
+    Square::new(x.0, y.0)
+}
+
+pub fn read_square(x: &Any<'_>, y: &Any<'_>) -> PyResult<Square> {
+    Ok(square(x.extract()?, y.extract()?))
+}
+
+pub fn spot(edge: EdgeName, number: Option<Third>) -> Result<Spot, Error> {
+    Spot::new(edge.0?, number.map(|number| number.0))
+}
+
+pub fn read_spot(edge: &Any<'_>, number: &Any<'_>) -> PyResult<Spot> {
+    Ok(spot(edge.extract()?, number.extract()?)?)
+}
+
+/// `(x, y, side)`.
+pub fn read_edge(value: &Any<'_>) -> PyResult<(Square, Side)> {
+    let [x, y, side] = args::unpack(value, "a city's edge", "(x, y, side)")?;
+    Ok((read_square(&x, &y)?, side.extract()?))
+}
+
+/// `{"wine": 0, "grain": 2, "cloth": 1}`.
+pub fn goods_dict(py: Python<'_>, goods: Goods) -> PyResult<Bound<'_, PyDict>> {
+    Mark::GOODS.map(Mark::name).into_iter().zip(goods).into_py_dict(py)
 }
 
 pub type SpotPair = (&'static str, Option<u8>);
@@ -78,7 +92,9 @@ pub fn road_list(py: Python<'_>, steps: Vec<RoadStep>) -> PyResult<Bound<'_, PyL
     PyList::new(py, steps.into_iter().map(plain))
 }
 
-pub fn square_pair(pair: &Any<'_>) -> PyResult<Square> {
-    let [x, y] = args::unpack(pair, "a square", "(x, y)")?;
-    square(&x, &y)
+/// `(x, y, edge, number)`.
+pub type Placed = (i64, i64, &'static str, Option<u8>);
+
+pub fn spot_list(spots: &[(Square, Spot)]) -> Vec<Placed> {
+    spots.iter().map(|&(at, spot)| (at.x, at.y, spot.edge().name(), spot.number())).collect()
 }

@@ -3,46 +3,41 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyDict, PyType};
 
+use super::convert::goods_dict;
 use super::map::PyMap;
-use super::moves::{PyMove, chosen};
 use super::names::Names;
-use super::rules::{self, PyRules};
-use super::{tile, view};
+use super::rules::PyRules;
+use super::setup::{Deck, StartGoods, StartScores, begin};
+use super::{awards, view};
 use crate::Random;
-use crate::bindings::args::{self, Any};
-use crate::bindings::errors::rules_error;
-use crate::bindings::plain::{self, Record, Reduced, picture, reduce};
-use crate::bindings::simulation::Run;
-use crate::carcassonne::{Error, Game, Tile, Turn};
-use crate::render::Roster;
-use crate::render::carcassonne::{View, game_svg, game_text, replay};
+use crate::bindings::args::{self, Any, Document, Index, Seed, Size};
+use crate::bindings::errors::wrong_type;
+use crate::bindings::plain::{self, Reduced, picture, record, reduce};
+use crate::bindings::shared::Shared;
+use crate::bindings::simulation::{self, Games, Run, Threads};
+use crate::carcassonne::{
+    Figure, Game, Move, Players, Position, Progress, Rules, Setup, Tile, Turn,
+};
+use crate::render::carcassonne::{View, Window, game_svg, game_text, replay, roster};
 use crate::words::counted;
 
-static TURN: Record = Record::new("CarcassonneTurn");
-
-/// A whole game for 2 to 5 players, numbered from 0, with 7 meeples each.
+/// A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat, numbered
+/// from 0, and 7 meeples.
 ///
-/// `deck` is the letters in drawing order, without the start tile. Without it the box is
-/// shuffled, the same way each time for the same `seed`.
-#[pyclass(name = "Game", module = "tilerules.carcassonne", eq)]
-#[derive(Clone, PartialEq)]
-pub struct PyGame(Game);
+/// `deck` is the tiles in drawing order, without the start tile. Without it the box is shuffled,
+/// the same way each time for the same `seed`.
+#[pyclass(name = "Game", module = "tilerules.carcassonne", frozen)]
+pub struct PyGame(Shared<Game>);
 
-fn read_deck(deck: &Any<'_>) -> PyResult<Vec<Tile>> {
-    if !deck.is_instance_of::<PyString>() {
-        return args::each(deck, "deck", tile::tile);
+impl From<Game> for PyGame {
+    fn from(game: Game) -> Self {
+        Self(Shared::new(game))
     }
-    if deck.len()? > args::MAX_ITEMS {
-        return Err(rules_error(
-            "the deck is too long: the box has 71 tiles besides the start tile",
-        ));
-    }
-    Ok(Tile::from_letters(args::text(deck, "deck")?)?)
 }
 
-fn letters(tiles: &[Tile]) -> Vec<&'static str> {
+fn ids(tiles: &[Tile]) -> Vec<&'static str> {
     tiles.iter().map(|tile| tile.id()).collect()
 }
 
@@ -50,186 +45,269 @@ fn score_table<'py>(
     py: Python<'py>,
     run: &Run,
     players: usize,
-    play: impl Fn(&mut Random) -> Result<Game, Error> + Sync,
+    play: impl Fn(&mut Random) -> Position + Sync,
 ) -> PyResult<Any<'py>> {
     run.table(py, players, "int32", |random, row| {
-        let game = play(random)?;
-        row.iter_mut().zip(game.scores()).for_each(|(item, score)| *item = score.to_ne_bytes());
-        Ok::<_, Error>(())
+        row.iter_mut()
+            .zip(play(random).scores())
+            .for_each(|(item, score)| *item = score.to_ne_bytes());
     })
 }
 
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (players=2, *, seed=None, deck=None, rules=None))]
+    #[pyo3(
+        signature = (players=Players::Count(2), *, seed=None, deck=None, rules=None),
+        text_signature = "(players=2, *, seed=None, deck=None, rules=None)"
+    )]
     fn new(
         py: Python<'_>,
-        #[pyo3(from_py_with = args::players)] players: i64,
-        seed: Option<&Any<'_>>,
-        deck: Option<&Any<'_>>,
-        rules: Option<&Any<'_>>,
+        players: Players,
+        seed: Option<Seed>,
+        deck: Option<Deck>,
+        rules: Option<Rules>,
     ) -> PyResult<Self> {
-        let (rules, mut random) = (rules::rules(rules)?, args::random(py, seed)?);
-        Ok(Self(match deck {
-            Some(deck) => Game::with_deck(players, rules, &read_deck(deck)?)?,
-            None => Game::shuffled(players, rules, &mut random)?,
-        }))
+        let setup = Setup::new(players, rules.unwrap_or_default())?;
+        Ok(begin(setup, deck, &mut args::random(py, seed)?)?.into())
+    }
+
+    /// A game that goes on from a map, with that map's rules, between two turns.
+    ///
+    /// The map's players are seats, or the names in `players`. `scores` and `goods` have an item
+    /// for each seat. Without a `deck`, what the box has left is shuffled.
+    #[staticmethod]
+    #[pyo3(
+        signature = (
+            map, players=Players::Count(2), *,
+            scores=None, current_player=0, goods=None, second_turn=false, seed=None, deck=None
+        ),
+        text_signature = "(map, players=2, *, scores=None, current_player=0, goods=None, second_turn=False, seed=None, deck=None)"
+    )]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+    fn from_position(
+        map: &Any<'_>,
+        players: Players,
+        scores: Option<StartScores>,
+        #[pyo3(from_py_with = args::current_player)] current_player: i64,
+        goods: Option<StartGoods>,
+        #[pyo3(from_py_with = args::second_turn)] second_turn: bool,
+        seed: Option<Seed>,
+        deck: Option<Deck>,
+    ) -> PyResult<Self> {
+        let given =
+            map.cast::<PyMap>().map_err(|_| wrong_type("map", "a CarcassonneMap", map))?.get();
+        let table = players.seat(&given.map.read(), &given.names.plain(map.py())?)?;
+        let (scores, goods) =
+            (scores.map_or(Vec::new(), |all| all.0), goods.map_or(Vec::new(), |all| all.0));
+        let setup = Setup::from_position(
+            players,
+            &table,
+            &Progress { scores, goods, current_player, second_turn },
+        )?;
+        Ok(begin(setup, deck, &mut args::random(map.py(), seed)?)?.into())
     }
 
     /// The finished game behind row `index` of `simulate` with the same arguments.
     #[staticmethod]
-    #[pyo3(signature = (index, players=2, *, seed=0, rules=None))]
+    #[pyo3(
+        signature = (index, players=Players::Count(2), *, seed=0, rules=None),
+        text_signature = "(index, players=2, *, seed=0, rules=None)"
+    )]
     fn simulated(
-        index: &Any<'_>,
-        #[pyo3(from_py_with = args::players)] players: i64,
+        index: Index,
+        players: Players,
         #[pyo3(from_py_with = args::seed)] seed: u64,
-        rules: Option<&Any<'_>>,
+        rules: Option<Rules>,
     ) -> PyResult<Self> {
-        let mut random = Random::new(seed, args::unsigned(index, "index")?);
-        Ok(Self(Game::simulated(players, rules::rules(rules)?, &mut random)?))
+        let setup = Setup::new(players, rules.unwrap_or_default())?;
+        Ok(Game::simulated(setup, &mut Random::new(seed, index.0)).into())
     }
 
     /// How many play.
     #[getter]
     fn players(&self) -> usize {
-        self.0.players()
+        self.0.read().position().players()
+    }
+
+    /// The players' names by seat; None if they were given as a count.
+    #[getter]
+    fn names(&self) -> Option<Vec<String>> {
+        self.0.read().setup().players().names().map(<[_]>::to_vec)
     }
 
     /// The rules that it scores by.
     #[getter]
     fn rules(&self) -> PyRules {
-        PyRules(self.0.map().rules())
+        PyRules(self.0.read().setup().rules().clone())
     }
 
     /// The number of the player to move.
     #[getter]
     fn current_player(&self) -> usize {
-        self.0.current_player()
+        self.0.read().position().current_player()
     }
 
     /// The tile to place, at rotation 0; None once the game is over.
     #[getter]
     fn current_tile(&self) -> Option<Tile> {
-        self.0.current_tile()
+        self.0.read().position().current_tile()
     }
 
-    /// Each player's supply.
+    /// Whether the mover's builder has earned this turn.
+    #[getter]
+    fn is_second_turn(&self) -> bool {
+        self.0.read().position().is_second_turn()
+    }
+
+    /// Each player's supply of plain meeples.
     #[getter]
     fn meeples_left(&self) -> Vec<u32> {
-        self.0.meeples_left().iter().map(|&count| count.into()).collect()
+        self.0.read().position().meeples_left().iter().map(|&count| count.into()).collect()
+    }
+
+    /// Each player's other figures that are not on the map, such as ["big", "pig"].
+    #[getter]
+    fn figures_left(&self) -> Vec<Vec<&'static str>> {
+        let game = self.0.read();
+        let left = |player| game.position().figures_left(player).map(Figure::name).collect();
+        (0..game.position().players()).map(left).collect()
+    }
+
+    /// Each player's tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`.
+    #[getter]
+    fn goods<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let goods = self.0.read().position().goods().to_vec();
+        goods.into_iter().map(|held| goods_dict(py, held)).collect()
     }
 
     /// `{letter: count}` of the tiles still to be drawn, without the current one.
     #[getter]
     fn tiles_left(&self) -> BTreeMap<&'static str, usize> {
-        self.0.tiles_left().into_iter().map(|(tile, count)| (tile.id(), count)).collect()
+        let mut counts = BTreeMap::new();
+        self.0
+            .read()
+            .position()
+            .unseen()
+            .iter()
+            .for_each(|tile| *counts.entry(tile.id()).or_default() += 1);
+        counts
     }
 
     /// The letters of all tiles so far that fitted nowhere.
     #[getter]
     fn discarded(&self) -> Vec<&'static str> {
-        letters(&self.0.discarded())
+        ids(&self.0.read().discarded())
     }
 
     /// Whether the deck has run out.
     #[getter]
     fn is_over(&self) -> bool {
-        self.0.is_over()
+        self.0.read().position().is_over()
     }
 
     /// The players with the most points; empty until the end.
     #[getter]
     fn winners(&self) -> Vec<usize> {
-        self.0.winners()
+        self.0.read().position().winners()
     }
 
     /// A copy of the map: changing it does not change the game.
     #[getter]
     fn map(&self, py: Python<'_>) -> PyResult<PyMap> {
-        Ok(PyMap { inner: self.0.map().clone(), names: Names::numbered(py, self.0.players())? })
+        let game = self.0.read();
+        Ok(PyMap::named(
+            game.position().map().clone(),
+            Names::of_seats(py, game.setup().players())?,
+        ))
     }
 
     /// The turns played, each with `player`, `tile`, `move`, `points` and `discarded`.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
-        let record = |turn: Turn| {
+        let entry = |turn: Turn| {
             let points: BTreeMap<_, _> =
                 turn.points.into_iter().enumerate().filter(|&(_, won)| won > 0).collect();
-            TURN.make(
-                py,
-                (
-                    turn.player,
-                    turn.tile,
-                    PyMove::from(turn.played),
-                    points,
-                    letters(&turn.discarded),
-                ),
-            )
+            let fields = (turn.player, turn.tile, turn.played, points, ids(&turn.discarded));
+            record(py, |package| &package.carcassonne_turn, fields)
         };
-        self.0.history().into_iter().map(record).collect()
+        let history = self.0.read().history();
+        history.into_iter().map(entry).collect()
+    }
+
+    /// The reason for every point, as Award records that add up to `scores`. With `final=True`
+    /// they add up to `final_scores()`.
+    #[pyo3(signature = (*, r#final=false))]
+    fn awards<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = args::as_if_over)] r#final: bool,
+    ) -> PyResult<Vec<Any<'py>>> {
+        let game = self.0.copy();
+        let awards: Vec<_> =
+            game.awards(r#final).into_iter().map(|(turn, award)| (Some(turn), award)).collect();
+        let seats = Names::of_seats(py, &Players::Count(game.position().players() as i64))?;
+        awards::records(py, &awards, &seats, &Names::of_seats(py, game.setup().players())?)
     }
 
     /// The totals so far, by player. They include the end scoring once the game is over.
     #[getter]
     fn scores(&self) -> Vec<u32> {
-        self.0.scores().to_vec()
+        self.0.read().position().scores().to_vec()
     }
 
     /// The totals by player if the game ended now.
     fn final_scores(&self) -> Vec<u32> {
-        self.0.final_scores()
+        self.0.read().position().final_scores()
     }
 
     /// Each distinct legal move once, in a stable order.
-    fn legal_moves(&self) -> Vec<PyMove> {
-        self.0.legal_moves().into_iter().map(PyMove::from).collect()
+    fn legal_moves(&self) -> Vec<Move> {
+        self.0.read().position().legal_moves()
     }
 
     /// Whether `play` would take the move, in any spelling.
-    fn is_legal(&self, r#move: &Any<'_>) -> PyResult<bool> {
-        Ok(self.0.is_legal(chosen(r#move)?))
+    fn is_legal(&self, r#move: Move) -> bool {
+        self.0.read().position().is_legal(r#move)
     }
 
     /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
-    fn play(&mut self, r#move: &Any<'_>) -> PyResult<()> {
-        Ok(self.0.play(chosen(r#move)?)?)
+    fn play(&self, r#move: Move) -> PyResult<()> {
+        Ok(self.0.write().play(r#move)?)
     }
 
     /// Takes back the last move and returns it.
-    fn undo(&mut self) -> PyResult<PyMove> {
-        Ok(self.0.undo()?.into())
+    fn undo(&self) -> PyResult<Move> {
+        Ok(self.0.write().undo()?)
     }
 
     /// Plays on at random `n` times, reshuffling the unseen tiles each time, and returns the
     /// final scores as `simulate` does. With `first`, each playout begins with that move.
     #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
     fn playouts<'py>(
-        slf: &Bound<'py, Self>,
-        n: &Any<'_>,
+        &self,
+        py: Python<'py>,
+        n: Games,
         #[pyo3(from_py_with = args::seed)] seed: u64,
-        threads: Option<&Any<'_>>,
-        first: Option<&Any<'_>>,
-        progress: Option<&Any<'_>>,
+        threads: Option<Threads>,
+        first: Option<Move>,
+        progress: Option<simulation::Progress>,
     ) -> PyResult<Any<'py>> {
-        // A copy, so that other threads can use the game meanwhile.
-        let (game, first) = (slf.try_borrow()?.0.clone(), first.map(chosen).transpose()?);
-        if let Some(first) = first {
-            game.clone().play(first)?;
-        }
+        let position = self.0.read().position().clone();
+        let first = first.map(|first| position.check(first)).transpose()?;
         let run = Run::new(n, seed, 0, threads, progress)?;
-        score_table(slf.py(), &run, game.players(), |random| game.playout(first, random))
+        score_table(py, &run, position.players(), |random| position.playout(first, random))
     }
 
     /// The set-up and moves as readable JSON.
     fn to_json(&self) -> String {
-        self.0.to_json()
+        self.0.read().to_json()
     }
 
     /// Loads a saved game, checking every move. Raises FormatError at the first fault.
     #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(Game::from_json(&args::document(text)?)?))
+    fn from_json(_class: &Bound<'_, PyType>, text: Document) -> PyResult<Self> {
+        Ok(Game::from_json(&text.0)?.into())
     }
 
     /// A picture of the map and the scores. `placements=True` marks where the current tile fits;
@@ -240,73 +318,79 @@ impl PyGame {
         py: Python<'py>,
         highlight: Option<&Any<'_>>,
         #[pyo3(from_py_with = args::show_placements)] placements: bool,
-        window: Option<&Any<'_>>,
-        size: Option<&Any<'_>>,
+        window: Option<Window>,
+        size: Option<Size>,
     ) -> PyResult<Any<'py>> {
-        let mut names = Names::numbered(py, self.0.players())?;
-        let mut view = view::view(highlight, window, size, &mut names)?;
-        view.placements = self.0.current_tile().filter(|_| placements);
-        picture(py, game_svg(&self.0, &names.roster(py), &view))
+        let game = self.0.copy();
+        let names = Names::of_seats(py, game.setup().players())?;
+        let mut view = view::view(highlight, window, size, &names)?;
+        view.placements = game.position().current_tile().filter(|_| placements);
+        picture(py, game_svg(&game, &names.roster(py), &view))
     }
 
     /// The game so far as self-contained HTML, with a slider to step through it.
     fn replay<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        plain::replay(py, &replay(&self.0))
+        let game = self.0.copy();
+        plain::replay(py, &replay(&game))
     }
 
     fn _repr_svg_(&self) -> String {
-        game_svg(&self.0, &Roster::numbered(self.0.players()), &View::default())
+        let game = self.0.read();
+        game_svg(&game, &roster(&game), &View::default())
     }
 
     fn __str__(&self) -> String {
-        game_text(&self.0)
+        game_text(&self.0.read())
     }
 
     fn __repr__(&self) -> String {
-        let state = if self.0.is_over() {
+        let game = self.0.read();
+        let (turns, position) = (counted(game.turns_played(), "turn"), game.position());
+        let state = if position.is_over() {
             "over".to_owned()
         } else {
-            format!("player {} to move", self.0.current_player())
+            format!("player {} to move", position.current_player())
         };
-        format!(
-            "<Carcassonne Game: {}, scores {:?}, {state}>",
-            counted(self.0.turns_played(), "turn"),
-            self.0.scores()
-        )
+        format!("<Carcassonne Game: {turns}, scores {:?}, {state}>", position.scores())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.copy() == *other.0.read()
     }
 
     /// An independent copy.
     fn copy(&self) -> Self {
-        self.clone()
+        self.0.copy().into()
     }
 
     fn __copy__(&self) -> Self {
-        self.clone()
+        self.0.copy().into()
     }
 
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, _memo: &Any<'_>) -> Self {
-        self.clone()
+        self.0.copy().into()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce::<Self>(py, Some("from_json"), (self.0.to_json(),))
+        reduce::<Self>(py, Some("from_json"), (self.to_json(),))
     }
 }
 
 /// The work of `tilerules.carcassonne.simulate`.
 #[pyfunction]
-pub fn simulate_carcassonne<'py>(
-    games: &Any<'py>,
+#[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+pub fn simulate_carcassonne(
+    py: Python<'_>,
+    games: Games,
     #[pyo3(from_py_with = args::players)] players: i64,
     #[pyo3(from_py_with = args::seed)] seed: u64,
     #[pyo3(from_py_with = args::start)] start: u64,
-    rules: Option<&Any<'_>>,
-    threads: Option<&Any<'_>>,
-    progress: Option<&Any<'_>>,
-) -> PyResult<Any<'py>> {
-    let (run, rules) = (Run::new(games, seed, start, threads, progress)?, rules::rules(rules)?);
-    score_table(games.py(), &run, Game::player_count(players)?, |random| {
-        Game::simulated(players, rules, random)
-    })
+    rules: Option<Rules>,
+    threads: Option<Threads>,
+    progress: Option<simulation::Progress>,
+) -> PyResult<Any<'_>> {
+    let run = Run::new(games, seed, start, threads, progress)?;
+    let setup = Setup::new(Players::Count(players), rules.unwrap_or_default())?;
+    score_table(py, &run, setup.player_count(), |random| Position::simulated(&setup, random))
 }

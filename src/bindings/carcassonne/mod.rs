@@ -1,14 +1,18 @@
 //! Carcassonne's classes and functions.
 
+mod awards;
 mod convert;
 mod game;
 mod map;
+mod map_pickles;
 mod moves;
 mod names;
-mod pickling;
 mod region;
+mod region_pickles;
 mod rules;
+mod setup;
 mod tile;
+mod tile_set;
 mod view;
 
 use pyo3::prelude::*;
@@ -23,6 +27,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<moves::PyMove>()?;
     module.add_class::<region::PyRegion>()?;
     module.add_class::<rules::PyRules>()?;
+    module.add_class::<tile_set::PyTileSet>()?;
     module.add("CarcassonneGame", py.get_type::<game::PyGame>())?;
     module.add_function(wrap_pyfunction!(game::simulate_carcassonne, module)?)?;
     module.add_function(wrap_pyfunction!(tile::carcassonne_sheet, module)?)?;

@@ -1,18 +1,20 @@
 //! `Move`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyTuple};
+use pyo3::types::{PyIterator, PyTuple, PyType};
 
-use super::convert::{self, SpotPair, spot_pair};
-use crate::bindings::args::{self, Any};
+use super::convert::{SpotPair, read_spot, read_square, spot_pair};
+use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::Reduced;
-use crate::carcassonne::Move;
+use crate::bindings::plain::{Reduced, reduce, unpickle};
+use crate::carcassonne::{Figure, FigureMove, Move, Rotation, Spot};
 
 /// Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
+///
+/// With expansions, `figure` says what is put there, and `recall=True` takes the abbot home instead.
 #[pyclass(name = "Move", module = "tilerules.carcassonne", frozen)]
 pub struct PyMove {
-    pub inner: Move,
+    inner: Move,
     /// `(x, y)` as given, where they may not fit in 64 bits.
     far: Option<Py<PyTuple>>,
 }
@@ -23,8 +25,25 @@ impl From<Move> for PyMove {
     }
 }
 
-pub fn chosen(value: &Any<'_>) -> PyResult<Move> {
-    Ok(value.cast::<PyMove>().map_err(|_| wrong_type("move", "a Move", value))?.get().inner)
+impl<'py> IntoPyObject<'py> for Move {
+    type Target = PyMove;
+    type Output = Bound<'py, PyMove>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Bound::new(py, PyMove::from(self))
+    }
+}
+
+argument!(Move, |value| {
+    Ok(value.cast_exact::<PyMove>().map_err(|_| wrong_type("move", "a Move", value))?.get().inner)
+});
+
+plain_arguments! {
+    MeepleSpot(Spot) = |value| {
+        let [edge, number] = args::unpack(value, "meeple", "(edge, number)")?;
+        read_spot(&edge, &number)?
+    };
 }
 
 impl PyMove {
@@ -43,19 +62,21 @@ impl PyMove {
 #[pymethods]
 impl PyMove {
     #[new]
-    #[pyo3(signature = (rotation, x, y, meeple=None))]
+    #[pyo3(
+        signature = (rotation, x, y, meeple=None, *, figure=Figure::Meeple, recall=false),
+        text_signature = "(rotation, x, y, meeple=None, *, figure='meeple', recall=False)"
+    )]
     fn new(
-        rotation: &Any<'_>,
+        rotation: Rotation,
         x: &Any<'_>,
         y: &Any<'_>,
-        meeple: Option<&Any<'_>>,
+        meeple: Option<MeepleSpot>,
+        figure: Figure,
+        #[pyo3(from_py_with = args::recall)] recall: bool,
     ) -> PyResult<Self> {
-        let (rotation, square) = (convert::rotation(rotation)?, convert::square(x, y)?);
-        let spot = |meeple| {
-            let [edge, number] = args::unpack(meeple, "meeple", "(edge, number)")?;
-            convert::spot(&edge, Some(&number))
-        };
-        let inner = Move { rotation, square, meeple: meeple.map(spot).transpose()? };
+        let figure = FigureMove::new(meeple.map(|spot| spot.0), figure, recall)?;
+        let square = read_square(x, y)?;
+        let inner = Move { rotation, square, figure };
         if [square.x, square.y].iter().all(|number| ![i64::MIN, i64::MAX].contains(number)) {
             return Ok(inner.into());
         }
@@ -84,7 +105,19 @@ impl PyMove {
     /// `(edge, number)` with the edge's lower-case name, or None.
     #[getter]
     fn meeple(&self) -> Option<SpotPair> {
-        self.inner.meeple.map(spot_pair)
+        self.inner.figure.put().map(|(_, spot)| spot_pair(spot))
+    }
+
+    /// What goes to `meeple`: "meeple", "big", "abbot", "builder" or "pig".
+    #[getter]
+    fn figure(&self) -> &'static str {
+        self.inner.figure.put().map_or(Figure::Meeple, |(figure, _)| figure).name()
+    }
+
+    /// Whether the player's abbot comes home.
+    #[getter]
+    fn recall(&self) -> bool {
+        self.inner.figure == FigureMove::Recall
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -101,11 +134,35 @@ impl PyMove {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let shown = self.fields(py)?.get_slice(0, if self.inner.meeple.is_some() { 4 } else { 3 });
-        Ok(format!("Move{}", shown.repr()?))
+        let shown = self.fields(py)?.get_slice(0, if self.meeple().is_some() { 4 } else { 3 });
+        let more = match self.inner.figure {
+            FigureMove::Pass | FigureMove::Put(Figure::Meeple, _) => String::new(),
+            FigureMove::Put(figure, _) => format!(", figure='{}'", figure.name()),
+            FigureMove::Recall => ", recall=True".to_owned(),
+        };
+        let shown = shown.repr()?.to_string();
+        Ok(format!("Move{}{more})", &shown[..shown.len() - 1]))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        Ok((py.get_type::<Self>().into_any(), self.fields(py)?))
+        if let FigureMove::Pass | FigureMove::Put(Figure::Meeple, _) = self.inner.figure {
+            return Ok((py.get_type::<Self>().into_any(), self.fields(py)?));
+        }
+        let (x, y) = (self.x(py)?, self.y(py)?);
+        let state = (2, self.rotation(), x, y, self.meeple(), self.figure(), self.recall());
+        reduce::<Self>(py, Some("_restore"), (state,))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: &Any<'_>) -> PyResult<Self> {
+        let [_, rotation, x, y, meeple, figure, recall] = unpickle(state)?;
+        Self::new(
+            rotation.extract()?,
+            &x,
+            &y,
+            meeple.extract()?,
+            figure.extract()?,
+            recall.extract()?,
+        )
     }
 }

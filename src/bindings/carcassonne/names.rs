@@ -1,24 +1,30 @@
 //! The caller's names for the players whom a map knows by number.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString};
+use pyo3::sync::critical_section::with_critical_section;
+use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
 
-use super::convert::{spot, spot_pair, square};
-use crate::bindings::args::{self, Any};
-use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::Record;
-use crate::carcassonne::{Meeple, PlayerId, Scores};
+use super::convert::{read_spot, read_square, spot_pair};
+use crate::bindings::args::{self, Any, plain_arguments};
+use crate::bindings::errors::{rules_error, wrong_type};
+use crate::bindings::package::package;
+use crate::bindings::plain::record;
+use crate::carcassonne::{Figure, Meeple, PlayerId, PlayerName, Players, Region, Scores};
 use crate::render::Roster;
 
-static MEEPLE: Record = Record::new("Meeple");
-
+/// Names are only ever added, so a map's regions can share its list.
 pub struct Names {
-    names: Vec<Py<PyAny>>,
+    names: Py<PyList>,
     ids: Py<PyDict>,
 }
 
-/// An int or a str, as given.
-pub fn player<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
+plain_arguments! {
+    /// An int or a str, as given.
+    Player(Py<PyAny>) = |value| read_player(value)?.unbind();
+}
+
+fn read_player<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     let refused = || wrong_type("player", "an int or a str", value);
     if value.is_instance_of::<PyBool>() {
         Err(refused())
@@ -30,94 +36,153 @@ pub fn player<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
 }
 
 impl Names {
-    /// Players 0 to `count - 1`, named by their numbers.
-    pub fn numbered(py: Python<'_>, count: usize) -> PyResult<Self> {
-        let mut names = Self { names: Vec::new(), ids: PyDict::new(py).unbind() };
-        for number in 0..count {
-            names.id(PyInt::new(py, number).as_any())?;
+    pub fn new(py: Python<'_>) -> Self {
+        Self { names: PyList::empty(py).unbind(), ids: PyDict::new(py).unbind() }
+    }
+
+    pub fn of(py: Python<'_>, given: &[PlayerName]) -> PyResult<Self> {
+        let names = Self::new(py);
+        for name in given {
+            names.id(&match name {
+                PlayerName::Number(number) => number.into_bound_py_any(py)?,
+                PlayerName::Text(text) => text.into_bound_py_any(py)?,
+            })?;
         }
         Ok(names)
     }
 
+    /// A game's players by seat: their names, or else their numbers.
+    pub fn of_seats(py: Python<'_>, players: &Players) -> PyResult<Self> {
+        let names: Vec<_> = match players {
+            &Players::Count(count) => (0..count).map(PlayerName::Number).collect(),
+            Players::Named(names) => names.iter().cloned().map(PlayerName::Text).collect(),
+        };
+        Self::of(py, &names)
+    }
+
+    /// The reverse of [`of`](Self::of).
+    pub fn plain(&self, py: Python<'_>) -> PyResult<Vec<PlayerName>> {
+        let plain = |name: Any<'_>| {
+            if name.is_instance_of::<PyString>() {
+                return Ok(PlayerName::Text(args::text(&name, "a player's name")?.to_owned()));
+            }
+            let too_large = |_| rules_error("a player's number must fit in 64 bits");
+            name.extract().map(PlayerName::Number).map_err(too_large)
+        };
+        self.names.bind(py).iter().map(plain).collect()
+    }
+
+    pub fn share(&self, py: Python<'_>) -> Self {
+        Self { names: self.names.clone_ref(py), ids: self.ids.clone_ref(py) }
+    }
+
     pub fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        let names = self.names.iter().map(|name| name.clone_ref(py)).collect();
-        Ok(Self { names, ids: self.ids.bind(py).copy()?.unbind() })
+        let names = Self::new(py);
+        self.names.bind(py).iter().try_for_each(|name| names.id(&name).map(drop))?;
+        Ok(names)
     }
 
-    /// The number that a name has, or will get.
+    /// The number that a name has, or would get now.
     pub fn peek(&self, name: &Any<'_>) -> PyResult<PlayerId> {
-        self.ids
-            .bind(name.py())
-            .get_item(name)?
-            .map_or(Ok(self.names.len() as PlayerId), |id| id.extract())
+        let unused = self.names.bind(name.py()).len() as PlayerId;
+        self.ids.bind(name.py()).get_item(name)?.map_or(Ok(unused), |id| id.extract())
     }
 
-    pub fn id(&mut self, name: &Any<'_>) -> PyResult<PlayerId> {
-        let id = self.peek(name)?;
-        if id as usize == self.names.len() {
-            self.ids.bind(name.py()).set_item(name, id)?;
-            self.names.push(name.clone().unbind());
+    pub fn id(&self, name: &Any<'_>) -> PyResult<PlayerId> {
+        let (names, ids) = (self.names.bind(name.py()), self.ids.bind(name.py()));
+        with_critical_section(ids, || {
+            let id = self.peek(name)?;
+            if id as usize == names.len() {
+                names.append(name)?;
+                ids.set_item(name, id)?;
+            }
+            Ok(id)
+        })
+    }
+
+    /// As [`id`](Self::id), for a name that is not yet checked.
+    pub fn read_id(&self, name: &Any<'_>) -> PyResult<PlayerId> {
+        self.id(&read_player(name)?)
+    }
+
+    pub fn name<'py>(&self, py: Python<'py>, id: PlayerId) -> PyResult<Any<'py>> {
+        self.names.bind(py).get_item(id as usize)
+    }
+
+    /// The number that `other` has for one of these players; an unused one if it has none.
+    pub fn id_in(&self, py: Python<'_>, other: &Self, id: PlayerId) -> PlayerId {
+        self.name(py, id).and_then(|name| other.peek(&name)).unwrap_or(PlayerId::MAX)
+    }
+
+    /// A region whose players `from` names, with their numbers here.
+    pub fn adopt(&self, py: Python<'_>, region: &Region, from: &Self) -> PyResult<Region> {
+        let owners = region.meeples.iter().map(|meeple| meeple.player);
+        for player in owners.chain(region.winners.iter().copied()) {
+            self.id(&from.name(py, player)?)?;
         }
-        Ok(id)
-    }
-
-    pub fn name<'py>(&self, py: Python<'py>, id: PlayerId) -> &Any<'py> {
-        self.names[id as usize].bind(py)
-    }
-
-    /// For each of these players, the number that `other` has for the same name.
-    pub fn ids_in(&self, py: Python<'_>, other: &Self) -> PyResult<Vec<PlayerId>> {
-        self.names.iter().map(|name| other.peek(name.bind(py))).collect()
+        Ok(region.renumbered(|player| from.id_in(py, self, player)))
     }
 
     pub fn roster(&self, py: Python<'_>) -> Roster {
-        let label = |name: &Py<PyAny>| {
-            let text = name.bind(py).cast::<PyString>().cloned().or_else(|_| name.bind(py).str());
+        let label = |name: Any<'_>| {
+            let text = name.cast::<PyString>().cloned().or_else(|_| name.str());
             text.map_or_else(|_| "?".to_owned(), |text| text.to_string_lossy().into_owned())
         };
-        Roster::new(&self.names.iter().map(label).collect::<Vec<_>>())
+        Roster::new(&self.names.bind(py).iter().map(label).collect::<Vec<_>>())
     }
 
     pub fn scores<'py>(&self, py: Python<'py>, scores: Scores) -> PyResult<Bound<'py, PyDict>> {
         let named = PyDict::new(py);
         scores
             .into_iter()
-            .try_for_each(|(id, points)| named.set_item(self.name(py, id), points))?;
+            .try_for_each(|(id, points)| named.set_item(self.name(py, id)?, points))?;
         Ok(named)
     }
 
     /// The players in ascending order, numbers first.
-    pub fn sorted<'py>(&self, py: Python<'py>, ids: &[PlayerId]) -> PyResult<Any<'py>> {
+    pub fn sorted<'py>(&self, py: Python<'py>, ids: &[PlayerId]) -> PyResult<Bound<'py, PyList>> {
         let (numbers, words) = (PyList::empty(py), PyList::empty(py));
-        for name in ids.iter().map(|&id| self.name(py, id)) {
+        for &id in ids {
+            let name = self.name(py, id)?;
             if name.is_instance_of::<PyString>() { &words } else { &numbers }.append(name)?;
         }
         numbers.sort()?;
         words.sort()?;
-        numbers.add(words)
+        Ok(numbers.add(words)?.cast_into()?)
+    }
+
+    pub fn meeple<'py>(&self, py: Python<'py>, meeple: &Meeple) -> PyResult<Any<'py>> {
+        let (name, (edge, number)) = (self.name(py, meeple.player)?, spot_pair(meeple.spot));
+        let (x, y) = (meeple.square.x, meeple.square.y);
+        if meeple.figure == Figure::Meeple {
+            return record(py, |package| &package.meeple, (name, x, y, edge, number));
+        }
+        package(py)?.meeple.bind(py).call1((name, x, y, edge, number, meeple.figure.name()))
     }
 
     pub fn meeples<'py>(&self, py: Python<'py>, meeples: &[Meeple]) -> PyResult<Vec<Any<'py>>> {
-        let record = |meeple: &Meeple| {
-            let (edge, number) = spot_pair(meeple.spot);
-            MEEPLE.make(
-                py,
-                (self.name(py, meeple.player), meeple.square.x, meeple.square.y, edge, number),
-            )
-        };
-        meeples.iter().map(record).collect()
+        meeples.iter().map(|meeple| self.meeple(py, meeple)).collect()
     }
 
-    /// The reverse of [`meeples`](Self::meeples).
-    pub fn read_meeples(&mut self, meeples: &Any<'_>) -> PyResult<Vec<Meeple>> {
-        args::each_within(meeples, "meeples", usize::MAX, |meeple| {
-            let [name, x, y, edge, number] =
-                args::unpack(meeple, "a meeple", "(player, x, y, edge, number)")?;
-            Ok(Meeple {
-                square: square(&x, &y)?,
-                spot: spot(&edge, Some(&number))?,
-                player: self.id(&player(&name)?)?,
-            })
+    /// A `Meeple`, or its five values and perhaps its figure.
+    pub fn read_meeple(&self, meeple: &Any<'_>) -> PyResult<Meeple> {
+        let shape = "(player, x, y, edge, number), with the figure as an optional sixth";
+        let is_sequence = meeple.is_instance_of::<PyTuple>() || meeple.is_instance_of::<PyList>();
+        let ([name, x, y, edge, number], figure) = if is_sequence && meeple.len()? == 6 {
+            let [values @ .., figure] = args::unpack::<6>(meeple, "a meeple", shape)?;
+            (values, Some(figure))
+        } else {
+            (args::unpack(meeple, "a meeple", shape)?, meeple.getattr_opt("figure")?)
+        };
+        Ok(Meeple {
+            square: read_square(&x, &y)?,
+            spot: read_spot(&edge, &number)?,
+            player: self.read_id(&name)?,
+            figure: figure.map_or(Ok(Figure::Meeple), |figure| figure.extract())?,
         })
+    }
+
+    pub fn read_meeples(&self, meeples: &Any<'_>, limit: usize) -> PyResult<Vec<Meeple>> {
+        args::each_within(meeples, "meeples", limit, |meeple| self.read_meeple(meeple))
     }
 }

@@ -1,60 +1,60 @@
 //! `Region`.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyFrozenSet, PyType};
+use pyo3::types::{PyDict, PyFrozenSet, PyList, PyType};
 
-use super::convert::spot_pair;
+use super::convert::{Placed, goods_dict, spot_list};
 use super::names::Names;
-use super::pickling;
+use super::region_pickles;
 use crate::bindings::args::Any;
+use crate::bindings::errors::rules_error;
 use crate::bindings::plain::{Reduced, reduce};
-use crate::carcassonne::Region;
+use crate::carcassonne::{Borders, Region};
+use crate::words::clipped;
 
-/// A road, city, cloister or field as it was when asked for: the reason behind a score.
+/// A road, city, cloister, garden or field as it was when asked for: the reason behind a score.
 /// `str` says it in words.
 #[pyclass(name = "Region", module = "tilerules.carcassonne", frozen)]
 pub struct PyRegion {
-    pub inner: Region,
-    pub names: Names,
-    /// Made once, since `square in region.tiles` is often asked in a loop.
+    inner: Arc<Region>,
+    names: Names,
+    /// The sets are made once, since `in` is often asked of them in a loop.
     tiles: PyOnceLock<Py<PyFrozenSet>>,
-}
-
-/// The region with its players renumbered from one set of names to another.
-pub fn renumbered(
-    py: Python<'_>,
-    mut region: Region,
-    from: &Names,
-    to: &mut Names,
-) -> PyResult<Region> {
-    for player in
-        region.meeples.iter_mut().map(|meeple| &mut meeple.player).chain(&mut region.winners)
-    {
-        *player = to.id(from.name(py, *player))?;
-    }
-    Ok(region)
+    open_edges: PyOnceLock<Py<PyFrozenSet>>,
 }
 
 impl PyRegion {
-    pub fn new(py: Python<'_>, region: Region, of_map: &Names) -> PyResult<Self> {
-        let mut names = Names::numbered(py, 0)?;
-        Ok(Self::named(renumbered(py, region, of_map, &mut names)?, names))
+    pub fn new(py: Python<'_>, inner: Arc<Region>, names: &Names) -> Self {
+        Self {
+            inner,
+            names: names.share(py),
+            tiles: PyOnceLock::new(),
+            open_edges: PyOnceLock::new(),
+        }
     }
 
-    /// A region whose players are already numbered by `names`.
-    pub fn named(inner: Region, names: Names) -> Self {
-        Self { inner, names, tiles: PyOnceLock::new() }
+    pub fn all(py: Python<'_>, regions: Vec<Arc<Region>>, names: &Names) -> Vec<Self> {
+        regions.into_iter().map(|region| Self::new(py, region, names)).collect()
     }
 
-    fn winner_names(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(crate::words::clipped(&self.winners(py)?.repr()?.to_string_lossy(), 80))
+    /// The region with its players numbered by other names, to which they are added.
+    pub fn among(&self, py: Python<'_>, names: &Names) -> PyResult<Region> {
+        names.adopt(py, &self.inner, &self.names)
+    }
+
+    fn borders(&self) -> PyResult<&Borders> {
+        let advice = "ask the map for the region again";
+        let unknown = || rules_error(format!("a pickle of version 1 does not hold this: {advice}"));
+        self.inner.borders.as_ref().ok_or_else(unknown)
     }
 }
 
 #[pymethods]
 impl PyRegion {
-    /// "road", "city", "cloister" or "field".
+    /// "road", "city", "cloister", "garden" or "field".
     #[getter]
     fn kind(&self) -> &'static str {
         self.inner.kind.name()
@@ -70,9 +70,22 @@ impl PyRegion {
 
     /// One `(x, y, edge, number)` for each of its parts, sorted.
     #[getter]
-    pub fn spots(&self) -> Vec<(i64, i64, &'static str, Option<u8>)> {
-        let spots = self.inner.spots.iter().map(|&(square, spot)| (square, spot_pair(spot)));
-        spots.map(|(square, (edge, number))| (square.x, square.y, edge, number)).collect()
+    fn spots(&self) -> Vec<Placed> {
+        spot_list(&self.inner.spots)
+    }
+
+    /// The `(x, y, side)` at which it meets the rim of a tile and joins nothing.
+    #[getter]
+    fn open_edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        let edges = self.borders()?.open_edges.iter().map(|&(at, side)| (at.x, at.y, side.index()));
+        let make = || PyFrozenSet::new(py, edges).map(Bound::unbind);
+        Ok(self.open_edges.get_or_try_init(py, make)?.bind(py).clone())
+    }
+
+    /// For a field, the Region of each city that it borders, complete or not.
+    #[getter]
+    fn cities(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        Ok(Self::all(py, self.borders()?.cities.clone(), &self.names))
     }
 
     /// Whether it is finished. A field never is.
@@ -87,26 +100,44 @@ impl PyRegion {
         self.inner.pennants
     }
 
+    /// Whether a road has an inn.
+    #[getter]
+    fn has_inn(&self) -> bool {
+        self.inner.has_inn
+    }
+
+    /// Whether a city has a cathedral.
+    #[getter]
+    fn has_cathedral(&self) -> bool {
+        self.inner.has_cathedral
+    }
+
+    /// How many symbols of "wine", "grain" and "cloth" a city has.
+    #[getter]
+    fn goods<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        goods_dict(py, self.inner.goods)
+    }
+
     /// Its meeples, sorted by square.
     #[getter]
     fn meeples<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
         self.names.meeples(py, &self.inner.meeples)
     }
 
-    /// What it pays each winner: in full if it is complete, else at the end of the game.
+    /// What it pays each winner, without a pig: in full if it is complete, else at the end of the game.
     #[getter]
     fn points(&self) -> u64 {
         self.inner.points
     }
 
-    /// The players with the most meeples in it, sorted.
+    /// The players who have or share the majority in it, sorted.
     #[getter]
-    pub fn winners<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+    fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         self.names.sorted(py, &self.inner.winners)
     }
 
-    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        pickling::region_state(py, self)?.eq(pickling::region_state(py, other)?)
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {
+        self.inner.same_as(&other.inner, |player| self.names.id_in(py, &other.names, player))
     }
 
     fn __hash__(&self) -> u64 {
@@ -118,15 +149,21 @@ impl PyRegion {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("<Region: {}, winners {}>", self.inner, self.winner_names(py)?))
+        let winners = clipped(&self.winners(py)?.repr()?.to_string_lossy(), 80);
+        Ok(format!("<Region: {}, winners {winners}>", self.inner))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce::<Self>(py, Some("_restore"), (pickling::region_state(py, self)?,))
+        reduce::<Self>(
+            py,
+            Some("_restore"),
+            (region_pickles::state(py, &self.inner, &self.names)?,),
+        )
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, state: &Any<'_>) -> PyResult<Self> {
-        pickling::restore_region(state)
+        let names = Names::new(state.py());
+        Ok(Self::new(state.py(), region_pickles::restore(state, &names)?.into(), &names))
     }
 }

@@ -1,55 +1,156 @@
 //! `Rules`.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple, PyType};
 
-use crate::bindings::args::{self, Any};
+use super::tile_set::PyTileSet;
+use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{Reduced, reduce};
-use crate::carcassonne::Rules;
+use crate::bindings::plain::{Reduced, reduce, unpickle};
+use crate::carcassonne::{Expansions, Figure, Options, Rules, TileSet};
 
-/// The options on which editions differ. The defaults are today's rules.
+/// The options on which editions and boxes differ. The defaults are today's base game.
+///
+/// `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
+/// "traders_builders". `tiles` is a TileSet that takes the place of the whole box.
 #[pyclass(name = "Rules", module = "tilerules.carcassonne", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
 
-pub fn rules(value: Option<&Any<'_>>) -> PyResult<Rules> {
-    let Some(value) = value else { return Ok(Rules::default()) };
-    Ok(value.cast::<PyRules>().map_err(|_| wrong_type("rules", "a Rules or None", value))?.get().0)
+argument!(Rules, |value| {
+    let rules =
+        value.cast::<PyRules>().map_err(|_| wrong_type("rules", "a Rules or None", value))?;
+    Ok(rules.get().0.clone())
+});
+
+argument!(Expansions, |value| {
+    let name = |name: &Any<'_>| Ok(args::text(name, "an expansion")?.to_owned());
+    let is_one = value.is_instance_of::<PyString>();
+    let names = if is_one { vec![name(value)?] } else { args::each(value, "expansions", name)? };
+    Ok(Self::from_names(&names)?)
+});
+
+plain_arguments! {
+    OwnTiles(Arc<TileSet>) = |value| {
+        let tiles = value.cast::<PyTileSet>();
+        tiles.map_err(|_| wrong_type("tiles", "a TileSet or None", value))?.get().0.clone()
+    };
 }
 
 #[pymethods]
 impl PyRules {
     #[new]
-    #[pyo3(signature = (farmer_edition=3, small_city_points=4))]
+    #[pyo3(
+        signature = (
+            farmer_edition=3, small_city_points=4, *,
+            expansions=Expansions::default(), farmers=true, river_clearance=false, tiles=None
+        ),
+        text_signature = "(farmer_edition=3, small_city_points=4, *, expansions=(), farmers=True, river_clearance=False, tiles=None)"
+    )]
     fn new(
         #[pyo3(from_py_with = args::farmer_edition)] farmer_edition: i64,
         #[pyo3(from_py_with = args::small_city_points)] small_city_points: i64,
+        expansions: Expansions,
+        #[pyo3(from_py_with = args::farmers)] farmers: bool,
+        #[pyo3(from_py_with = args::river_clearance)] river_clearance: bool,
+        tiles: Option<OwnTiles>,
     ) -> PyResult<Self> {
-        Ok(Self(Rules::new(farmer_edition, small_city_points)?))
+        let tiles = tiles.map(|tiles| tiles.0);
+        let options = Options {
+            farmer_edition,
+            small_city_points,
+            expansions,
+            farmers,
+            river_clearance,
+            tiles,
+        };
+        Ok(Self(Rules::new(options)?))
     }
 
     /// 3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a player
     /// once. 1: a completed city pays 4 to the majority of all the farmers round it.
     #[getter]
-    fn farmer_edition(&self) -> u8 {
-        self.0.farmers() as u8
+    fn farmer_edition(&self) -> i64 {
+        self.0.options().farmer_edition
     }
 
     /// What a completed city of two tiles is worth: 4, or 2 under the old rule.
     #[getter]
-    fn small_city_points(&self) -> u8 {
-        self.0.small_city_points()
+    fn small_city_points(&self) -> i64 {
+        self.0.options().small_city_points
     }
 
-    fn __repr__(&self) -> String {
-        format!(
-            "Rules(farmer_edition={}, small_city_points={})",
-            self.farmer_edition(),
-            self.small_city_points()
-        )
+    /// The names of the expansions in play, as a tuple in a fixed order.
+    #[getter]
+    fn expansions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.options().expansions.names().collect::<Vec<_>>())
+    }
+
+    /// Whether figures may stand on fields.
+    #[getter]
+    fn farmers(&self) -> bool {
+        self.0.options().farmers
+    }
+
+    /// Whether the river follows JCloisterZone's stricter rule.
+    #[getter]
+    fn river_clearance(&self) -> bool {
+        self.0.options().river_clearance
+    }
+
+    /// The box: the one that was given, or else that of the expansions.
+    #[getter]
+    fn tiles(&self) -> PyTileSet {
+        self.own_tiles().unwrap_or_else(|| PyTileSet(self.0.tiles().clone().into()))
+    }
+
+    /// The kinds of figure that each player has.
+    #[getter]
+    fn figures(&self) -> Vec<&'static str> {
+        self.0.figures().map(Figure::name).collect()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (edition, small_city) = (self.farmer_edition(), self.small_city_points());
+        let mut text = format!("Rules(farmer_edition={edition}, small_city_points={small_city}");
+        if !self.0.options().expansions.is_empty() {
+            text += &format!(", expansions={}", self.expansions(py)?.repr()?);
+        }
+        text.extend((!self.farmers()).then_some(", farmers=False"));
+        text.extend(self.river_clearance().then_some(", river_clearance=True"));
+        text.extend(self.own_tiles().map(|tiles| format!(", tiles={}", tiles.__repr__())));
+        Ok(text + ")")
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce::<Self>(py, None, (self.farmer_edition(), self.small_city_points()))
+        let (edition, small_city) = (self.farmer_edition(), self.small_city_points());
+        if self.0.is_base_game() {
+            return reduce::<Self>(py, None, (edition, small_city));
+        }
+        let (expansions, clearance) = (self.expansions(py)?, self.river_clearance());
+        let state =
+            (2, edition, small_city, expansions, self.farmers(), clearance, self.own_tiles());
+        reduce::<Self>(py, Some("_restore"), (state,))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: &Any<'_>) -> PyResult<Self> {
+        let [_, edition, small_city, expansions, farmers, clearance, tiles] = unpickle(state)?;
+        Self::new(
+            edition.extract()?,
+            small_city.extract()?,
+            expansions.extract()?,
+            farmers.extract()?,
+            clearance.extract()?,
+            tiles.extract()?,
+        )
+    }
+}
+
+impl PyRules {
+    fn own_tiles(&self) -> Option<PyTileSet> {
+        self.0.options().tiles.clone().map(PyTileSet)
     }
 }

@@ -3,18 +3,19 @@
 use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString};
+use pyo3::types::{PyBool, PyInt, PyString, PyType};
 
-use super::convert::{side, side_number};
-use crate::bindings::args::{self, Any};
+use super::convert::side_number;
+use crate::bindings::args::{self, Any, Size, argument, pixels};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{Reduced, picture, reduce};
-use crate::carcassonne::{Error, Mark, RegionKind, Rotation, Terrain, Tile};
+use crate::bindings::plain::{Reduced, picture, reduce, unpickle};
+use crate::carcassonne::{Error, Mark, RegionKind, Rotation, Rules, Side, Terrain, Tile, TileSet};
 use crate::render::carcassonne::{sheet_svg, tile_svg, tile_text};
 use crate::words::Number;
 
-/// A tile in one rotation: a letter from "A" to "X", or a name such as "tile13", turned
-/// clockwise `rotation` times. Tiles are immutable, and equal when they show the same face.
+/// A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter from
+/// "A" to "X" or an expansion's id such as "IK", either with a rotation as in "D1", or as "tile13".
+/// Tiles are immutable, and equal when they show the same face.
 #[pyclass(name = "CarcassonneTile", module = "tilerules.carcassonne", frozen, eq, hash)]
 pub struct PyTile(Tile);
 
@@ -40,17 +41,47 @@ impl<'py> IntoPyObject<'py> for Tile {
     }
 }
 
-/// A tile, a letter or a course name.
-#[inline]
-pub fn tile(value: &Any<'_>) -> PyResult<Tile> {
+/// A tile as a caller gives it. What a name means depends on the box.
+pub enum GivenTile {
+    Tile(Tile),
+    Name(String),
+    Number(i64),
+}
+
+argument!(GivenTile, |value| {
     if let Ok(tile) = value.cast_exact::<PyTile>() {
-        Ok(tile.get().0)
+        Ok(Self::Tile(tile.get().0))
     } else if let Ok(name) = value.cast::<PyString>() {
-        Ok(Tile::from_name(&name.to_string_lossy())?)
-    } else if value.is_instance_of::<PyInt>() {
-        Err(Error::TileByNumber(Number(args::int(value, "tile")?).to_string()).into())
+        Ok(Self::Name(name.to_string_lossy().into_owned()))
+    } else if value.is_instance_of::<PyInt>() && !value.is_instance_of::<PyBool>() {
+        Ok(Self::Number(args::int(value, "tile")?))
     } else {
         Err(wrong_type("tile", "a CarcassonneTile, a letter or a name such as \"tile13\"", value))
+    }
+});
+
+impl GivenTile {
+    /// `own` is the box, unless that is a built-in one.
+    #[inline]
+    pub fn within(&self, own: Option<&TileSet>) -> Result<Tile, Error> {
+        match (self, own) {
+            (&Self::Tile(tile), _) => Ok(tile),
+            (Self::Name(name), None) => Tile::from_name(name),
+            (Self::Name(name), Some(tiles)) => tiles.tile(name),
+            (&Self::Number(number), None) => Err(Error::TileByNumber(Number(number).to_string())),
+            (&Self::Number(number), Some(tiles)) => tiles.tile(&number.to_string()),
+        }
+    }
+
+    #[inline]
+    pub fn under(&self, rules: &Rules) -> Result<Tile, Error> {
+        self.within(rules.options().tiles.as_deref())
+    }
+
+    /// The clockwise equal of a rotation that goes with this tile, and the other way round. A
+    /// course's direction holds for names.
+    pub fn clockwise(&self, rotation: Rotation, tiles: &TileSet) -> Rotation {
+        if matches!(self, Self::Tile(_)) { rotation } else { tiles.clockwise(rotation) }
     }
 }
 
@@ -60,13 +91,13 @@ impl PyTile {
     #[new]
     #[pyo3(signature = (letter, rotation=0))]
     fn new(
-        letter: &Any<'_>,
+        letter: GivenTile,
         #[pyo3(from_py_with = args::rotation)] rotation: i64,
     ) -> PyResult<Self> {
-        Ok(Self(tile(letter)?.rotated(Rotation::new(rotation)?)))
+        Ok(Self(letter.within(None)?.rotated(Rotation::new(rotation)?)))
     }
 
-    /// The kind of tile, "A" to "X".
+    /// The id of its kind: "A" to "X" in the base game.
     #[getter]
     fn letter(&self) -> &'static str {
         self.0.id()
@@ -84,19 +115,24 @@ impl PyTile {
         self.0.count_in_box()
     }
 
-    /// What a side shows: "grass", "grass+road" or "city".
-    fn get_edge(&self, side: &Any<'_>) -> PyResult<&'static str> {
-        Ok(self.0.edge(self::side(side)?).name())
+    /// What a side shows: "grass", "grass+road", "city" or "river".
+    fn get_edge(&self, side: Side) -> &'static str {
+        self.0.edge(side).name()
     }
 
     /// Whether a road crosses this side.
-    fn edge_has_road(&self, side: &Any<'_>) -> PyResult<bool> {
-        Ok(self.0.edge(self::side(side)?) == Terrain::Road)
+    fn edge_has_road(&self, side: Side) -> bool {
+        self.0.edge(side) == Terrain::Road
     }
 
     /// Whether this side is city.
-    fn edge_has_city(&self, side: &Any<'_>) -> PyResult<bool> {
-        Ok(self.0.edge(self::side(side)?) == Terrain::City)
+    fn edge_has_city(&self, side: Side) -> bool {
+        self.0.edge(side) == Terrain::City
+    }
+
+    /// Whether a river crosses this side.
+    fn edge_has_river(&self, side: Side) -> bool {
+        self.0.edge(side) == Terrain::River
     }
 
     /// Whether three or more roads meet here.
@@ -114,14 +150,35 @@ impl PyTile {
         self.0.has_mark(Mark::Pennant)
     }
 
+    /// Whether a garden lies on it.
+    fn has_garden(&self) -> bool {
+        self.0.has(RegionKind::Garden)
+    }
+
+    /// Whether one of its roads has an inn.
+    fn has_inn(&self) -> bool {
+        self.0.has_mark(Mark::Inn)
+    }
+
+    /// Whether its city has a cathedral.
+    fn has_cathedral(&self) -> bool {
+        self.0.has_mark(Mark::Cathedral)
+    }
+
+    /// What it shows as it lies, in the words of a tile file: "city N, road EW".
+    #[getter]
+    fn description(&self) -> String {
+        self.0.description().to_string()
+    }
+
     /// The road's other side, or -1 where it ends on this tile. No road there is a RulesError.
-    fn road_get_connection(&self, from_side: &Any<'_>) -> PyResult<i64> {
-        Ok(side_number(self.0.road_connection(side(from_side)?)?))
+    fn road_get_connection(&self, from_side: Side) -> PyResult<i64> {
+        Ok(side_number(self.0.road_connection(from_side)?))
     }
 
     /// Whether the sides are the same side, or one city on this tile.
-    fn city_connects(&self, sideA: &Any<'_>, sideB: &Any<'_>) -> PyResult<bool> {
-        Ok(self.0.city_connects(side(sideA)?, side(sideB)?))
+    fn city_connects(&self, sideA: Side, sideB: Side) -> bool {
+        self.0.city_connects(sideA, sideB)
     }
 
     /// A new tile, a quarter turn clockwise from this one.
@@ -135,9 +192,9 @@ impl PyTile {
         &self,
         py: Python<'py>,
         #[pyo3(from_py_with = args::spots)] spots: bool,
-        size: Option<&Any<'_>>,
+        size: Option<Size>,
     ) -> PyResult<Any<'py>> {
-        picture(py, tile_svg(self.0, spots, args::size(size)?))
+        picture(py, tile_svg(self.0, spots, pixels(size)))
     }
 
     fn _repr_svg_(&self) -> String {
@@ -150,16 +207,32 @@ impl PyTile {
     }
 
     fn __repr__(&self) -> String {
-        format!("CarcassonneTile('{}', rotation={})", self.letter(), self.rotation())
+        if self.0.is_built_in() {
+            return format!("CarcassonneTile('{}', rotation={})", self.letter(), self.rotation());
+        }
+        format!("<CarcassonneTile {:?}: {}>", self.0, self.description())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce::<Self>(py, None, (self.letter(), self.rotation()))
+        if self.0.is_built_in() {
+            return reduce::<Self>(py, None, (self.letter(), self.rotation()));
+        }
+        reduce::<Self>(py, Some("_restore"), ((2, self.0.definition(), self.rotation()),))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: &Any<'_>) -> PyResult<Tile> {
+        let [_, definition, rotation] = unpickle(state)?;
+        Ok(Tile::define(args::text(&definition, "a definition")?)?.rotated(rotation.extract()?))
     }
 }
 
 /// The work of `tilerules.carcassonne.tile_sheet`.
 #[pyfunction]
-pub fn carcassonne_sheet<'py>(course: &Any<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
-    picture(course.py(), sheet_svg(args::course(course)?, args::size(size)?))
+pub fn carcassonne_sheet(
+    py: Python<'_>,
+    #[pyo3(from_py_with = args::course)] course: bool,
+    size: Option<Size>,
+) -> PyResult<Any<'_>> {
+    picture(py, sheet_svg(course, pixels(size)))
 }

@@ -3,13 +3,13 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMappingProxy};
 
-use super::player::{self, color};
+use super::player::Players;
 use super::tile::tile;
-use crate::bindings::args::{self, Any};
+use crate::bindings::args::{self, Any, Size, X, Y, argument, pixels, plain_arguments};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{Reduced, picture, reduce};
 use crate::render::tsuro::{board_svg, board_text};
-use crate::tsuro::{Board, Color, Position, Square};
+use crate::tsuro::{Board, Color, Position, Square, Tile};
 
 /// The 6x6 board: `tiles` is `{(x, y): Tile}` and `pawns` is `{color: (x, y, port)}`.
 ///
@@ -19,25 +19,40 @@ use crate::tsuro::{Board, Color, Position, Square};
 #[derive(PartialEq, Hash)]
 pub struct PyBoard(pub Board);
 
-#[inline]
-pub fn board<'a>(value: &'a Any<'_>) -> PyResult<&'a Board> {
-    Ok(&value.cast_exact::<PyBoard>().map_err(|_| wrong_type("board", "a Board", value))?.get().0)
+/// A Board as an argument, without a copy.
+pub struct BoardRef<'a>(pub &'a Board);
+
+impl<'a> FromPyObject<'a, '_> for BoardRef<'a> {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(value: Borrowed<'a, '_, PyAny>) -> PyResult<Self> {
+        let board = value.cast_exact::<PyBoard>();
+        Ok(Self(&board.map_err(|_| wrong_type("board", "a Board", &value))?.get().0))
+    }
 }
 
-fn position(x: &Any<'_>, y: &Any<'_>, port: &Any<'_>) -> PyResult<Position> {
-    Ok(Position::new(args::int(x, "x")?, args::int(y, "y")?, args::int(port, "port")?)?)
-}
-
-pub fn square(value: &Any<'_>) -> PyResult<Square> {
+argument!(Square, |value| {
     let [x, y] = args::unpack(value, "a square", "(x, y)")?;
-    Ok(Square::new(args::int(&x, "x")?, args::int(&y, "y")?)?)
+    Ok(Self::new(args::int(&x, "x")?, args::int(&y, "y")?)?)
+});
+
+argument!(Position, |value| {
+    let [x, y, port] = args::unpack(value, "a pawn's position", "(x, y, port)")?;
+    Ok(Self::new(args::int(&x, "x")?, args::int(&y, "y")?, args::int(&port, "port")?)?)
+});
+
+plain_arguments! {
+    PortNumber(i64) = |value| args::int(value, "port")?;
+    Tiles(Vec<(Square, Tile)>) = |value| args::entries(value, "tiles", |square, face| {
+        Ok((square.extract()?, tile(face, "each tile of a board")?))
+    })?;
+    Pawns(Vec<(Color, Position)>) = |value| pawns(value, "pawns")?;
+    Starts(Vec<(Color, Position)>) = |value| pawns(value, "starts")?;
 }
 
-pub fn pawns(value: &Any<'_>, what: &str) -> PyResult<Vec<(Color, Position)>> {
-    args::entries(value, what, |name, place| {
-        let [x, y, port] = args::unpack(place, "a pawn's position", "(x, y, port)")?;
-        Ok((color(name)?, position(&x, &y, &port)?))
-    })
+fn pawns(value: &Any<'_>, what: &str) -> PyResult<Vec<(Color, Position)>> {
+    args::entries(value, what, |color, place| Ok((color.extract()?, place.extract()?)))
 }
 
 impl PyBoard {
@@ -54,12 +69,10 @@ impl PyBoard {
 impl PyBoard {
     #[new]
     #[pyo3(signature = (tiles=None, pawns=None))]
-    fn new(tiles: Option<&Any<'_>>, pawns: Option<&Any<'_>>) -> PyResult<Self> {
-        let laid =
-            |at: &Any<'_>, face: &Any<'_>| Ok((square(at)?, tile(face, "each tile of a board")?));
-        let tiles = tiles.map(|tiles| args::entries(tiles, "tiles", laid)).transpose()?;
-        let pawns = pawns.map(|pawns| self::pawns(pawns, "pawns")).transpose()?;
-        Ok(Self(Board::new(&tiles.unwrap_or_default(), pawns.unwrap_or_default())?))
+    fn new(tiles: Option<Tiles>, pawns: Option<Pawns>) -> PyResult<Self> {
+        let (tiles, pawns) =
+            (tiles.map_or(Vec::new(), |all| all.0), pawns.map_or(Vec::new(), |all| all.0));
+        Ok(Self(Board::new(&tiles, pawns)?))
     }
 
     /// A read-only `{(x, y): Tile}`.
@@ -75,14 +88,8 @@ impl PyBoard {
     }
 
     /// A new board with a pawn on a free start mark.
-    fn with_pawn(
-        &self,
-        color: &Any<'_>,
-        x: &Any<'_>,
-        y: &Any<'_>,
-        port: &Any<'_>,
-    ) -> PyResult<Self> {
-        Ok(Self(self.0.with_pawn(self::color(color)?, position(x, y, port)?)?))
+    fn with_pawn(&self, color: Color, x: X, y: Y, port: PortNumber) -> PyResult<Self> {
+        Ok(Self(self.0.with_pawn(color, Position::new(x.0, y.0, port.0)?)?))
     }
 
     /// A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.
@@ -90,11 +97,10 @@ impl PyBoard {
     fn to_svg<'py>(
         &self,
         py: Python<'py>,
-        players: Option<&Any<'_>>,
-        size: Option<&Any<'_>>,
+        players: Option<Players>,
+        size: Option<Size>,
     ) -> PyResult<Any<'py>> {
-        let players = players.map(|players| player::players(players, "players")).transpose()?;
-        picture(py, board_svg(&self.0, &players.unwrap_or_default(), args::size(size)?))
+        picture(py, board_svg(&self.0, &players.map_or(Vec::new(), |all| all.0), pixels(size)))
     }
 
     fn _repr_svg_(&self) -> String {

@@ -3,19 +3,16 @@
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::board::{PyBoard, pawns};
-use super::player::color;
-use super::tile::{self, tiles};
+use super::board::{PyBoard, Starts};
+use super::tile::Pile;
 use crate::Random;
-use crate::bindings::args::{self, Any};
+use crate::bindings::args::{self, Any, Document, Index, Seed, Size, pixels};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{self, Record, Reduced, picture, reduce};
-use crate::bindings::simulation::Run;
+use crate::bindings::plain::{self, Reduced, picture, record, reduce};
+use crate::bindings::simulation::{Games, Progress, Run, Threads};
 use crate::render::tsuro::{game_svg, game_text, replay};
 use crate::tsuro::{Color, Error, Game, Player, SeatedGame, Tile, Turn};
 use crate::words::{counted, quoted};
-
-static TURN: Record = Record::new("TsuroTurn");
 
 /// A whole game for 2 to 8 players, given as a count or a list of colours.
 ///
@@ -28,7 +25,7 @@ pub struct PyGame(Game);
 fn read_colors(value: &Any<'_>) -> PyResult<Vec<Color>> {
     match args::players(value) {
         Ok(count) => Ok(Color::usual(SeatedGame::player_count(count)?)),
-        Err(_) if value.try_iter().is_ok() => args::each(value, "players", color),
+        Err(_) if value.try_iter().is_ok() => args::each(value, "players", |color| color.extract()),
         Err(_) => Err(wrong_type("players", "a count or a list of colours", value)),
     }
 }
@@ -40,8 +37,8 @@ fn winner_table<'py>(
     play: impl Fn(&mut Random) -> Result<SeatedGame, Error> + Sync,
 ) -> PyResult<Any<'py>> {
     run.table(py, players, "bool", |random, row| {
-        play(random)?.winning_seats().for_each(|seat| row[seat] = [1]);
-        Ok::<_, Error>(())
+        let game = play(random).expect("a dealt game goes on to its end");
+        game.winning_seats().for_each(|seat| row[seat] = [1]);
     })
 }
 
@@ -55,12 +52,12 @@ impl PyGame {
     fn new(
         py: Python<'_>,
         #[pyo3(from_py_with = read_colors)] players: Vec<Color>,
-        seed: Option<&Any<'_>>,
-        starts: Option<&Any<'_>>,
-        pile: Option<&Any<'_>>,
+        seed: Option<Seed>,
+        starts: Option<Starts>,
+        pile: Option<Pile>,
     ) -> PyResult<Self> {
-        let starts = starts.map(|starts| pawns(starts, "starts")).transpose()?;
-        let pile = pile.map(|pile| tiles(pile, "pile", "each tile of the pile")).transpose()?;
+        let starts = starts.map(|starts| starts.0);
+        let pile = pile.map(|pile| pile.0);
         Ok(Self(Game::new(
             players,
             starts.as_deref(),
@@ -73,11 +70,11 @@ impl PyGame {
     #[staticmethod]
     #[pyo3(signature = (index, players=2, *, seed=0))]
     fn simulated(
-        index: &Any<'_>,
+        index: Index,
         #[pyo3(from_py_with = args::players)] players: i64,
         #[pyo3(from_py_with = args::seed)] seed: u64,
     ) -> PyResult<Self> {
-        Ok(Self(Game::simulated(players, &mut Random::new(seed, args::unsigned(index, "index")?))?))
+        Ok(Self(Game::simulated(players, &mut Random::new(seed, index.0))?))
     }
 
     /// Every colour in seat order, which is the order of the columns of `playouts`.
@@ -131,11 +128,11 @@ impl PyGame {
     /// The turns played, each with `color`, `tile` and `eliminated` (colours).
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
-        let record = |turn: Turn| {
+        let entry = |turn: Turn| {
             let out: Vec<&str> = turn.eliminated.iter().map(Color::name).collect();
-            TURN.make(py, (turn.color.name(), turn.tile, out))
+            record(py, |package| &package.tsuro_turn, (turn.color.name(), turn.tile, out))
         };
-        self.0.history().into_iter().map(record).collect()
+        self.0.history().into_iter().map(entry).collect()
     }
 
     /// The distinct faces that the mover may place, in a stable order.
@@ -144,13 +141,13 @@ impl PyGame {
     }
 
     /// Whether `play` would take the tile as it lies.
-    fn is_legal(&self, tile: &Any<'_>) -> PyResult<bool> {
-        Ok(self.0.check(tile::tile(tile, "tile")?).is_ok())
+    fn is_legal(&self, tile: Tile) -> PyResult<bool> {
+        Ok(self.0.check(tile).is_ok())
     }
 
     /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
-    fn play(&mut self, tile: &Any<'_>) -> PyResult<()> {
-        Ok(self.0.play(tile::tile(tile, "tile")?)?)
+    fn play(&mut self, tile: Tile) -> PyResult<()> {
+        Ok(self.0.play(tile)?)
     }
 
     /// Takes back the last move and returns its tile.
@@ -163,15 +160,14 @@ impl PyGame {
     #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
     fn playouts<'py>(
         slf: &Bound<'py, Self>,
-        n: &Any<'_>,
+        n: Games,
         #[pyo3(from_py_with = args::seed)] seed: u64,
-        threads: Option<&Any<'_>>,
-        first: Option<&Any<'_>>,
-        progress: Option<&Any<'_>>,
+        threads: Option<Threads>,
+        first: Option<Tile>,
+        progress: Option<Progress>,
     ) -> PyResult<Any<'py>> {
         // A copy, so that other threads can use the game meanwhile.
         let game = slf.try_borrow()?.0.clone();
-        let first = first.map(|first| tile::tile(first, "first")).transpose()?;
         first.map(|first| game.check(first)).transpose()?;
         let run = Run::new(n, seed, 0, threads, progress)?;
         winner_table(slf.py(), &run, game.colors().len(), |random| game.playout(first, random))
@@ -184,14 +180,14 @@ impl PyGame {
 
     /// Loads a saved game, checking every move. Raises FormatError at the first fault.
     #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(Game::from_json(&args::document(text)?)?))
+    fn from_json(_class: &Bound<'_, PyType>, text: Document) -> PyResult<Self> {
+        Ok(Self(Game::from_json(&text.0)?))
     }
 
     /// A picture of the board, the hands and the dragon, `size` pixels a tile.
     #[pyo3(signature = (*, size=None))]
-    fn to_svg<'py>(&self, py: Python<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
-        picture(py, game_svg(&self.0, args::size(size)?))
+    fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
+        picture(py, game_svg(&self.0, pixels(size)))
     }
 
     /// The game so far as self-contained HTML, with a slider to step through it.
@@ -238,15 +234,16 @@ impl PyGame {
 /// The work of `tilerules.tsuro.simulate`.
 #[pyfunction]
 pub fn simulate_tsuro<'py>(
-    games: &Any<'py>,
+    py: Python<'py>,
+    games: Games,
     #[pyo3(from_py_with = args::players)] players: i64,
     #[pyo3(from_py_with = args::seed)] seed: u64,
     #[pyo3(from_py_with = args::start)] start: u64,
-    threads: Option<&Any<'_>>,
-    progress: Option<&Any<'_>>,
+    threads: Option<Threads>,
+    progress: Option<Progress>,
 ) -> PyResult<Any<'py>> {
     let run = Run::new(games, seed, start, threads, progress)?;
-    winner_table(games.py(), &run, SeatedGame::player_count(players)?, |random| {
+    winner_table(py, &run, SeatedGame::player_count(players)?, |random| {
         SeatedGame::simulated(players, random)
     })
 }

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use super::tile::tiles;
-use crate::bindings::args::{self, Any};
+use crate::bindings::args::{self, Any, Size, argument, pixels, plain_arguments};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{Reduced, picture, reduce};
 use crate::render::tsuro::player_svg;
@@ -25,17 +25,31 @@ impl<'py> IntoPyObject<'py> for Player {
     }
 }
 
-pub fn color(value: &Any<'_>) -> PyResult<Color> {
-    Ok(Color::new(args::text(value, "a colour")?)?)
+argument!(Color, |value| Ok(Self::new(args::text(value, "a colour")?)?));
+
+/// A Player as an argument, without a copy.
+pub struct PlayerRef<'a>(pub &'a Player);
+
+impl<'a> FromPyObject<'a, '_> for PlayerRef<'a> {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(value: Borrowed<'a, '_, PyAny>) -> PyResult<Self> {
+        let player = value.cast_exact::<PyPlayer>();
+        Ok(Self(&player.map_err(|_| wrong_type("player", "a Player", &value))?.get().0))
+    }
 }
 
-#[inline]
-pub fn player<'a>(value: &'a Any<'_>, what: &str) -> PyResult<&'a Player> {
-    Ok(&value.cast_exact::<PyPlayer>().map_err(|_| wrong_type(what, "a Player", value))?.get().0)
+plain_arguments! {
+    Players(Vec<Player>) = |value| players(value, "players")?;
+    Eliminated(Vec<Player>) = |value| players(value, "eliminated")?;
 }
 
-pub fn players(value: &Any<'_>, what: &str) -> PyResult<Vec<Player>> {
-    args::each_within(value, what, 1000, |item| player(item, "each player").cloned())
+fn players(value: &Any<'_>, what: &str) -> PyResult<Vec<Player>> {
+    args::each_within(value, what, 1000, |item| {
+        let player = item.cast_exact::<PyPlayer>();
+        Ok(player.map_err(|_| wrong_type("each player", "a Player", item))?.get().0.clone())
+    })
 }
 
 fn read_hand(value: &Any<'_>) -> PyResult<Vec<Tile>> {
@@ -47,11 +61,11 @@ impl PyPlayer {
     #[new]
     #[pyo3(signature = (color, hand=Vec::new(), has_dragon=false), text_signature = "(color, hand=(), has_dragon=False)")]
     fn new(
-        color: &Any<'_>,
+        color: Color,
         #[pyo3(from_py_with = read_hand)] hand: Vec<Tile>,
         #[pyo3(from_py_with = args::has_dragon)] has_dragon: bool,
     ) -> PyResult<Self> {
-        Ok(Self(Player::new(self::color(color)?, &hand, has_dragon)?))
+        Ok(Self(Player::new(color, &hand, has_dragon)?))
     }
 
     /// The player's name.
@@ -74,8 +88,8 @@ impl PyPlayer {
 
     /// A picture of the pawn and the hand.
     #[pyo3(signature = (*, size=None))]
-    fn to_svg<'py>(&self, py: Python<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
-        picture(py, player_svg(&self.0, args::size(size)?))
+    fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
+        picture(py, player_svg(&self.0, pixels(size)))
     }
 
     fn _repr_svg_(&self) -> String {

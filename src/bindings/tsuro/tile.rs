@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::bindings::args::{self, Any};
+use crate::bindings::args::{self, Any, Document, Size, argument, pixels, plain_arguments};
 use crate::bindings::errors::{rules_error, wrong_type};
 use crate::bindings::plain::{Reduced, picture, reduce};
 use crate::render::tsuro::{sheet_svg, tile_svg};
@@ -37,6 +37,12 @@ pub fn tile(value: &Any<'_>, what: &str) -> PyResult<Tile> {
     Ok(value.cast_exact::<PyTile>().map_err(|_| wrong_type(what, "a Tsuro Tile", value))?.get().0)
 }
 
+argument!(Tile, |value| tile(value, "tile"));
+
+plain_arguments! {
+    Pile(Vec<Tile>) = |value| tiles(value, "pile", "each tile of the pile")?;
+}
+
 pub fn tiles(value: &Any<'_>, what: &str, each_item: &str) -> PyResult<Vec<Tile>> {
     args::each(value, what, |item| tile(item, each_item))
 }
@@ -65,8 +71,8 @@ impl PyTile {
 
     /// Reads a tile as the assignment writes it: "((0 1) (2 3) (4 5) (6 7))".
     #[staticmethod]
-    fn parse(text: &Any<'_>) -> PyResult<Tile> {
-        Ok(args::document(text)?.parse()?)
+    fn parse(text: Document) -> PyResult<Tile> {
+        Ok(text.0.parse()?)
     }
 
     /// The sorted tuple of sorted pairs of ports.
@@ -76,8 +82,8 @@ impl PyTile {
     }
 
     /// Whether the tiles are equal up to rotation.
-    fn same_tile(&self, other: &Any<'_>) -> PyResult<bool> {
-        Ok(self.0.same_tile(tile(other, "other")?))
+    fn same_tile(&self, other: Tile) -> bool {
+        self.0.same_tile(other)
     }
 
     /// The tile turned clockwise: each quarter turn makes port p into p+2 mod 8.
@@ -97,9 +103,9 @@ impl PyTile {
         &self,
         py: Python<'py>,
         #[pyo3(from_py_with = args::ports)] ports: bool,
-        size: Option<&Any<'_>>,
+        size: Option<Size>,
     ) -> PyResult<Any<'py>> {
-        picture(py, tile_svg(self.0, ports, args::size(size)?))
+        picture(py, tile_svg(self.0, ports, pixels(size)))
     }
 
     fn _repr_svg_(&self) -> String {
@@ -121,6 +127,6 @@ impl PyTile {
 
 /// The work of `tilerules.tsuro.tile_sheet`.
 #[pyfunction]
-pub fn tsuro_sheet<'py>(py: Python<'py>, size: Option<&Any<'_>>) -> PyResult<Any<'py>> {
-    picture(py, sheet_svg(args::size(size)?))
+pub fn tsuro_sheet<'py>(py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
+    picture(py, sheet_svg(pixels(size)))
 }

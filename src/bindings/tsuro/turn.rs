@@ -4,31 +4,26 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::board::{self, PyBoard};
-use super::{player, tile};
+use super::board::{BoardRef, PyBoard};
+use super::player::{Eliminated, PlayerRef, Players};
+use super::tile::Pile;
 use crate::bindings::args::Any;
-use crate::bindings::plain::Record;
+use crate::bindings::plain::record;
 use crate::tsuro::{self, Table, Tile};
-
-static RESULT: Record = Record::new("TurnResult");
 
 /// Whether the player, who still holds the tile, may place it as it lies.
 ///
 /// It must be a rotation of a tile in the hand, and may take the player's own pawn off the board
 /// only if every other move does too.
 #[pyfunction]
-pub fn legal_play(player: &Any<'_>, board: &Any<'_>, tile: &Any<'_>) -> PyResult<bool> {
-    Ok(tsuro::legal_play(
-        player::player(player, "player")?,
-        board::board(board)?,
-        tile::tile(tile, "tile")?,
-    )?)
+pub fn legal_play(player: PlayerRef<'_>, board: BoardRef<'_>, tile: Tile) -> PyResult<bool> {
+    Ok(tsuro::legal_play(player.0, board.0, tile)?)
 }
 
 /// The distinct faces that `legal_play` accepts.
 #[pyfunction]
-pub fn legal_plays(player: &Any<'_>, board: &Any<'_>) -> PyResult<Vec<Tile>> {
-    Ok(tsuro::legal_plays(player::player(player, "player")?, board::board(board)?)?)
+pub fn legal_plays(player: PlayerRef<'_>, board: BoardRef<'_>) -> PyResult<Vec<Tile>> {
+    Ok(tsuro::legal_plays(player.0, board.0)?)
 }
 
 /// Plays `tile`, which has left the hand of `players[0]` and is taken to be legal.
@@ -37,23 +32,27 @@ pub fn legal_plays(player: &Any<'_>, board: &Any<'_>) -> PyResult<Vec<Tile>> {
 /// False until the game is over. The arguments are left unchanged.
 #[pyfunction]
 pub fn play_a_turn<'py>(
-    pile: &Any<'py>,
-    players: &Any<'_>,
-    eliminated: &Any<'_>,
-    board: &Any<'_>,
-    tile: &Any<'_>,
+    py: Python<'py>,
+    pile: Pile,
+    players: Players,
+    eliminated: Eliminated,
+    board: BoardRef<'_>,
+    tile: Tile,
 ) -> PyResult<Any<'py>> {
-    let py = pile.py();
     let mut table = Table {
-        pile: tile::tiles(pile, "pile", "each tile of the pile")?.into(),
-        players: player::players(players, "players")?,
-        eliminated: player::players(eliminated, "eliminated")?,
-        board: board::board(board)?.clone(),
+        pile: pile.0.into(),
+        players: players.0,
+        eliminated: eliminated.0,
+        board: board.0.clone(),
     };
-    let winners = match tsuro::play_a_turn(&mut table, tile::tile(tile, "tile")?)? {
+    let winners = match tsuro::play_a_turn(&mut table, tile)? {
         Some(winners) => winners.to_vec().into_bound_py_any(py)?,
         None => false.into_bound_py_any(py)?,
     };
     let Table { pile, players, eliminated, board } = table;
-    RESULT.make(py, (PyList::new(py, pile)?, players, eliminated, PyBoard(board), winners))
+    record(
+        py,
+        |package| &package.turn_result,
+        (PyList::new(py, pile)?, players, eliminated, PyBoard(board), winners),
+    )
 }

@@ -4,10 +4,10 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 
-use super::board::{self, PyBoard};
-use super::player::{PyPlayer, color};
+use super::board::PyBoard;
+use super::player::PyPlayer;
 use super::tile::PyTile;
-use crate::bindings::args::{self, Any};
+use crate::bindings::args::{self, Any, Document};
 use crate::bindings::errors::{rules_error, wrong_type};
 use crate::tsuro::xml::{self, MAX_LIST_DEPTH, Place, Value};
 
@@ -34,9 +34,9 @@ fn read(value: &Any<'_>, depth: usize, room: &mut usize) -> PyResult<Value> {
     } else if value.is_instance_of::<PyInt>() {
         Value::Number(args::int_within(value, "a number", 0, u32::MAX.into())? as u32)
     } else if value.is_instance_of::<PyString>() {
-        Value::Color(color(value)?)
+        Value::Color(value.extract()?)
     } else if matches!(&first, Some((2, x)) if x.is_instance_of::<PyInt>()) {
-        Value::Square(board::square(value)?)
+        Value::Square(value.extract()?)
     } else if matches!(&first, Some((3, line)) if matches!(line.extract(), Ok("h" | "v"))) {
         let [direction, line, along] =
             args::unpack(value, "a pawn's place", "(\"h\" or \"v\", a, b)")?;
@@ -90,6 +90,6 @@ pub fn to_xml(value: &Any<'_>) -> PyResult<String> {
 
 /// The value of one line of the course's XML. Raises FormatError, which says where the fault is.
 #[pyfunction]
-pub fn from_xml<'py>(text: &Any<'py>) -> PyResult<Any<'py>> {
-    plain(text.py(), xml::from_xml(&args::document(text)?)?)
+pub fn from_xml(py: Python<'_>, text: Document) -> PyResult<Any<'_>> {
+    plain(py, xml::from_xml(&text.0)?)
 }

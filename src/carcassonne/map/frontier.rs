@@ -3,8 +3,8 @@
 //! Each cell is one bit. There is a bit set for the border, and one for each side and terrain
 //! that holds the cells where a neighbour forbids it. So a face is tried on 64 cells at once.
 
-use crate::bits::ones;
-use crate::carcassonne::map::grid::CellId;
+use super::grid::CellId;
+use crate::bits::{nth_one, ones};
 use crate::carcassonne::{Side, Terrain, Tile};
 
 const BLOCK: usize = u64::BITS as usize;
@@ -28,7 +28,7 @@ impl Block {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Frontier {
+pub(super) struct Frontier {
     blocks: Vec<Block>,
 }
 
@@ -71,8 +71,33 @@ impl Frontier {
 
     /// The cells where `tile` fits as it lies, as words of 64 cells.
     #[inline]
-    pub fn fitting_words(&self, tile: Tile) -> impl Iterator<Item = u64> {
+    fn fitting_words(&self, tile: Tile) -> impl Iterator<Item = u64> {
         self.blocks.iter().map(move |block| block.fitting(tile))
+    }
+
+    #[inline]
+    pub fn has_room_for(&self, tile: Tile) -> bool {
+        self.fitting_words(tile).any(|word| word != 0)
+    }
+
+    /// One of the cells and faces that fit, counted by face and then by cell. `pick` is told how
+    /// many there are.
+    #[inline]
+    pub fn pick(
+        &self,
+        faces: &[Tile],
+        pick: impl FnOnce(usize) -> usize,
+    ) -> Option<(CellId, Tile)> {
+        let mut counts = [0; 4];
+        for (count, &face) in counts.iter_mut().zip(faces) {
+            *count = self.fitting_words(face).map(|word| word.count_ones() as usize).sum();
+        }
+        let mut rank = pick(counts.iter().sum());
+        let mut holds_it = |count: usize| rank.checked_sub(count).map(|rest| rank = rest).is_none();
+        let face = faces[counts.into_iter().position(&mut holds_it)?];
+        let mut words = self.fitting_words(face).enumerate();
+        let (index, word) = words.find(|(_, word)| holds_it(word.count_ones() as usize))?;
+        Some((cell_at(index, nth_one(word, rank)), face))
     }
 
     pub fn fitting(&self, tile: Tile) -> impl Iterator<Item = CellId> {
@@ -90,6 +115,39 @@ fn cells(words: impl Iterator<Item = u64>) -> impl Iterator<Item = CellId> {
 
 /// The cell that a bit of a word stands for.
 #[inline]
-pub(crate) fn cell_at(word: usize, bit: usize) -> CellId {
+fn cell_at(word: usize, bit: usize) -> CellId {
     (word * BLOCK + bit) as CellId
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tile(name: &str) -> Tile {
+        Tile::from_name(name).unwrap()
+    }
+
+    /// Cell 3 has a city to its north, and cell 70 a road to its east.
+    fn two_cells() -> Frontier {
+        let mut frontier = Frontier::default();
+        frontier.touch(3, Side::North, Terrain::City);
+        frontier.touch(70, Side::East, Terrain::Road);
+        frontier
+    }
+
+    #[test]
+    fn a_face_fits_where_no_neighbour_forbids_it() {
+        let mut frontier = two_cells();
+        assert_eq!(frontier.fitting(tile("D")).collect::<Vec<_>>(), [3, 70]);
+        assert_eq!(frontier.clash(70, tile("E")), Some(Side::East));
+        frontier.fill(3);
+        assert!(!frontier.has_room_for(tile("E")));
+    }
+
+    #[test]
+    fn picks_count_by_face_and_then_by_cell() {
+        let picks = (0..4).map(|rank| two_cells().pick(tile("D").faces(), |_| rank.min(2)));
+        let expected = [(3, "D0"), (70, "D0"), (70, "D2"), (70, "D2")];
+        assert!(picks.eq(expected.map(|(cell, name)| Some((cell, tile(name))))));
+    }
 }

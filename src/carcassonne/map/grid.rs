@@ -95,6 +95,10 @@ impl Grid {
         self.filled[tile as usize]
     }
 
+    pub fn tile(&self, id: TileId) -> Tile {
+        self.laid(self.cell_of(id)).expect("a tile's cell is filled").tile
+    }
+
     #[inline]
     pub fn link(&self, cell: CellId, side: Side) -> CellId {
         self.cells[cell as usize].links[side.index()]

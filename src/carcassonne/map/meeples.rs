@@ -1,149 +1,238 @@
-//! The rules for placing and recovering meeples.
+//! The rules for placing, recalling and recovering figures.
 
+use super::grid::CellId;
+use super::outlook::{Outlook, PartSet};
+use super::pieces::{Piece, PlayerId};
+use super::regions::{PartId, RegionId};
 use crate::bits::ones;
-use crate::carcassonne::map::grid::CellId;
-use crate::carcassonne::map::regions::{Openings, PartId, RegionId};
-use crate::carcassonne::{Error, Map, Spot, Square, Tile};
+use crate::carcassonne::{Error, Figure, Map, RegionKind, Spot, Square, Tile};
 
-/// The map tells players apart by number alone.
-pub type PlayerId = u32;
-
-/// A meeple as callers see it.
+/// A figure as callers see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Meeple {
     pub square: Square,
     pub spot: Spot,
     pub player: PlayerId,
-}
-
-/// A meeple as the map stores it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Claim {
-    pub part: PartId,
-    pub player: PlayerId,
+    pub figure: Figure,
 }
 
 impl Map {
-    /// # Errors
-    /// If this turn has had its meeple, or its meeples were recovered.
-    pub fn check_meeple_allowed(&self) -> Result<(), Error> {
+    /// The just-placed tile, if this turn may still put or recall a figure.
+    fn open_turn(&self) -> Result<(CellId, Tile), Error> {
+        let id = self.turn.tile.ok_or(Error::NoTileJustPlaced)?;
+        let (cell, tile) = (self.grid.cell_of(id), self.partition().tile(id));
         if self.turn.recovered {
             Err(Error::MeepleAfterRecovery)
-        } else if self.claims.contains_key(&self.turn.tile) {
-            Err(Error::SecondMeeple(self.last_square()))
+        } else if self.turn.recalled.is_some() {
+            Err(Error::MeepleAfterRecall)
+        } else if self.partition().is_occupied(id) {
+            Err(Error::SecondMeeple(self.grid.square(cell)))
         } else {
-            Ok(())
+            Ok((cell, tile))
         }
     }
 
-    /// Puts a meeple on the just-placed tile.
+    /// # Errors
+    /// If no tile was just placed, the turn has had its figure, or its meeples were recovered.
+    pub fn check_meeple_allowed(&self) -> Result<(), Error> {
+        self.open_turn().map(drop)
+    }
+
+    /// Puts a figure on the just-placed tile.
     ///
     /// # Errors
-    /// If no meeple is allowed now, the spot names no region, or the region has a meeple.
-    pub fn place_meeple(&mut self, player: PlayerId, spot: Spot) -> Result<(), Error> {
-        self.claim(player, self.check_meeple(spot)?);
+    /// If no figure is allowed now, the spot names no region, or this figure may not go there.
+    pub fn place_meeple(
+        &mut self,
+        player: PlayerId,
+        spot: Spot,
+        figure: Figure,
+    ) -> Result<(), Error> {
+        self.put_unchecked(player, figure, self.check_meeple(player, spot, figure)?);
         Ok(())
     }
 
-    /// The part of the just-placed tile on which a meeple sent to `spot` would stand.
+    /// The part on which [`place_meeple`](Self::place_meeple) would put the figure.
+    pub(crate) fn check_meeple(
+        &self,
+        player: PlayerId,
+        spot: Spot,
+        figure: Figure,
+    ) -> Result<usize, Error> {
+        let (cell, tile) = self.open_turn()?;
+        self.check_put(&self.outlook(cell, tile), player, figure, spot)
+    }
+
+    /// One spot for each region of the just-placed tile that would take the figure.
+    pub fn legal_meeple_spots(&self, player: PlayerId, figure: Figure) -> Vec<Spot> {
+        let Ok((cell, tile)) = self.open_turn() else { return Vec::new() };
+        if !self.rules.has_figure(figure) || self.is_out(player, figure) {
+            return Vec::new();
+        }
+        let parts = self.open_parts(&self.outlook(cell, tile), player, figure);
+        ones(parts).map(|part| tile.spot_of(part)).collect()
+    }
+
+    #[inline]
+    pub(crate) fn outlook(&self, cell: CellId, tile: Tile) -> Outlook {
+        Outlook::new(&self.grid, self.partition(), cell, tile)
+    }
+
+    /// Whether the player's only figure of this kind is on the map.
+    #[inline]
+    pub(crate) fn is_out(&self, player: PlayerId, figure: Figure) -> bool {
+        figure != Figure::Meeple && self.pieces.place_of(player, figure).is_some()
+    }
+
+    /// The first part of each region that would take a figure from the player's supply.
+    #[inline]
+    pub(crate) fn open_parts(&self, view: &Outlook, player: PlayerId, figure: Figure) -> PartSet {
+        let mut ground = view.tile.ground_for(figure);
+        if !self.rules.options().farmers {
+            ground &= !view.tile.ground_for(Figure::Pig);
+        }
+        if figure.is_follower() {
+            return ground & view.free();
+        }
+        let is_open =
+            |&part: &usize| self.has_follower(view, part, player) && !self.is_finished(view, part);
+        ones(ground & view.occupied()).filter(is_open).fold(0, |parts, part| parts | 1 << part)
+    }
+
+    fn has_follower(&self, view: &Outlook, part: usize, player: PlayerId) -> bool {
+        let mut pieces = view.regions_of(part).flat_map(|region| self.pieces_in(region));
+        pieces.any(|piece| piece.player == player && piece.figure.is_follower())
+    }
+
+    fn is_finished(&self, view: &Outlook, part: usize) -> bool {
+        view.tile.parts()[part].kind != RegionKind::Field
+            && view.completes(&self.grid, self.partition(), part)
+    }
+
+    /// The part on which a figure sent to `spot` would stand.
+    pub(crate) fn check_put(
+        &self,
+        view: &Outlook,
+        player: PlayerId,
+        figure: Figure,
+        spot: Spot,
+    ) -> Result<usize, Error> {
+        let part = view.first_of(view.tile.part_at(spot)?);
+        let (kind, square) = (view.tile.parts()[part].kind, self.grid.square(view.cell));
+        self.rules.check_figure(figure, kind)?;
+        if self.is_out(player, figure) {
+            Err(Error::FigureIsOut(figure))
+        } else if self.open_parts(view, player, figure) >> part & 1 == 1 {
+            Ok(part)
+        } else if figure.is_follower() {
+            Err(Error::RegionOccupied { square, spot, kind })
+        } else if self.has_follower(view, part, player) {
+            Err(Error::BuilderOnComplete(kind))
+        } else {
+            Err(Error::NoFollowerThere { figure, kind })
+        }
+    }
+
+    /// Puts a figure on a part of the just-placed tile that is known to take it.
+    #[inline]
+    pub(crate) fn put_unchecked(&mut self, player: PlayerId, figure: Figure, part: usize) {
+        let tile = self.turn.tile.expect("a tile was just placed");
+        self.stand(Piece { player, figure, part: PartId::new(tile, part) });
+    }
+
+    #[inline]
+    pub(super) fn stand(&mut self, piece: Piece) {
+        self.partition_mut().add_piece(piece.part);
+        self.pieces.insert(piece);
+    }
+
+    /// Where the player's abbot stands, if he may be recalled once a tile is on `cell`.
+    pub(crate) fn check_recall(&self, player: PlayerId, cell: CellId) -> Result<PartId, Error> {
+        if !self.rules.has_figure(Figure::Abbot) {
+            return Err(Error::FigureNotInPlay(Figure::Abbot));
+        }
+        let part = self.pieces.place_of(player, Figure::Abbot).ok_or(Error::AbbotAtHome)?;
+        let fills_gap = self.grid.laid(cell).is_none()
+            && self.grid.square(cell).is_around(self.square_of(part.tile()));
+        let gaps =
+            self.partition().tally(self.partition().region_of(part)).open - u32::from(fills_gap);
+        if gaps > 0 { Ok(part) } else { Err(Error::AbbotSurrounded) }
+    }
+
+    /// Takes a player's abbot off the map, as this turn's figure. His points are among those of
+    /// [`score_completed`](Self::score_completed).
     ///
     /// # Errors
-    /// As for [`place_meeple`](Self::place_meeple).
-    pub fn check_meeple(&self, spot: Spot) -> Result<usize, Error> {
-        self.check_meeple_allowed()?;
-        let (cell, tile) = self.just_placed();
-        self.free_part(cell, tile, spot)
+    /// If no figure is allowed now, or he is not on the map, or is surrounded.
+    pub fn recall_abbot(&mut self, player: PlayerId) -> Result<Meeple, Error> {
+        let (cell, _) = self.open_turn()?;
+        let part = self.check_recall(player, cell)?;
+        let abbot = Piece { player, figure: Figure::Abbot, part };
+        self.partition_mut().remove_piece(part);
+        self.pieces.remove(abbot);
+        self.turn.recalled = Some(abbot);
+        Ok(self.meeple_of(abbot))
     }
 
-    pub fn meeple_count(&self) -> usize {
-        self.claims.len()
-    }
-
-    /// One spot for each free region of the just-placed tile; none if no meeple is allowed now.
-    pub fn legal_meeple_spots(&self) -> Vec<Spot> {
-        let (cell, tile) = self.just_placed();
-        match self.check_meeple_allowed() {
-            Ok(()) => self.free_spots(cell, tile).collect(),
-            Err(_) => Vec::new(),
-        }
-    }
-
-    fn just_placed(&self) -> (CellId, Tile) {
-        (self.grid.cell_of(self.turn.tile), self.joins().tile(self.turn.tile))
-    }
-
+    /// Whether the just-placed tile joins the region of the player's builder.
     #[inline]
-    pub(crate) fn openings(&self, cell: CellId, tile: Tile) -> Openings {
-        self.joins().openings(&self.grid, cell, tile)
+    pub(crate) fn extends_builder(&self, player: PlayerId) -> bool {
+        let Some(part) = self.pieces.place_of(player, Figure::Builder) else { return false };
+        let region = self.partition().region_of(part);
+        self.turn.tile.is_some_and(|tile| self.partition().regions_on(tile).contains(&region))
     }
 
-    pub(crate) fn free_spots(&self, cell: CellId, tile: Tile) -> impl Iterator<Item = Spot> {
-        ones(self.openings(cell, tile).free).map(move |part| tile.spot_of(part))
-    }
-
-    /// The part on which a meeple sent to `spot` stands.
-    pub(crate) fn free_part(&self, cell: CellId, tile: Tile, spot: Spot) -> Result<usize, Error> {
-        let part = tile.part_at(spot)?;
-        self.openings(cell, tile).claim(part).ok_or_else(|| Error::RegionOccupied {
-            square: self.grid.square(cell),
-            spot,
-            kind: tile.parts()[part].kind,
-        })
-    }
-
-    /// Puts a meeple on a part of the just-placed tile that is known to be free.
-    pub(crate) fn claim(&mut self, player: PlayerId, part: usize) {
-        let part = PartId::new(self.turn.tile, part);
-        self.joins_mut().add_meeple(part);
-        self.claims.insert(part.tile(), Claim { part, player });
-    }
-
-    /// Takes the meeples off all completed regions, and returns them sorted by square.
+    /// Takes the figures off all completed regions, and returns them sorted by square.
     pub fn recover_meeples(&mut self) -> Vec<Meeple> {
         let mut recovered = Vec::new();
-        self.recover_each(|claim| recovered.push(claim));
-        self.describe(recovered)
+        self.recover_each(|piece| recovered.push(piece));
+        self.meeples_of(recovered)
     }
 
     #[inline]
-    pub(crate) fn recover_each(&mut self, mut take: impl FnMut(Claim)) {
+    pub(crate) fn recover_each(&mut self, mut take: impl FnMut(Piece)) {
         self.turn.recovered = true;
-        if !self.joins().has_finished() {
+        if !self.partition().has_finished() {
             return;
         }
-        let this_turn = self.completed_now();
-        while let Some(region) = self.joins_mut().pop_finished() {
-            for claim in self.claims_in(region).collect::<Vec<_>>() {
-                self.claims.remove(&claim.part.tile());
-                if this_turn.contains(&region) {
-                    self.turn.lifted.push(claim);
+        let this_turn = self.turn.tile.map(|tile| self.partition().completed_by(&self.grid, tile));
+        while let Some(region) = self.partition_mut().pop_finished() {
+            for piece in self.pieces_in(region).collect::<Vec<_>>() {
+                self.partition_mut().remove_piece(piece.part);
+                self.pieces.remove(piece);
+                if this_turn.as_ref().is_none_or(|regions| regions.contains(&region)) {
+                    self.turn.lifted.push(piece);
                 }
-                take(claim);
+                take(piece);
             }
         }
     }
 
-    /// The meeples on the map, sorted by square.
+    /// The figures on the map, sorted by square.
     pub fn meeples(&self) -> Vec<Meeple> {
-        self.describe(self.claims.values().copied())
+        self.meeples_of(self.pieces.iter())
     }
 
-    pub(crate) fn claims_in(&self, region: RegionId) -> impl Iterator<Item = Claim> {
-        self.joins().parts(region).filter_map(|part| {
-            self.claims.get(&part.tile()).filter(|claim| claim.part == part).copied()
-        })
+    pub fn meeple_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    #[inline]
+    pub(crate) fn pieces_in(&self, region: RegionId) -> impl Iterator<Item = Piece> {
+        self.partition().occupied_parts(region).filter_map(|part| self.pieces.on(part))
     }
 
     pub(crate) fn locate(&self, part: PartId) -> (Square, Spot) {
-        (self.square_of(part.tile()), self.joins().tile(part.tile()).spot_of(part.part()))
+        (self.square_of(part.tile()), self.grid.tile(part.tile()).spot_of(part.part()))
     }
 
-    pub(crate) fn describe(&self, claims: impl IntoIterator<Item = Claim>) -> Vec<Meeple> {
-        let describe = |Claim { part, player }| {
-            let (square, spot) = self.locate(part);
-            Meeple { square, spot, player }
-        };
-        let mut meeples: Vec<Meeple> = claims.into_iter().map(describe).collect();
+    pub(crate) fn meeple_of(&self, Piece { player, figure, part }: Piece) -> Meeple {
+        let (square, spot) = self.locate(part);
+        Meeple { square, spot, player, figure }
+    }
+
+    pub(crate) fn meeples_of(&self, pieces: impl IntoIterator<Item = Piece>) -> Vec<Meeple> {
+        let mut meeples: Vec<_> = pieces.into_iter().map(|piece| self.meeple_of(piece)).collect();
         meeples.sort_unstable();
         meeples
     }

@@ -1,22 +1,25 @@
 //! The map: its state, and the rules for laying tiles.
 
-pub(super) mod frontier;
+mod frontier;
 pub(super) mod grid;
 pub(super) mod meeples;
+pub(super) mod outlook;
+pub(super) mod pieces;
+mod placements;
 pub(super) mod regions;
+mod river;
 pub(super) mod snapshot;
 pub(super) mod trace;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use foldhash::fast::FixedState;
+pub use self::placements::Placement;
 
-use crate::carcassonne::map::frontier::Frontier;
-use crate::carcassonne::map::grid::{CellId, Grid, Laid, TileId};
-use crate::carcassonne::map::meeples::Claim;
-use crate::carcassonne::map::regions::Regions;
-use crate::carcassonne::{Error, Rotation, Rules, Side, Square, Tile};
+use self::frontier::Frontier;
+use self::grid::{CellId, Grid, Laid, TileId};
+use self::pieces::{Piece, Pieces};
+use self::regions::{PartId, Partition};
+use crate::carcassonne::{Error, Rules, Side, Square, Tile};
 
 /// Tiles can be forced this far from the origin.
 pub(crate) const MAX_REACH: u64 = 1 << 62;
@@ -24,35 +27,27 @@ pub(crate) const MAX_REACH: u64 = 1 << 62;
 /// Keeps the numbers of parts and cells within 32 bits.
 pub(crate) const MAX_TILES: usize = 1 << 28;
 
-/// A way to lay a given tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Placement {
-    pub rotation: Rotation,
-    pub square: Square,
-}
-
 /// The turn under way.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TurnState {
-    /// The just-placed tile.
-    pub tile: TileId,
-    pub recovered: bool,
-    /// The meeples recovered from the regions that this tile completed. They still score.
-    pub lifted: Vec<Claim>,
+struct TurnState {
+    /// The just-placed tile. A table that was entered as it lies has none.
+    tile: Option<TileId>,
+    recovered: bool,
+    /// The figures recovered from the regions that this tile completed. They still score.
+    lifted: Vec<Piece>,
+    recalled: Option<Piece>,
 }
 
-/// Tiles and meeples, with no supply, running score or turn order.
+/// Tiles and figures, with no supply, running score or turn order.
 #[derive(Clone, Debug)]
 pub struct Map {
-    pub(crate) rules: Rules,
-    pub(crate) grid: Grid,
-    pub(crate) frontier: Frontier,
-    /// Built on first use and then kept up to date. Regions cannot be split, so a tile forced
-    /// over another drops them.
-    pub(crate) regions: OnceLock<Regions>,
-    /// A tile holds at most one meeple.
-    pub(crate) claims: HashMap<TileId, Claim, FixedState>,
-    pub(crate) turn: TurnState,
+    rules: Rules,
+    grid: Grid,
+    frontier: Frontier,
+    /// Built on first use and then kept up to date. A tile forced over another drops it.
+    partition: OnceLock<Partition>,
+    pieces: Pieces,
+    turn: TurnState,
 }
 
 impl Map {
@@ -61,31 +56,63 @@ impl Map {
         Self::with_capacity(rules, 0)
     }
 
-    pub(crate) fn with_capacity(rules: Rules, tiles: usize) -> Self {
-        let mut map = Self {
+    pub(crate) fn empty(rules: Rules) -> Self {
+        Self {
             rules,
             grid: Grid::default(),
             frontier: Frontier::default(),
-            regions: OnceLock::new(),
-            claims: HashMap::default(),
+            partition: OnceLock::new(),
+            pieces: Pieces::default(),
             turn: TurnState::default(),
-        };
+        }
+    }
+
+    pub(crate) fn with_capacity(rules: Rules, tiles: usize) -> Self {
+        let mut map = Self::empty(rules);
         if tiles > 0 {
             map.reserve(tiles);
         }
-        map.lay_at(Square::ORIGIN, Tile::start());
+        map.lay_at(Square::ORIGIN, map.rules.tiles().start());
         map
     }
 
     /// Makes room for a game of `tiles` more tiles.
     pub(crate) fn reserve(&mut self, tiles: usize) {
         self.grid.reserve(tiles);
-        self.claims.reserve((tiles / 3).saturating_sub(self.claims.len()));
-        self.joins_mut().reserve(tiles);
+        self.pieces.reserve(tiles / 3);
+        self.partition_mut().reserve(tiles);
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    #[inline]
+    pub(crate) fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
+
+    #[inline]
+    pub(crate) fn last_tile(&self) -> Option<TileId> {
+        self.turn.tile
+    }
+
+    /// The figures that scored this turn and were recovered.
+    #[inline]
+    pub(crate) fn lifted(&self) -> &[Piece] {
+        &self.turn.lifted
+    }
+
+    /// The abbot who was recalled this turn.
+    #[inline]
+    pub(crate) fn recalled(&self) -> Option<Piece> {
+        self.turn.recalled
     }
 
     pub fn tile_count(&self) -> usize {
@@ -112,8 +139,8 @@ impl Map {
     }
 
     /// The square of the just-placed tile.
-    pub fn last_square(&self) -> Square {
-        self.square_of(self.turn.tile)
+    pub fn last_square(&self) -> Option<Square> {
+        self.turn.tile.map(|tile| self.square_of(tile))
     }
 
     pub(crate) fn square_of(&self, tile: TileId) -> Square {
@@ -136,18 +163,26 @@ impl Map {
             Some((side, other)) => {
                 Err(Error::EdgeMismatch { square, tile, side, found: other.edge(side.opposite()) })
             }
-            None => self.check_room().map(|()| cell),
+            None => self.check_river(cell, tile).and_then(|()| self.check_room()).map(|()| cell),
         }
     }
 
-    pub(crate) fn check_room(&self) -> Result<(), Error> {
+    #[inline]
+    fn check_river(&self, cell: CellId, tile: Tile) -> Result<(), Error> {
+        if tile.river() == 0 {
+            return Ok(());
+        }
+        river::check(&self.grid, cell, tile, self.rules.options().river_clearance)
+    }
+
+    fn check_room(&self) -> Result<(), Error> {
         if self.tile_count() < MAX_TILES { Ok(()) } else { Err(Error::MapFull) }
     }
 
     /// Lays a tile and begins a new turn.
     ///
     /// # Errors
-    /// If the square is filled or touches no tile, or a touching edge differs.
+    /// If the square is filled or touches no tile, a touching edge differs, or a river goes astray.
     pub fn add(&mut self, tile: Tile, square: Square) -> Result<(), Error> {
         let cell = self.cell_for(tile, square)?;
         self.lay(cell, tile);
@@ -162,7 +197,10 @@ impl Map {
         if square.reach() > MAX_REACH {
             return Err(Error::TooFar(square));
         }
-        if self.find(square).is_ok_and(|(_, old)| self.claims.contains_key(&old.id)) {
+        let is_held = |Laid { id, tile }| {
+            (0..tile.parts().len()).any(|part| self.pieces.on(PartId::new(id, part)).is_some())
+        };
+        if self.find(square).is_ok_and(|(_, old)| is_held(old)) {
             return Err(Error::MeepleInTheWay(square));
         }
         self.check_room()?;
@@ -170,10 +208,10 @@ impl Map {
         Ok(())
     }
 
-    pub(crate) fn lay_at(&mut self, square: Square, tile: Tile) {
+    fn lay_at(&mut self, square: Square, tile: Tile) {
         let cell = self.grid.find_or_insert(square);
         if self.grid.laid(cell).is_some() {
-            self.regions.take();
+            self.partition.take();
         }
         self.lay(cell, tile);
     }
@@ -187,43 +225,28 @@ impl Map {
                 self.frontier.touch(next, side.opposite(), tile.edge(side));
             }
         }
-        if let Some(regions) = self.regions.get_mut() {
-            regions.add(&self.grid, cell, laid);
+        if let Some(partition) = self.partition.get_mut() {
+            partition.add(&self.grid, cell, laid);
         }
-        self.turn.tile = laid.id;
+        self.turn.tile = Some(laid.id);
+        self.turn.recalled = None;
         self.turn.recovered = false;
         self.turn.lifted.clear();
     }
 
-    /// Every legal way to lay `tile`, sorted, each distinct face once per square.
-    pub fn legal_placements(&self, tile: Tile) -> Vec<Placement> {
-        let mut placements = Vec::new();
-        for (rotation, face) in tile.rotations() {
-            let squares = self.frontier.fitting(face).map(|cell| self.grid.square(cell));
-            placements.extend(squares.map(|square| Placement { rotation, square }));
-        }
-        placements.sort_unstable();
-        placements
-    }
-
     #[inline]
-    pub(crate) fn fits_somewhere(&self, tile: Tile) -> bool {
-        tile.rotations().any(|(_, face)| self.frontier.fitting_words(face).any(|word| word != 0))
-    }
-
-    #[inline]
-    pub(crate) fn joins(&self) -> &Regions {
-        self.regions.get_or_init(|| {
-            let mut regions = Regions::default();
-            self.grid.tiles().for_each(|(cell, laid)| regions.add(&self.grid, cell, laid));
-            self.claims.values().for_each(|claim| regions.add_meeple(claim.part));
-            regions
+    pub(crate) fn partition(&self) -> &Partition {
+        self.partition.get_or_init(|| {
+            let mut partition = Partition::default();
+            self.grid.tiles().for_each(|(cell, laid)| partition.add(&self.grid, cell, laid));
+            self.pieces.iter().for_each(|piece| partition.add_piece(piece.part));
+            partition
         })
     }
 
     #[inline]
-    pub(crate) fn joins_mut(&mut self) -> &mut Regions {
-        self.joins();
-        self.regions.get_mut().expect("the regions were just built")
+    fn partition_mut(&mut self) -> &mut Partition {
+        self.partition();
+        self.partition.get_mut().expect("the regions were just built")
     }
 }

@@ -5,10 +5,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::grid::{CellId, Grid, Laid, TileId};
+use super::outlook::PartSet;
 use crate::bits::ones;
-use crate::carcassonne::map::grid::{CellId, Grid, Laid, TileId};
 use crate::carcassonne::tiles::MAX_PARTS;
-use crate::carcassonne::{Mark, RegionKind, Side, Terrain, Tile};
+use crate::carcassonne::{Mark, Marks, Part, RegionKind, Side, Terrain, Tile};
 
 pub(crate) type RegionId = u32;
 
@@ -16,7 +17,7 @@ const NONE: u32 = u32::MAX;
 const PART_BITS: u32 = 4;
 
 /// One part of one tile on the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PartId(u32);
 
 impl PartId {
@@ -40,15 +41,16 @@ impl PartId {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tally {
     pub kind: RegionKind,
+    pub marks: Marks,
     /// The tiles that score: each once, and for a cloister its neighbours. Not kept for fields.
     pub tiles: u32,
     pub pennants: u32,
-    pub meeples: u32,
-    /// Edges that join nothing; for a cloister, empty neighbours.
-    open: u32,
+    pub pieces: u32,
+    /// Edges that join nothing; for a cloister, empty neighbours. Not kept for fields.
+    pub open: u32,
     /// Zero once the region has merged into another.
     parts: u32,
-    /// The head of the list of its parts.
+    /// The head of the list of its parts, which is as long as `parts` says.
     first: PartId,
 }
 
@@ -64,36 +66,22 @@ struct TileParts {
     tile: Tile,
     region: [RegionId; MAX_PARTS],
     next: [PartId; MAX_PARTS],
+    occupied: PartSet,
 }
 
-/// Where a meeple may go on a tile.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Openings {
-    /// For each part, a bit for each part of the tile that is in the same region.
-    joined: [u16; MAX_PARTS],
-    /// A bit for the first part of each region that has no meeple.
-    pub free: u16,
-}
-
-impl Openings {
-    /// The first part of the same region, if that region is free.
-    pub fn claim(&self, part: usize) -> Option<usize> {
-        ones(self.joined[part] & self.free).next()
-    }
-}
-
+/// All the parts of a map, divided into regions.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Regions {
+pub(crate) struct Partition {
     tiles: Vec<TileParts>,
     tallies: Vec<Tally>,
-    /// The completed regions that still hold meeples.
+    /// The completed regions that still hold figures.
     finished: Vec<RegionId>,
 }
 
 /// Calls `visit` with each part of `tile` on `cell` and the neighbour's part that it touches.
 /// Tiles numbered `before` or later are left out.
 #[inline(always)]
-fn for_each_joint(
+pub(super) fn for_each_joint(
     grid: &Grid,
     cell: CellId,
     tile: Tile,
@@ -117,7 +105,7 @@ fn for_each_joint(
     }
 }
 
-impl Regions {
+impl Partition {
     pub fn reserve(&mut self, tiles: usize) {
         self.tiles.reserve(tiles);
         self.tallies.reserve(tiles * 2);
@@ -128,9 +116,20 @@ impl Regions {
         self.tiles[part.tile() as usize].region[part.part()]
     }
 
+    /// The region of each part of a tile.
+    #[inline]
+    pub fn regions_on(&self, id: TileId) -> &[RegionId] {
+        &self.tiles[id as usize].region[..self.tile(id).parts().len()]
+    }
+
     #[inline]
     pub fn tile(&self, id: TileId) -> Tile {
         self.tiles[id as usize].tile
+    }
+
+    #[inline]
+    pub fn part(&self, part: PartId) -> &'static Part {
+        &self.tile(part.tile()).parts()[part.part()]
     }
 
     #[inline]
@@ -144,16 +143,30 @@ impl Regions {
 
     #[inline]
     pub fn parts(&self, region: RegionId) -> impl Iterator<Item = PartId> {
-        std::iter::successors(Some(self.tally(region).first), |part| {
-            Some(self.tiles[part.tile() as usize].next[part.part()]).filter(|next| next.0 != NONE)
+        let Tally { mut first, parts, .. } = *self.tally(region);
+        (0..parts).map(move |_| {
+            let next = self.tiles[first.tile() as usize].next[first.part()];
+            std::mem::replace(&mut first, next)
         })
+    }
+
+    /// The parts of a region on which a figure stands.
+    #[inline]
+    pub fn occupied_parts(&self, region: RegionId) -> impl Iterator<Item = PartId> {
+        let holds =
+            |part: &PartId| self.tiles[part.tile() as usize].occupied >> part.part() & 1 == 1;
+        self.parts(region).filter(holds).take(self.tally(region).pieces as usize)
+    }
+
+    pub fn is_occupied(&self, id: TileId) -> bool {
+        self.tiles[id as usize].occupied != 0
     }
 
     /// Joins the next tile, which the grid already holds, to the tiles before it.
     pub fn add(&mut self, grid: &Grid, cell: CellId, Laid { id, tile }: Laid) {
         debug_assert_eq!(id as usize, self.tiles.len());
         let (region, next) = ([NONE; MAX_PARTS], [PartId(NONE); MAX_PARTS]);
-        self.tiles.push(TileParts { tile, region, next });
+        self.tiles.push(TileParts { tile, region, next, occupied: 0 });
         for_each_joint(grid, cell, tile, id, |part, theirs| {
             self.join(PartId::new(id, part), theirs);
         });
@@ -163,9 +176,10 @@ impl Regions {
                 self.tiles[id as usize].region[index] = self.tallies.len() as RegionId;
                 self.tallies.push(Tally {
                     kind: part.kind,
+                    marks: part.marks,
                     tiles: 1,
                     pennants: part.marks.has(Mark::Pennant).into(),
-                    meeples: 0,
+                    pieces: 0,
                     open: part.gaps.into(),
                     parts: 1,
                     first: own,
@@ -185,10 +199,14 @@ impl Regions {
         let mut region = self.region_of(theirs);
         let own_region = self.region_of(own);
         if own_region == NONE {
-            let part = self.tile(own.tile()).parts()[own.part()];
-            self.enlist(own, region);
+            let part = self.part(own);
+            self.renumber(own, region);
             let tally = &mut self.tallies[region as usize];
+            self.tiles[own.tile() as usize].next[own.part()] = tally.first;
+            tally.first = own;
+            tally.parts += 1;
             tally.open += u32::from(part.gaps);
+            tally.marks |= part.marks;
             tally.pennants += u32::from(part.marks.has(Mark::Pennant));
         } else if own_region != region {
             region = self.merge(own_region, region);
@@ -198,47 +216,49 @@ impl Regions {
         }
     }
 
-    /// Puts a part on a region's list. Its tile counts unless a sibling is already there.
+    /// Moves a part to a region. Its tile counts there unless a sibling came first.
     #[inline(always)]
-    fn enlist(&mut self, part: PartId, region: RegionId) {
+    fn renumber(&mut self, part: PartId, region: RegionId) {
         let tile = &mut self.tiles[part.tile() as usize];
-        let tally = &mut self.tallies[region as usize];
         let siblings = tile.tile.parts()[part.part()].siblings;
-        tally.tiles += u32::from(ones(siblings).all(|other| tile.region[other] != region));
-        tally.parts += 1;
+        let is_new_tile = ones(siblings).all(|other| tile.region[other] != region);
+        self.tallies[region as usize].tiles += u32::from(is_new_tile);
         tile.region[part.part()] = region;
-        tile.next[part.part()] = std::mem::replace(&mut tally.first, part);
     }
 
+    /// Puts the smaller region's list, as it is, before the larger one's.
     fn merge(&mut self, a: RegionId, b: RegionId) -> RegionId {
         let (small, large) =
             if self.tally(a).parts < self.tally(b).parts { (a, b) } else { (b, a) };
         let old = *self.tally(small);
         self.tallies[small as usize].parts = 0;
-        let mut part = old.first;
-        while part.0 != NONE {
-            let next = self.tiles[part.tile() as usize].next[part.part()];
-            self.enlist(part, large);
-            part = next;
+        let (mut part, mut last) = (old.first, old.first);
+        for _ in 0..old.parts {
+            self.renumber(part, large);
+            (last, part) = (part, self.tiles[part.tile() as usize].next[part.part()]);
         }
         let tally = &mut self.tallies[large as usize];
+        self.tiles[last.tile() as usize].next[last.part()] = tally.first;
+        tally.first = old.first;
+        tally.parts += old.parts;
         tally.open += old.open;
+        tally.marks |= old.marks;
         tally.pennants += old.pennants;
-        tally.meeples += old.meeples;
+        tally.pieces += old.pieces;
         large
     }
 
-    /// Gives a tile's cloister, if it has one, one more neighbour.
+    /// Gives a tile's cloister or garden, if it has one, one more neighbour.
     #[inline]
     fn surround(&mut self, laid: Laid) {
-        if let Some(region) = self.cloister_of(laid) {
+        if let Some(region) = self.center_of(laid) {
             self.tallies[region as usize].tiles += 1;
             self.close(region, 1);
         }
     }
 
     #[inline]
-    fn cloister_of(&self, Laid { id, tile }: Laid) -> Option<RegionId> {
+    fn center_of(&self, Laid { id, tile }: Laid) -> Option<RegionId> {
         tile.center_part().map(|part| self.region_of(PartId::new(id, part)))
     }
 
@@ -246,18 +266,28 @@ impl Regions {
     fn close(&mut self, region: RegionId, gaps: u32) {
         let tally = &mut self.tallies[region as usize];
         tally.open -= gaps;
-        if tally.open == 0 && tally.meeples > 0 {
+        if tally.open == 0 && tally.pieces > 0 {
             self.finished.push(region);
         }
     }
 
-    pub fn add_meeple(&mut self, part: PartId) {
+    #[inline]
+    pub fn add_piece(&mut self, part: PartId) {
         let region = self.region_of(part);
+        self.tiles[part.tile() as usize].occupied |= 1 << part.part();
         let tally = &mut self.tallies[region as usize];
-        tally.meeples += 1;
-        if tally.is_complete() && tally.meeples == 1 {
+        tally.pieces += 1;
+        if tally.is_complete() && tally.pieces == 1 {
             self.finished.push(region);
         }
+    }
+
+    /// The region is incomplete, or was taken by [`pop_finished`](Self::pop_finished).
+    #[inline]
+    pub fn remove_piece(&mut self, part: PartId) {
+        let region = self.region_of(part);
+        self.tiles[part.tile() as usize].occupied &= !(1 << part.part());
+        self.tallies[region as usize].pieces -= 1;
     }
 
     #[inline]
@@ -265,20 +295,17 @@ impl Regions {
         !self.finished.is_empty()
     }
 
-    /// Takes a completed region that holds meeples, and counts it as empty.
+    /// Takes a completed region that holds figures. The caller removes them.
     pub fn pop_finished(&mut self) -> Option<RegionId> {
-        let region = self.finished.pop()?;
-        self.tallies[region as usize].meeples = 0;
-        Some(region)
+        self.finished.pop()
     }
 
-    /// The completed regions on a tile, and the completed cloisters round it.
+    /// The completed regions on a tile, and the completed cloisters and gardens round it.
     pub fn completed_by(&self, grid: &Grid, id: TileId) -> ArrayVec<RegionId, { MAX_PARTS + 8 }> {
-        let own = &self.tiles[id as usize].region[..self.tile(id).parts().len()];
-        let cloisters =
-            grid.around(grid.cell_of(id)).into_iter().filter_map(|other| self.cloister_of(other?));
+        let centers =
+            grid.around(grid.cell_of(id)).into_iter().filter_map(|other| self.center_of(other?));
         let mut completed = ArrayVec::new();
-        own.iter().copied().chain(cloisters).for_each(|region| {
+        self.regions_on(id).iter().copied().chain(centers).for_each(|region| {
             if self.tally(region).is_complete() && !completed.contains(&region) {
                 completed.push(region);
             }
@@ -286,41 +313,16 @@ impl Regions {
         completed
     }
 
-    /// The completed cities that a field borders, each once.
-    pub fn completed_cities_beside(&self, field: RegionId) -> Vec<RegionId> {
+    /// The cities that a field borders and that pass a test, each once.
+    pub fn cities_beside(&self, field: RegionId, test: impl Fn(&Tally) -> bool) -> Vec<RegionId> {
         let mut cities = Vec::new();
         for part in self.parts(field) {
-            let tile = &self.tiles[part.tile() as usize];
-            for city in ones(tile.tile.parts()[part.part()].cities) {
-                if self.tally(tile.region[city]).is_complete() {
-                    cities.push(tile.region[city]);
-                }
-            }
+            let on_tile = &self.tiles[part.tile() as usize].region;
+            let beside = ones(self.part(part).cities).map(|city| on_tile[city]);
+            cities.extend(beside.filter(|&city| test(self.tally(city))));
         }
         cities.sort_unstable();
         cities.dedup();
         cities
-    }
-
-    /// Where a meeple may go on `tile` at `cell`. The answer is the same before and after the
-    /// tile is laid, so a game can refuse a move whole.
-    pub fn openings(&self, grid: &Grid, cell: CellId, tile: Tile) -> Openings {
-        let mut joined: [u16; MAX_PARTS] = std::array::from_fn(|part| 1 << part);
-        let mut taken = 0;
-        let mut touched = ArrayVec::<(RegionId, usize), 12>::new();
-        for_each_joint(grid, cell, tile, TileId::MAX, |part, theirs| {
-            let region = self.region_of(theirs);
-            taken |= u16::from(self.tally(region).meeples > 0) << part;
-            match touched.iter().find(|(seen, _)| *seen == region) {
-                Some(&(_, earlier)) => {
-                    let both = joined[earlier] | joined[part];
-                    ones(both).for_each(|member| joined[member] = both);
-                }
-                None => touched.push((region, part)),
-            }
-        });
-        let groups = joined[..tile.parts().len()].iter().filter(|&&group| group & taken == 0);
-        let free = groups.fold(0, |free, group| free | 1 << group.trailing_zeros());
-        Openings { joined, free }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use crate::carcassonne::map::grid::CellId;
+use super::grid::CellId;
 use crate::carcassonne::{Error, Map, Side, Square, Terrain, Tile};
 
 /// A road's way across one tile. `None` is the tile's centre, where a road ends.

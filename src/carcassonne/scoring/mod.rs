@@ -1,129 +1,142 @@
 //! What regions are worth, and who gets the points.
 
+pub(super) mod awards;
 mod farmers;
+pub(super) mod goods;
+mod majority;
 pub(super) mod report;
 
 use std::collections::BTreeMap;
 
-use arrayvec::ArrayVec;
-
-use crate::carcassonne::map::meeples::Claim;
+use self::majority::majority;
+use crate::carcassonne::map::pieces::Piece;
 use crate::carcassonne::map::regions::RegionId;
-use crate::carcassonne::{FarmerEdition, Map, PlayerId, RegionKind};
+use crate::carcassonne::{FarmerEdition, Map, Mark, PlayerId, RegionKind};
 
 /// Points by player. Only players who score appear.
 pub type Scores = BTreeMap<PlayerId, u64>;
 
-/// A meeple's say in who gets a region's points.
-pub(crate) type Vote = (RegionId, PlayerId);
-
-/// How many of a region's votes, which must be sorted, each player has.
-pub(crate) fn tally(votes: &[Vote]) -> impl Iterator<Item = (PlayerId, usize)> + Clone {
-    votes.chunk_by(|a, b| a == b).map(|own| (own[0].1, own.len()))
+/// Points, more than none, for one player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Payment<'a> {
+    pub player: PlayerId,
+    pub points: u64,
+    pub source: Source<'a>,
 }
 
-/// The players with the highest count.
-pub(crate) fn leaders(
-    counts: impl Iterator<Item = (PlayerId, usize)> + Clone,
-) -> impl Iterator<Item = PlayerId> {
-    let most = counts.clone().map(|(_, count)| count).max();
-    counts.filter(move |&(_, count)| Some(count) == most).map(|(player, _)| player)
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source<'a> {
+    Region(RegionId),
+    /// The abbot who left his region.
+    Recall(Piece),
+    /// Cities that each pay the farmers round them the same.
+    Cities(&'a [RegionId]),
 }
 
-/// The players with the most of a region's votes, which must be sorted.
-pub(crate) fn majority(votes: &[Vote]) -> impl Iterator<Item = PlayerId> {
-    leaders(tally(votes))
-}
-
-/// Sorts the votes and splits them by region.
-fn by_region(votes: &mut [Vote]) -> impl Iterator<Item = (RegionId, &[Vote])> {
-    votes.sort_unstable();
-    votes.chunk_by(|a, b| a.0 == b.0).map(|votes| (votes[0].0, votes))
-}
-
-fn collect(award_all: impl FnOnce(&mut dyn FnMut(PlayerId, u64))) -> Scores {
-    let mut scores = Scores::new();
-    award_all(&mut |player, points| *scores.entry(player).or_default() += points);
-    scores
+fn add_to(scores: &mut Scores) -> impl FnMut(Payment<'_>) {
+    |payment| *scores.entry(payment.player).or_default() += payment.points
 }
 
 impl Map {
-    /// The points for the regions that the just-placed tile completed.
+    /// The points for the regions that the just-placed tile completed, and for a recalled abbot.
+    /// With no turn under way, all completed regions count.
     pub fn score_completed(&self) -> Scores {
-        collect(|award| self.award_completed(award))
+        let mut scores = Scores::new();
+        self.pay_turn(add_to(&mut scores));
+        scores
     }
 
     /// The points for fields and incomplete regions, as if the game were over.
     pub fn score_final(&self) -> Scores {
-        collect(|award| self.award_final(award))
+        let mut scores = Scores::new();
+        self.pay_final(add_to(&mut scores));
+        scores
     }
 
     /// What a region pays its majority: in full if it is complete, else at the end.
     pub(crate) fn points(&self, region: RegionId) -> u64 {
-        let tally = self.joins().tally(region);
-        let (tiles, pennants) = (u64::from(tally.tiles), u64::from(tally.pennants));
-        match (tally.kind, tally.is_complete()) {
-            (RegionKind::Road | RegionKind::Cloister | RegionKind::Garden, _) => tiles,
-            (RegionKind::City, false) => tiles + pennants,
-            (RegionKind::City, true) if tiles == 2 => self.rules.small_city_points().into(),
-            (RegionKind::City, true) => 2 * (tiles + pennants),
-            (RegionKind::Field, _) => {
-                self.points_per_city() * self.joins().completed_cities_beside(region).len() as u64
+        let tally = self.partition().tally(region);
+        let (tiles, size) = (u64::from(tally.tiles), u64::from(tally.tiles + tally.pennants));
+        let is_all_or_nothing = tally.marks.has(Mark::Inn) || tally.marks.has(Mark::Cathedral);
+        match tally.kind {
+            RegionKind::Field => {
+                self.points_per_city() * self.completed_cities_beside(region).len() as u64
             }
+            _ if is_all_or_nothing && !tally.is_complete() => 0,
+            RegionKind::Road if is_all_or_nothing => 2 * tiles,
+            RegionKind::City if is_all_or_nothing => 3 * size,
+            RegionKind::City if !tally.is_complete() => size,
+            RegionKind::City if tiles == 2 && self.rules().options().small_city_points == 2 => size,
+            RegionKind::City => 2 * size,
+            RegionKind::Road | RegionKind::Cloister | RegionKind::Garden => tiles,
         }
     }
 
-    pub(crate) fn points_per_city(&self) -> u64 {
-        match self.rules.farmers() {
-            FarmerEdition::First => 4,
-            FarmerEdition::Second | FarmerEdition::Third => 3,
+    /// The regions that this turn completed. With no turn under way, all completed ones.
+    pub(crate) fn completed_now(&self) -> Vec<RegionId> {
+        let partition = self.partition();
+        match self.last_tile() {
+            Some(tile) => partition.completed_by(self.grid(), tile).to_vec(),
+            None => partition.all().filter(|&one| partition.tally(one).is_complete()).collect(),
         }
     }
 
-    pub(crate) fn completed_now(&self) -> ArrayVec<RegionId, 18> {
-        self.joins().completed_by(&self.grid, self.turn.tile)
+    /// The figures that score this turn, recovered or not.
+    fn scorers(&self) -> Vec<Piece> {
+        let mut pieces = self.lifted().to_vec();
+        if self.partition().has_finished() {
+            self.completed_now().into_iter().for_each(|one| pieces.extend(self.pieces_in(one)));
+        }
+        pieces
     }
 
-    /// The meeples that score in a region completed this turn, recovered or not.
-    pub(crate) fn scorers_in(&self, region: RegionId) -> Vec<Claim> {
-        if self.joins().tally(region).meeples > 0 {
-            return self.claims_in(region).collect();
+    /// Sorts the pieces, and splits them by region.
+    fn by_region<'a>(
+        &self,
+        pieces: &'a mut [Piece],
+    ) -> impl Iterator<Item = (RegionId, &'a [Piece])> {
+        let partition = self.partition();
+        let region = move |piece: &Piece| partition.region_of(piece.part);
+        pieces.sort_unstable_by_key(|piece| (region(piece), piece.player));
+        pieces.chunk_by(move |a, b| region(a) == region(b)).map(move |own| (region(&own[0]), own))
+    }
+
+    fn pay_majority(&self, region: RegionId, pieces: &[Piece], pay: &mut impl FnMut(Payment<'_>)) {
+        let points = self.points(region);
+        for player in majority(pieces).filter(|_| points > 0) {
+            pay(Payment { player, points, source: Source::Region(region) });
         }
-        let here = |claim: &Claim| self.joins().region_of(claim.part) == region;
-        self.turn.lifted.iter().copied().filter(here).collect()
     }
 
     #[inline]
-    pub(crate) fn award_completed(&self, mut award: impl FnMut(PlayerId, u64)) {
-        if !self.joins().has_finished() && self.turn.lifted.is_empty() {
-            return;
+    pub(crate) fn pay_turn(&self, mut pay: impl FnMut(Payment<'_>)) {
+        if let Some(abbot) = self.recalled() {
+            let points = self.points(self.partition().region_of(abbot.part));
+            pay(Payment { player: abbot.player, points, source: Source::Recall(abbot) });
         }
-        let mut votes = Vec::new();
-        for region in self.completed_now() {
-            votes.extend(self.scorers_in(region).iter().map(|claim| (region, claim.player)));
-        }
-        for (region, votes) in by_region(&mut votes) {
-            majority(votes).for_each(|player| award(player, self.points(region)));
+        if self.partition().has_finished() || !self.lifted().is_empty() {
+            for (region, pieces) in self.by_region(&mut self.scorers()) {
+                self.pay_majority(region, pieces, &mut pay);
+            }
         }
     }
 
-    pub(crate) fn award_final(&self, mut award: impl FnMut(PlayerId, u64)) {
-        let joins = self.joins();
-        let vote = |claim: &Claim| (joins.region_of(claim.part), claim.player);
-        let mut votes: Vec<Vote> = self.claims.values().map(vote).collect();
-        let is_by_city = self.rules.farmers() != FarmerEdition::Third;
-        let mut fields = Vec::new();
-        for (region, votes) in by_region(&mut votes) {
-            let tally = joins.tally(region);
-            if tally.kind == RegionKind::Field && is_by_city {
-                fields.push(votes);
-            } else if !tally.is_complete() {
-                let points = self.points(region);
-                majority(votes).filter(|_| points > 0).for_each(|player| award(player, points));
+    pub(crate) fn pay_final(&self, mut pay: impl FnMut(Payment<'_>)) {
+        let mut pieces: Vec<Piece> = self.pieces().iter().collect();
+        let mut old_farms = Vec::new();
+        for (region, pieces) in self.by_region(&mut pieces) {
+            let tally = self.partition().tally(region);
+            match (tally.kind, self.rules().farmer_edition()) {
+                (RegionKind::Field, FarmerEdition::Third) => {
+                    self.pay_field((region, pieces), &mut pay);
+                }
+                (RegionKind::Field, _) => old_farms.push((region, pieces)),
+                _ if tally.is_complete() => {}
+                _ => self.pay_majority(region, pieces, &mut pay),
             }
         }
-        if !fields.is_empty() {
-            self.award_by_city(&fields, award);
+        if !old_farms.is_empty() {
+            self.pay_by_city(&old_farms, &mut pay);
         }
     }
 }

@@ -1,112 +1,201 @@
 //! Regions written out in full, as the reasons behind a score.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::Arc;
 
-use crate::carcassonne::map::meeples::Claim;
+use super::majority::majority;
+use crate::bits::ones;
+use crate::carcassonne::map::pieces::Piece;
 use crate::carcassonne::map::regions::{PartId, RegionId};
-use crate::carcassonne::scoring::majority;
-use crate::carcassonne::{Error, Map, Meeple, PlayerId, RegionKind, Spot, Square};
+use crate::carcassonne::{
+    Error, Goods, Map, Mark, Meeple, PlayerId, RegionKind, Side, Spot, Square,
+};
 use crate::words::counted;
 
-/// A road, city, cloister or field at one moment.
+/// A road, city, cloister, garden or field at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
     pub kind: RegionKind,
-    /// Its squares, sorted. A cloister's include its filled neighbours.
+    /// Its squares, sorted. A cloister's or garden's include its filled neighbours.
     pub squares: Vec<Square>,
     /// One spot for each of its parts, sorted.
     pub spots: Vec<(Square, Spot)>,
     pub complete: bool,
     pub pennants: usize,
-    /// For a field, the completed cities that it borders.
-    pub cities: usize,
+    pub has_inn: bool,
+    pub has_cathedral: bool,
+    pub goods: Goods,
+    /// For a field, how many completed cities it borders.
+    pub completed_cities: usize,
     pub meeples: Vec<Meeple>,
-    /// What it pays each winner: in full if it is complete, else at the end.
+    /// What it pays each winner, without a pig: in full if it is complete, else at the end.
     pub points: u64,
     pub winners: Vec<PlayerId>,
+    /// `None` for a region out of a pickle of version 1, which does not hold them.
+    pub borders: Option<Borders>,
 }
 
-impl Map {
-    /// Every region, sorted by its first spot.
-    pub fn regions(&self) -> Vec<Region> {
-        sorted(self.joins().all().map(|region| self.report_standing(region)))
+/// What lies round a region.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Borders {
+    /// The sides where it meets the rim of a tile and joins nothing, sorted.
+    pub open_edges: Vec<(Square, Side)>,
+    /// For a field, the cities that it borders, complete or not.
+    pub cities: Vec<Arc<Region>>,
+}
+
+impl Region {
+    /// The region by itself, with other numbers for its players.
+    pub fn renumbered(&self, mut number: impl FnMut(PlayerId) -> PlayerId) -> Self {
+        let mut region = Self { borders: None, ..self.clone() };
+        let owners = region.meeples.iter_mut().map(|meeple| &mut meeple.player);
+        owners.chain(&mut region.winners).for_each(|player| *player = number(*player));
+        region.winners.sort_unstable();
+        region
     }
 
-    /// The regions that the just-placed tile completed, with the meeples that scored there.
-    pub fn completed_regions(&self) -> Vec<Region> {
-        let completed = self.completed_now().into_iter();
-        sorted(completed.map(|region| self.report(region, self.scorers_in(region))))
+    /// Whether all but their borders is the same. `in_other` gives the other region's number for
+    /// a player of this one.
+    pub fn same_as(&self, other: &Self, in_other: impl FnMut(PlayerId) -> PlayerId) -> bool {
+        self.spots == other.spots && self.renumbered(in_other) == other.renumbered(|same| same)
+    }
+}
+
+/// Writes out each region once, however many fields or awards share it.
+pub(super) struct Reporter<'a> {
+    map: &'a Map,
+    /// Figures that count as if they still stood on the map.
+    gone: HashMap<RegionId, Vec<Piece>>,
+    written: HashMap<RegionId, Arc<Region>>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(map: &'a Map) -> Self {
+        Self { map, gone: HashMap::new(), written: HashMap::new() }
     }
 
-    /// # Errors
-    /// If the square is empty, or the spot names no region on its tile.
-    pub fn region_at(&self, square: Square, spot: Spot) -> Result<Region, Error> {
-        let (_, laid) = self.find(square)?;
-        let part = PartId::new(laid.id, laid.tile.part_at(spot)?);
-        Ok(self.report_standing(self.joins().region_of(part)))
+    /// With the figures that scored this turn where they stood.
+    pub fn of_turn(map: &'a Map) -> Self {
+        let mut reporter = Self::new(map);
+        for piece in map.lifted().iter().copied().chain(map.recalled()) {
+            reporter.gone.entry(map.partition().region_of(piece.part)).or_default().push(piece);
+        }
+        reporter
     }
 
-    fn report_standing(&self, region: RegionId) -> Region {
-        self.report(region, self.claims_in(region).collect())
+    pub fn region(&mut self, region: RegionId) -> Arc<Region> {
+        if let Some(written) = self.written.get(&region) {
+            return written.clone();
+        }
+        let written = Arc::new(self.write(region));
+        self.written.insert(region, written.clone());
+        written
     }
 
-    fn report(&self, region: RegionId, claims: Vec<Claim>) -> Region {
-        let joins = self.joins();
-        let tally = joins.tally(region);
-        let mut spots: Vec<_> = joins.parts(region).map(|part| self.locate(part)).collect();
+    /// Sorted by their first spots.
+    fn regions(&mut self, regions: impl IntoIterator<Item = RegionId>) -> Vec<Arc<Region>> {
+        let mut regions: Vec<_> = regions.into_iter().map(|region| self.region(region)).collect();
+        regions.sort_unstable_by_key(|region| region.spots[0]);
+        regions
+    }
+
+    fn write(&mut self, region: RegionId) -> Region {
+        let (map, partition) = (self.map, self.map.partition());
+        let tally = partition.tally(region);
+        let mut spots: Vec<_> = partition.parts(region).map(|part| map.locate(part)).collect();
         spots.sort_unstable();
         let mut squares: Vec<Square> = spots.iter().map(|&(square, _)| square).collect();
         if tally.kind.is_central() {
-            let cells = joins.parts(region).map(|part| self.grid.cell_of(part.tile()));
-            let around = cells.flat_map(|cell| self.grid.around(cell)).flatten();
-            squares.extend(around.map(|laid| self.square_of(laid.id)));
+            let cells = partition.parts(region).map(|part| map.grid().cell_of(part.tile()));
+            let around = cells.flat_map(|cell| map.grid().around(cell)).flatten();
+            squares.extend(around.map(|laid| map.square_of(laid.id)));
             squares.sort_unstable();
         }
         squares.dedup();
-        let mut votes: Vec<_> = claims.iter().map(|claim| (region, claim.player)).collect();
-        votes.sort_unstable();
+        let mut pieces = self.gone.remove(&region).unwrap_or_default();
+        pieces.extend(map.pieces_in(region));
+        pieces.sort_unstable();
+        let cities = self.regions(partition.cities_beside(region, |_| true));
         Region {
             kind: tally.kind,
             squares,
             spots,
             complete: tally.is_complete(),
             pennants: tally.pennants as usize,
-            cities: joins.completed_cities_beside(region).len(),
-            meeples: self.describe(claims),
-            points: self.points(region),
-            winners: majority(&votes).collect(),
+            has_inn: tally.marks.has(Mark::Inn),
+            has_cathedral: tally.marks.has(Mark::Cathedral),
+            goods: map.goods_in(region),
+            completed_cities: cities.iter().filter(|city| city.complete).count(),
+            points: map.points(region),
+            winners: majority(&pieces).collect(),
+            meeples: map.meeples_of(pieces),
+            borders: Some(Borders { open_edges: map.open_edges(region), cities }),
         }
     }
 }
 
-fn sorted(regions: impl Iterator<Item = Region>) -> Vec<Region> {
-    let mut regions: Vec<Region> = regions.collect();
-    regions.sort_unstable_by_key(|region| region.spots[0]);
-    regions
+impl Map {
+    /// Every region, sorted by its first spot.
+    pub fn regions(&self) -> Vec<Arc<Region>> {
+        Reporter::new(self).regions(self.partition().all())
+    }
+
+    /// The regions that the just-placed tile completed, with the meeples that scored there.
+    pub fn completed_regions(&self) -> Vec<Arc<Region>> {
+        Reporter::of_turn(self).regions(self.completed_now())
+    }
+
+    /// # Errors
+    /// If the square is empty, or the spot names no region on its tile.
+    pub fn region_at(&self, square: Square, spot: Spot) -> Result<Arc<Region>, Error> {
+        let (_, laid) = self.find(square)?;
+        let part = PartId::new(laid.id, laid.tile.part_at(spot)?);
+        Ok(Reporter::new(self).region(self.partition().region_of(part)))
+    }
+
+    fn open_edges(&self, region: RegionId) -> Vec<(Square, Side)> {
+        let (grid, partition) = (self.grid(), self.partition());
+        let mut edges = Vec::new();
+        for part in partition.parts(region) {
+            let (cell, tile) = (grid.cell_of(part.tile()), partition.tile(part.tile()));
+            let sides = ones(partition.part(part).places).map(|place| Side::ALL[place / 3]);
+            let open = sides.filter(|&side| grid.joined(cell, tile, side).is_none());
+            edges.extend(open.map(|side| (grid.square(cell), side)));
+        }
+        edges.sort_unstable();
+        edges.dedup();
+        edges
+    }
+}
+
+impl Region {
+    /// "complete city of 3 tiles and 1 pennant".
+    pub fn description(&self) -> String {
+        let (state, kind) =
+            (if self.complete { "complete" } else { "incomplete" }, self.kind.name());
+        let size = self.squares.len();
+        let mut words = match self.kind {
+            RegionKind::Field => {
+                format!("field beside {}", counted(self.completed_cities, "completed city"))
+            }
+            RegionKind::Cloister | RegionKind::Garden => {
+                format!("{state} {kind} with {}", counted(size.saturating_sub(1), "neighbour"))
+            }
+            _ => format!("{state} {kind} of {}", counted(size, "tile")),
+        };
+        if self.pennants > 0 {
+            words += &format!(" and {}", counted(self.pennants, "pennant"));
+        }
+        words.extend(self.has_inn.then_some(" with an inn"));
+        words.extend(self.has_cathedral.then_some(" with a cathedral"));
+        words
+    }
 }
 
 /// "complete city of 3 tiles and 1 pennant: 8 points".
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let state = if self.complete { "complete" } else { "incomplete" };
-        let size = self.squares.len();
-        match self.kind {
-            RegionKind::Field => {
-                write!(f, "field beside {}", counted(self.cities, "completed city"))?
-            }
-            RegionKind::Cloister | RegionKind::Garden => {
-                write!(
-                    f,
-                    "{state} {} with {}",
-                    self.kind.name(),
-                    counted(size.saturating_sub(1), "neighbour")
-                )?;
-            }
-            kind => write!(f, "{state} {} of {}", kind.name(), counted(size, "tile"))?,
-        }
-        if self.pennants > 0 {
-            write!(f, " and {}", counted(self.pennants, "pennant"))?;
-        }
-        write!(f, ": {}", counted(self.points as usize, "point"))
+        write!(f, "{}: {}", self.description(), counted(self.points as usize, "point"))
     }
 }

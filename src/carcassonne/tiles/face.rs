@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::description::{Description, Feature};
 use super::{Marks, RegionKind, Terrain, Tile};
 use crate::bits::ones;
+use crate::carcassonne::Figure;
 
 /// The most parts on one tile. Four roads, four fields and a cloister make nine.
 pub const MAX_PARTS: usize = 10;
@@ -31,6 +32,8 @@ pub(super) struct Face {
     /// The part at each third of each side. A river's middle has none, and holds 0.
     pub rim: [[u8; 3]; 4],
     pub parts: Box<[Part]>,
+    /// For each figure, a bit for each part that it can stand on.
+    pub ground: [u16; Figure::ALL.len()],
     /// Whether the last part is a cloister or garden.
     pub has_center: bool,
     /// How many different faces the tile shows as it turns.
@@ -59,6 +62,7 @@ impl Face {
             edges,
             rim,
             parts: features.iter().map(|feature| part(feature, features)).collect(),
+            ground: Figure::ALL.map(|figure| those(features, |one| figure.stands_on(one.kind))),
             has_center: features.iter().any(|feature| feature.kind.is_central()),
             period: period(upright),
             turns,
@@ -74,17 +78,19 @@ pub(super) fn period(tile: &Description) -> u8 {
     [1, 2].into_iter().find(|&turns| tile.turned(turns.into()) == *tile).unwrap_or(4)
 }
 
+/// A bit for each feature that passes a test.
+fn those(all: &[Feature], test: impl Fn(&Feature) -> bool) -> u16 {
+    (0..all.len()).filter(|&index| test(&all[index])).fold(0, |bits, index| bits | 1 << index)
+}
+
 fn part(own: &Feature, all: &[Feature]) -> Part {
-    let those = |test: &dyn Fn(&Feature) -> bool| {
-        (0..all.len()).filter(|&index| test(&all[index])).fold(0, |bits, index| bits | 1 << index)
-    };
     Part {
         kind: own.kind,
         marks: own.marks,
         places: own.places,
         sides: own.sides(),
         gaps: if own.kind.is_central() { 8 } else { own.sides().count_ones() as u8 },
-        siblings: those(&|other| other.kind == own.kind && other.sides() != own.sides()),
-        cities: those(&|other| other.sides() & own.beside != 0),
+        siblings: those(all, |other| other.kind == own.kind && other.sides() != own.sides()),
+        cities: those(all, |other| other.sides() & own.beside != 0),
     }
 }

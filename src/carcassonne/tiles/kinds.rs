@@ -51,7 +51,7 @@ fn check_id(id: &Word) -> Result<(), FormatError> {
 }
 
 /// The kind, at rotation 0, that the rest of a line defines.
-pub(super) fn define(id: &Word, line: &mut Line) -> Result<Tile, FormatError> {
+pub(crate) fn define(id: &Word, line: &mut Line) -> Result<Tile, FormatError> {
     check_id(id)?;
     let named = |error: FormatError| FormatError::new(format!("tile {}, {error}", id.text));
     let count = read_count(line, 1).map_err(named)?;

@@ -16,3 +16,6 @@ pub use terrain::{Goods, Mark, Marks, RegionKind, Terrain};
 pub use tile::Tile;
 
 pub(super) use face::MAX_PARTS;
+pub(super) use kinds::define;
+pub(super) use set::sort_deck;
+pub(super) use tile::with_turns;

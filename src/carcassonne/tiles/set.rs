@@ -8,6 +8,9 @@ use super::{Tile, built_in};
 use crate::carcassonne::{Error, Expansion, Expansions, Rotation};
 use crate::words::{joined, quoted};
 
+const MAX_NAMES: usize = 10_000;
+const MAX_NAME_CHARS: usize = 100;
+
 /// What a box holds while it is being put together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Contents {
@@ -77,6 +80,19 @@ impl Contents {
         self.count(kind).checked_sub(1).map(|fewer| self.set_count(kind, fewer)).is_some()
     }
 
+    pub fn add_name(&mut self, name: &str, tile: Tile) -> Result<(), Error> {
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(':') {
+            return Err(Error::BadTileName(quoted(name)));
+        } else if self.count(tile.upright()) == 0 {
+            return Err(Error::NotInBox(tile.id()));
+        }
+        match self.names.insert(name.to_uppercase(), (name.to_owned(), tile)) {
+            Some((_, other)) if other != tile => Err(Error::TileNameTaken(quoted(name), other)),
+            _ if self.names.len() > MAX_NAMES => Err(Error::TooManyTileNames(MAX_NAMES)),
+            _ => Ok(()),
+        }
+    }
+
     /// The tile that a name stands for. The box's own names and ids come before built-in ones.
     pub fn tile(&self, name: &str) -> Result<Tile, Error> {
         let named = self.names.get(&name.to_uppercase()).map(|&(_, tile)| tile);
@@ -89,6 +105,11 @@ impl Contents {
             if examples.is_empty() { error } else { Error::NotInSet(quoted(name), examples) }
         })
     }
+}
+
+/// Forgets the order of some tiles: the river comes first, then its ends, then the land.
+pub(crate) fn sort_deck(deck: &mut [Tile]) {
+    deck.sort_unstable_by_key(|&kind| (kind.stage(), kind));
 }
 
 /// A checked box of tiles.
@@ -109,7 +130,7 @@ impl TileSet {
             let in_deck = if kind == start.upright() { count - 1 } else { count };
             deck.extend(std::iter::repeat_n(kind, in_deck.into()));
         }
-        deck.sort_unstable_by_key(|&kind| (kind.stage(), kind));
+        sort_deck(&mut deck);
         Self { contents, start, deck }
     }
 
@@ -167,6 +188,26 @@ impl TileSet {
     /// If no tile is called that.
     pub fn tile(&self, name: &str) -> Result<Tile, Error> {
         self.contents.tile(name)
+    }
+
+    /// A kind's id, with its rotation where a course's name hides the id.
+    pub fn name_of_kind(&self, kind: Tile) -> String {
+        let is_hidden = self.contents.names.contains_key(&kind.id().to_uppercase());
+        if is_hidden { kind.exact_name() } else { kind.id().to_owned() }
+    }
+
+    /// The same box with more names for its tiles, and a direction for their rotations.
+    ///
+    /// # Errors
+    /// If a name is unsound or stands for two tiles, or a tile is not in the box.
+    pub fn with_names(
+        &self,
+        names: &[(String, Tile)],
+        is_anticlockwise: bool,
+    ) -> Result<Self, Error> {
+        let mut contents = Contents { is_anticlockwise, ..self.contents.clone() };
+        names.iter().try_for_each(|(name, tile)| contents.add_name(name, *tile))?;
+        Ok(Self::new(contents, self.start))
     }
 
     /// Reads a deck typed as text: names between spaces or commas, or letters in a row.

@@ -11,9 +11,6 @@ use crate::carcassonne::{Expansion, Expansions};
 use crate::text::{Line, Word, as_word, lines};
 use crate::words::{joined, quoted};
 
-const MAX_NAMES: usize = 10_000;
-const MAX_NAME_CHARS: usize = 100;
-
 #[derive(Default)]
 struct Reader {
     contents: Contents,
@@ -98,7 +95,7 @@ impl Reader {
         loop {
             let kind = self.read_held(line)?.upright();
             self.contents.set_count(kind, 0);
-            line.next_if(|word| word.is(","));
+            line.skip_comma();
             if line.peek().is_none() {
                 return Ok(());
             }
@@ -120,19 +117,7 @@ impl Reader {
         let tile = self.read_held(line)?;
         let first = line.expect("what the course calls it")?;
         for name in [first].into_iter().chain(line).filter(|word| !word.is(",")) {
-            let is_sound = (1..=MAX_NAME_CHARS).contains(&name.text.chars().count());
-            if !is_sound || name.text.contains(':') {
-                let wanted = format!("a name of 1 to {MAX_NAME_CHARS} characters, with no colon");
-                return Err(name.expected(&wanted));
-            }
-            let names = &mut self.contents.names;
-            let earlier = names.insert(name.text.to_uppercase(), (name.text.clone(), tile));
-            if let Some((_, other)) = earlier.filter(|&(_, other)| other != tile) {
-                return Err(name.error(format!("{} names {other} already", quoted(&name.text))));
-            }
-            if names.len() > MAX_NAMES {
-                return Err(name.error(format!("a box has at most {MAX_NAMES} names")));
-            }
+            name.check(self.contents.add_name(&name.text, tile))?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::face::Face;
 use super::{Mark, Part, RegionKind, Terrain, built_in, kinds};
 use crate::FormatError;
 use crate::bits::ones;
-use crate::carcassonne::{Edge, Error, Rotation, Side, Spot};
+use crate::carcassonne::{Edge, Error, Figure, Rotation, Side, Spot};
 use crate::text::lines;
 use crate::words::quoted;
 
@@ -18,7 +18,7 @@ use crate::words::quoted;
 pub struct Tile(pub(super) &'static Face);
 
 /// Reads `D1` or `D:1` as a kind and quarter turns.
-pub(super) fn with_turns(name: &str, kind: impl Fn(&str) -> Option<Tile>) -> Option<Tile> {
+pub(crate) fn with_turns(name: &str, kind: impl Fn(&str) -> Option<Tile>) -> Option<Tile> {
     let id = name.strip_suffix(['0', '1', '2', '3'])?;
     let turns = Rotation::ALL[usize::from(name.as_bytes()[id.len()] - b'0')];
     Some(kind(id.strip_suffix(':').unwrap_or(id))?.rotated(turns))
@@ -58,15 +58,6 @@ impl Tile {
                 Error::NoSuchTile(quoted(name))
             }
         })
-    }
-
-    /// Reads a row of letters such as `"UVE"`. Spaces and commas are skipped.
-    ///
-    /// # Errors
-    /// If a character is no tile's letter.
-    pub fn from_letters(letters: &str) -> Result<Vec<Self>, Error> {
-        let letters = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-        letters.map(|letter| Self::from_name(letter.encode_utf8(&mut [0; 4]))).collect()
     }
 
     /// The kind that one line of a tile file defines, at rotation 0.
@@ -168,6 +159,12 @@ impl Tile {
     #[inline]
     pub fn center_part(self) -> Option<usize> {
         self.0.has_center.then(|| self.parts().len() - 1)
+    }
+
+    /// A bit for each part that is of a kind on which the figure stands.
+    #[inline]
+    pub(crate) fn ground_for(self, figure: Figure) -> u16 {
+        self.0.ground[figure as usize]
     }
 
     pub fn has(self, kind: RegionKind) -> bool {

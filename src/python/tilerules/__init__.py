@@ -4,10 +4,12 @@ The games are in `tilerules.carcassonne` and `tilerules.tsuro`. Instructors will
 `tilerules.grading` and `tilerules.generators`.
 """
 
-from tilerules import carcassonne, tsuro
+from tilerules import _connect, carcassonne, tsuro
 from tilerules._display import Picture, Replay
 from tilerules._errors import FormatError, IllegalMoveError, RulesError, SavedMoveError
 from tilerules._native import CarcassonneMap, CarcassonneTile, __version__, legal_play, play_a_turn
+
+_connect.hand_over()
 
 __all__ = [
     "CarcassonneMap",

@@ -1,7 +1,20 @@
-"""Writing users' files."""
+"""Reading and writing users' files."""
 
 import os
 from pathlib import Path
+
+
+class _Unparsed:
+    """A decoder for `json.loads` that stops at the text."""
+
+    decode = staticmethod(str)
+
+
+def decode(data: bytes | bytearray) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, which `json.loads` tells apart."""
+    import json
+
+    return str(json.loads(data, cls=_Unparsed))  # type: ignore[arg-type]
 
 
 def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import sys
+import time
 from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+# A run is long once it has taken this many seconds.
+_LONG_RUN = 1.0
 
 
 def progress_bar(
@@ -22,3 +26,22 @@ def progress_bar(
     # A notebook paints standard error red.
     file = sys.stdout if in_notebook else stream
     return tqdm(total=total, initial=done, unit=unit, unit_scale=total >= 10_000, file=file)
+
+
+class Watcher:
+    """Is told how many games are done, and shows a bar `always` or once the run is long."""
+
+    def __init__(self, total: int, always: bool) -> None:
+        self._total, self._always = total, always
+        self._due = time.monotonic() + _LONG_RUN
+        self._bar: tqdm[NoReturn] | None = None
+
+    def __call__(self, done: int) -> None:
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
+        elif self._always or time.monotonic() > self._due:
+            self._bar = progress_bar(self._total, "game", done, always=self._always)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

@@ -1,4 +1,4 @@
-"""Carcassonne's base game: tiles, the map, scoring and whole games.
+"""Carcassonne: tiles, the map, scoring and whole games, with or without expansions.
 
 Sides are N=0, E=1, S=2, W=3. x grows east, y grows north, and rotations go clockwise.
 """
@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Final
 
 from tilerules import _native
 from tilerules._native import CarcassonneGame as Game
-from tilerules._native import CarcassonneMap, CarcassonneTile, Move, Region, Rules
-from tilerules._records import CarcassonneTurn, Meeple
+from tilerules._native import CarcassonneMap, CarcassonneTile, Move, Region, Rules, TileSet
+from tilerules._records import Award, CarcassonneTurn, Meeple
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CENTER",
     "TILES",
+    "Award",
     "CarcassonneMap",
     "CarcassonneTile",
     "CarcassonneTurn",
@@ -34,6 +35,7 @@ __all__ = [
     "Region",
     "Rules",
     "S",
+    "TileSet",
     "W",
     "simulate",
     "tile01",

@@ -1,11 +1,12 @@
 //! Marks on a map that explain an answer.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
 
 use super::shapes::{self, by_side};
 use super::{Window, art};
 use crate::carcassonne::{
-    City, Map, Placement, Region, RegionKind, RoadStep, Side, Spot, Square, Tile,
+    City, Map, Placement, PlayerId, Region, RegionKind, RoadStep, Side, Spot, Square, Tile,
 };
 use crate::render::Roster;
 use crate::render::svg::{self, ACCENT, Point};
@@ -15,7 +16,7 @@ use crate::words::{counted, joined};
 pub enum Highlight {
     Road(Vec<RoadStep>),
     City(City),
-    Region(Region),
+    Region(Arc<Region>),
     Placements(Vec<Placement>),
     Squares(Vec<Square>),
     /// Spots of one tile, each marked with a key to its name.
@@ -231,11 +232,17 @@ fn region_labels(region: &Region, scene: &Scene<'_>) -> String {
 }
 
 /// "complete road of 3 tiles: 3 points for red".
-pub(super) fn reason(region: &Region, roster: &Roster) -> String {
-    let names = region.winners.iter().take(8).map(|&winner| &roster.badge(winner as usize).name);
-    match region.winners.len() {
-        0 => format!("{region}, unclaimed"),
-        1..=8 => format!("{region} for {}", joined(names, " and ")),
-        tied => format!("{region} for {tied} tied players"),
+fn reason(region: &Region, roster: &Roster) -> String {
+    match region.winners.as_slice() {
+        [] => format!("{region}, unclaimed"),
+        winners => format!("{region} for {}", names(winners, roster)),
+    }
+}
+
+/// "red and blue".
+pub(super) fn names(players: &[PlayerId], roster: &Roster) -> String {
+    match players.len() {
+        ..=8 => joined(players.iter().map(|&player| &roster.badge(player as usize).name), " and "),
+        tied => format!("{tied} tied players"),
     }
 }

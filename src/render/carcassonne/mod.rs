@@ -1,6 +1,7 @@
 //! Pictures, replays and text diagrams of Carcassonne.
 
 mod art;
+mod guess;
 mod highlight;
 mod picture;
 mod replay;
@@ -8,8 +9,9 @@ mod shapes;
 mod text;
 mod window;
 
+pub use guess::{Item, highlights};
 pub use highlight::Highlight;
-pub use picture::{View, game_svg, map_svg, sheet_svg, tile_svg};
+pub use picture::{View, box_svg, game_svg, map_svg, sheet_svg, tile_svg};
 pub use replay::replay;
-pub use text::{Naming, game_text, map_text, tile_text};
+pub use text::{Naming, game_text, map_text, roster, tile_text};
 pub use window::Window;

@@ -7,11 +7,11 @@ use super::shapes::{anchor, by_side};
 use super::text::{standing, status};
 use super::window::label;
 use super::{Highlight, Window, art};
-use crate::carcassonne::{Edge, Game, Map, RegionKind, Side, Spot, Square, Terrain, Tile};
+use crate::carcassonne::{Edge, Game, Map, Side, Spot, Square, Terrain, Tile, TileSet};
 use crate::render::Roster;
 use crate::render::figure::Figure;
 use crate::render::svg::{self, ACCENT, Anchor, INK, Point, TILE};
-use crate::words::counted;
+use crate::words::{clipped, counted, joined};
 
 /// The most players, and the most highlights, that a legend lists.
 const MAX_LEGEND: usize = 12;
@@ -42,13 +42,18 @@ pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
     );
     let mut drawing = art::tile(tile);
     for side in Side::ALL {
-        let numbers: &[_] =
-            if tile.edge(side) == Terrain::Road { &[Some(0), Some(1), Some(2)] } else { &[None] };
+        let numbers: &[_] = match tile.edge(side) {
+            Terrain::Road => &[Some(0), Some(1), Some(2)],
+            Terrain::River => &[Some(0), Some(2)],
+            Terrain::Grass | Terrain::City => &[None],
+        };
         let named = numbers.iter().filter_map(|&number| Spot::new(Edge::Side(side), number).ok());
         drawing.extend(named.map(|spot| spot_label(side, spot)));
     }
-    if let Some(cloister) = tile.parts().last().filter(|_| tile.has(RegionKind::Cloister)) {
-        drawing += &svg::pill(anchor(tile, cloister), 8, Edge::Center.name());
+    for edge in [Edge::Inner, Edge::Center] {
+        if let Ok(part) = Spot::new(edge, None).and_then(|spot| tile.part_at(spot)) {
+            drawing += &svg::pill(anchor(tile, &tile.parts()[part]), 8, edge.name());
+        }
     }
     figure.draw(&svg::placed(margin, drawing));
     figure.finish(size)
@@ -89,6 +94,22 @@ pub fn sheet_svg(course: bool, size: Option<u32>) -> String {
     Figure::sheet("The Carcassonne tiles", columns, &tiles).finish(size)
 }
 
+/// Every kind of a box with its id, its count and a course's names for it.
+pub fn box_svg(tiles: &TileSet, size: Option<u32>) -> String {
+    let entry = |(kind, count): (Tile, usize)| {
+        let names = tiles.names().filter(|(_, tile)| tile.upright() == kind);
+        let names = names
+            .map(|(name, tile)| format!("{name}{}", if tile == kind { "" } else { " (turned)" }));
+        let names = clipped(&joined(names, " "), 17);
+        let lines =
+            [format!("{} ×{count}", kind.id()), names].into_iter().filter(|line| !line.is_empty());
+        (art::tile(kind), lines.collect())
+    };
+    let entries: Vec<_> = tiles.counts().map(entry).collect();
+    let columns = if entries.len() > 36 { 9 } else { entries.len().min(6) as i32 };
+    Figure::sheet("A box of Carcassonne tiles", columns, &entries).finish(size)
+}
+
 /// An empty figure of a window, and where its squares begin.
 pub(super) fn blank(map: &Map, window: Window) -> (Figure, Point) {
     let (columns, rows): (Vec<_>, Vec<_>) =
@@ -102,7 +123,7 @@ pub(super) fn blank(map: &Map, window: Window) -> (Figure, Point) {
 }
 
 pub(super) fn whole_window(map: &Map, marked: &[Square]) -> Window {
-    Window::choose(map, marked, Window::MAX_SPAN, 10)
+    Window::choose(map, marked, Window::GAME_SPAN, 10)
 }
 
 fn tile_legend(figure: &mut Figure, tile: Tile, label: &str) {
@@ -166,13 +187,14 @@ pub fn map_svg(map: &Map, roster: &Roster, view: &View) -> String {
 
 /// `roster` begins with the game's players.
 pub fn game_svg(game: &Game, roster: &Roster, view: &View) -> String {
-    let (mut figure, _) = map_figure(game.map(), roster, view);
-    for player in 0..game.players() {
-        player_legend(&mut figure, roster, player, &format!(": {}", standing(game, player)));
+    let position = game.position();
+    let (mut figure, _) = map_figure(position.map(), roster, view);
+    for player in 0..position.players() {
+        player_legend(&mut figure, roster, player, &format!(": {}", standing(position, player)));
     }
-    match game.current_tile() {
-        Some(tile) => tile_legend(&mut figure, tile, &status(game)),
-        None => figure.caption(&status(game)),
+    match position.current_tile() {
+        Some(tile) => tile_legend(&mut figure, tile, &status(position, roster)),
+        None => figure.caption(&status(position, roster)),
     }
     figure.finish(view.size)
 }

@@ -2,110 +2,133 @@
 
 use std::collections::BTreeMap;
 
-use super::highlight::{Scene, reason};
+use super::highlight::{Scene, names};
 use super::picture::{blank, whole_window};
-use super::text::{standing, status};
+use super::text::{roster, standing, status};
 use super::{Highlight, View, art, map_svg};
-use crate::carcassonne::{FarmerEdition, Game, Meeple, Region, RegionKind, Tile, Turn};
+use crate::carcassonne::{Award, FigureMove, Game, Meeple, Occasion, Turn};
 use crate::render::replay::{Step, layer};
 use crate::render::{Replay, Roster, svg};
-use crate::words::joined;
+use crate::words::{counted, joined};
+
+/// The board's layers, from the bottom up.
+#[derive(Default)]
+struct Layers {
+    tiles: String,
+    ground: String,
+    /// The steps during which each figure stands.
+    stays: BTreeMap<Meeple, (usize, usize)>,
+    labels: String,
+}
+
+impl Layers {
+    fn add(&mut self, now: &Game, scene: &Scene<'_>, last: usize) {
+        let (step, map) = (now.turns_played(), now.position().map());
+        let new_tiles =
+            map.tiles().filter(|&(square, _)| step == 0 || map.last_square() == Some(square));
+        let drawn: String =
+            new_tiles.map(|(square, tile)| scene.on(square, || art::tile(tile))).collect();
+        self.tiles += &layer(step..=last, last, &drawn);
+        for meeple in map.meeples() {
+            self.stays.entry(meeple).or_insert((step, step)).1 = step;
+        }
+        let mut scored: Vec<_> =
+            now.last_awards().into_iter().filter_map(|award| award.region).collect();
+        scored.dedup();
+        let highlights: Vec<_> = scored.into_iter().map(Highlight::Region).collect();
+        let mut marks: String = highlights.iter().map(|one| one.ground(scene)).collect();
+        let frame = || svg::cased(svg::square(0), svg::INK, "#fff", 4.0);
+        marks.extend(map.last_square().map(|square| scene.on(square, frame)));
+        self.ground += &layer(step..=step, last, &marks);
+        let labels: String = highlights.iter().map(|one| one.labels(scene)).collect();
+        self.labels += &layer(step..=step, last, &labels);
+    }
+
+    fn drawing(self, scene: &Scene<'_>, last: usize) -> String {
+        let stay = |(meeple, &(from, to))| layer(from..=to, last, &scene.meeple(meeple));
+        let meeples: String = self.stays.iter().map(stay).collect();
+        self.tiles + &self.ground + &meeples + &self.labels
+    }
+}
 
 pub fn replay(game: &Game) -> Replay {
-    let (map, history, last) = (game.map(), game.history(), game.turns_played());
-    let roster = Roster::numbered(game.players());
+    let (map, history, last) = (game.position().map(), game.history(), game.turns_played());
+    let roster = roster(game);
     let scene = Scene { map, window: whole_window(map, &[]), roster: &roster };
-    let (mut tiles, mut ground, mut labels) = (String::new(), String::new(), String::new());
-    let mut stays = BTreeMap::<Meeple, (usize, usize)>::new();
-    let mut steps = Vec::new();
-    for step in 0..=last {
-        let now = game.after(step);
-        let square = now.map().last_square();
-        let tile = now.map().get(square).unwrap_or(Tile::start());
-        tiles += &layer(step..=last, last, &scene.on(square, || art::tile(tile)));
-        for meeple in now.map().meeples() {
-            stays.entry(meeple).or_insert((step, step)).1 = step;
-        }
-        let mut scored = now.map().completed_regions();
-        scored.retain(|region| !region.winners.is_empty());
-        steps.push(describe(
-            &now,
-            step.checked_sub(1).map(|turn| &history[turn]),
-            &scored,
-            &roster,
-        ));
-
-        let highlights: Vec<_> = scored.into_iter().map(Highlight::Region).collect();
-        let mut marks: String =
-            highlights.iter().map(|highlight| highlight.ground(&scene)).collect();
-        marks += &scene.on(square, || svg::cased(svg::square(0), svg::INK, "#fff", 4.0));
-        ground += &layer(step..=step, last, &marks);
-        labels += &layer(
-            step..=step,
-            last,
-            &highlights.iter().map(|highlight| highlight.labels(&scene)).collect::<String>(),
-        );
-    }
-    let meeples: String = stays
-        .iter()
-        .map(|(meeple, &(from, to))| layer(from..=to, last, &scene.meeple(meeple)))
-        .collect();
+    let (mut layers, mut steps) = (Layers::default(), Vec::new());
+    game.replay(last, |now| {
+        layers.add(now, &scene, last);
+        let turn = now.turns_played().checked_sub(1).map(|turn| &history[turn]);
+        steps.push(describe(now, turn, &roster));
+    });
     let (mut figure, origin) = blank(map, scene.window);
-    figure.draw(&svg::placed(origin, tiles + &ground + &meeples + &labels));
+    figure.draw(&svg::placed(origin, layers.drawing(&scene, last)));
     Replay {
         title: "A game of Carcassonne",
         board: figure.finish_within(600.0),
         still: map_svg(map, &roster, &View::default()),
-        badges: (0..game.players()).map(|player| roster.badge(player).clone()).collect(),
+        badges: (0..game.position().players()).map(|player| roster.badge(player).clone()).collect(),
         steps,
     }
 }
 
-fn describe(now: &Game, turn: Option<&Turn>, scored: &[Region], roster: &Roster) -> Step {
-    let mut reasons = Vec::new();
-    let headline = turn.map_or("The start tile".to_owned(), |turn| {
-        if !turn.discarded.is_empty() {
-            let letters = joined(turn.discarded.iter().map(|tile| tile.id()), ", ");
-            reasons.push(format!("discarded first, as it fitted nowhere: {letters}"));
-        }
-        let meeple =
-            turn.played.meeple.map_or_else(String::new, |spot| format!(", meeple on {spot}"));
-        let (number, tile) = (now.turns_played(), turn.tile.rotated(turn.played.rotation));
-        format!(
-            "Turn {number}: player {} lays {tile} on {}{meeple}",
-            turn.player, turn.played.square
-        )
-    });
-    reasons.extend(scored.iter().map(|region| reason(region, roster)));
-    if now.is_over() {
-        reasons.extend(end_scoring(now, roster));
+fn headline(number: usize, turn: &Turn, roster: &Roster) -> String {
+    let figure = match turn.played.figure {
+        FigureMove::Pass => String::new(),
+        FigureMove::Put(figure, spot) => format!(", {} on {spot}", figure.noun()),
+        FigureMove::Recall => ", and recalls the abbot".to_owned(),
+    };
+    let (name, tile) = (&roster.badge(turn.player).name, turn.tile.rotated(turn.played.rotation));
+    format!("Turn {number}: {name} lays {tile} on {}{figure}", turn.played.square)
+}
+
+fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step {
+    let (position, mut reasons) = (now.position(), Vec::new());
+    if let Some(turn) = turn.filter(|turn| !turn.discarded.is_empty()) {
+        let letters = joined(turn.discarded.iter().map(|tile| tile.id()), ", ");
+        reasons.push(format!("discarded first, as it fitted nowhere: {letters}"));
+    }
+    reasons.extend(explained(&now.last_awards(), roster));
+    if position.is_over() {
+        reasons.extend(explained(&now.final_awards(), roster));
+        reasons.push(status(position, roster));
+    } else if position.is_second_turn() {
+        reasons.push("the builder earns a second turn".to_owned());
     } else if reasons.is_empty() {
         reasons.push("nothing scores".to_owned());
     }
+    let start = if now.setup().position().is_some() {
+        "The position at the start"
+    } else {
+        "The start tile"
+    };
     Step {
-        headline,
+        headline: turn.map_or(start.to_owned(), |turn| headline(now.turns_played(), turn, roster)),
         reasons,
-        standings: (0..now.players()).map(|player| standing(now, player)).collect(),
+        standings: (0..position.players()).map(|player| standing(position, player)).collect(),
     }
 }
 
-fn end_scoring(game: &Game, roster: &Roster) -> Vec<String> {
-    let mut regions = game.map().regions();
-    regions.retain(|region| !region.winners.is_empty() && region.points > 0);
-    let line = |region: &Region| {
-        let squares = joined(region.meeples.iter().map(|meeple| meeple.square), ", ");
-        format!("at the end, {}, from {squares}", reason(region, roster))
+/// A line for each award, or for several that differ only in their player.
+fn explained(awards: &[Award], roster: &Roster) -> Vec<String> {
+    let are_alike =
+        |a: &Award, b: &Award| (a.points, &a.reason, &a.region) == (b.points, &b.reason, &b.region);
+    let line = |alike: &[Award]| {
+        let (award, players) =
+            (&alike[0], alike.iter().map(|award| award.player).collect::<Vec<_>>());
+        let points = counted(award.points as usize, "point");
+        let line = format!("{}: {points} for {}", award.reason, names(&players, roster));
+        let region = award.region.iter();
+        let mut squares: Vec<_> =
+            region.clone().flat_map(|region| &region.meeples).map(|meeple| meeple.square).collect();
+        squares.extend(
+            region.filter(|region| region.meeples.is_empty()).map(|region| region.squares[0]),
+        );
+        match award.occasion {
+            Occasion::End if squares.is_empty() => format!("at the end, {line}"),
+            Occasion::End => format!("at the end, {line}, from {}", joined(squares, ", ")),
+            _ => line,
+        }
     };
-    let mut lines: Vec<_> = regions.iter().map(line).collect();
-    let edition = game.map().rules().farmers();
-    if edition != FarmerEdition::Third
-        && regions.iter().any(|region| region.kind == RegionKind::Field)
-    {
-        lines.push(format!(
-            "each field is listed alone; edition {} then settles the cities that fields share",
-            edition as u8
-        ));
-    }
-    lines.push(status(game));
-    lines
+    awards.chunk_by(are_alike).map(line).collect()
 }

@@ -15,8 +15,11 @@ pub struct Window {
 }
 
 impl Window {
-    /// The most squares along a side. Any game fits, with its border.
+    /// The most squares along a side that a caller can ask for.
     pub const MAX_SPAN: u64 = 80;
+
+    /// Any game with a built-in box fits in this, with its border.
+    pub(super) const GAME_SPAN: u64 = 130;
 
     /// `None` unless `low` is south-west of `high` and the window is small enough.
     pub fn new(low: Square, high: Square) -> Option<Self> {
@@ -44,7 +47,8 @@ impl Window {
                 return whole;
             }
         }
-        let focus = marked.first().copied().unwrap_or_else(|| map.last_square());
+        let focus = marked.first().copied().or(map.last_square());
+        let focus = focus.or_else(|| Some(map.tiles().next()?.0)).unwrap_or(Square::ORIGIN);
         let shifted = |by: i64| Square::new(focus.x.saturating_add(by), focus.y.saturating_add(by));
         let near = Self { low: shifted(-reach), high: shifted(reach) };
         let marked = marked.iter().copied().filter(|&square| near.corner(square).is_some());

@@ -1,0 +1,291 @@
+//! A game at one moment, with no past: the map, the deck, supplies, scores and whose turn it is.
+
+use super::map::grid::CellId;
+use super::map::outlook::PartSet;
+use super::rules::MAX_PLAYERS;
+use super::scoring::goods::{POINTS_FOR_MOST, richest};
+use super::{Error, Figure, FigureMove, Goods, Map, Mark, Move, Placement, PlayerId, Tile};
+use crate::bits::ones;
+
+pub(super) const MEEPLES_EACH: u8 = 7;
+
+pub(super) type BySeat<T> = [T; MAX_PLAYERS];
+
+/// A move that is known to be legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub(crate) cell: CellId,
+    pub(crate) tile: Tile,
+    /// With the index of a part of the tile.
+    pub(crate) figure: FigureMove<u8>,
+}
+
+/// What a position holds besides its map and deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Standing {
+    pub mover: usize,
+    /// The mover's builder has earned this turn.
+    pub is_second_turn: bool,
+    /// Plain meeples.
+    pub supply: BySeat<u8>,
+    /// Includes the end scoring once the game is over.
+    pub scores: BySeat<u32>,
+    pub goods: BySeat<Goods>,
+}
+
+impl Default for Standing {
+    fn default() -> Self {
+        Self {
+            mover: 0,
+            is_second_turn: false,
+            supply: [MEEPLES_EACH; MAX_PLAYERS],
+            scores: [0; MAX_PLAYERS],
+            goods: [Goods::default(); MAX_PLAYERS],
+        }
+    }
+}
+
+/// What the mover may do with figures, once a tile is laid.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Choices {
+    /// For each figure, the parts that take it.
+    pub parts: [PartSet; Figure::ALL.len()],
+    pub may_recall: bool,
+}
+
+impl Choices {
+    /// By figure and then clockwise, with the recall last.
+    pub fn iter(self) -> impl Iterator<Item = FigureMove<u8>> {
+        let puts = Figure::ALL.into_iter().zip(self.parts).flat_map(|(figure, parts)| {
+            ones(parts).map(move |part| FigureMove::Put(figure, part as u8))
+        });
+        puts.chain(self.may_recall.then_some(FigureMove::Recall))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Position {
+    map: Map,
+    /// At rotation 0, with the tiles that were drawn already.
+    deck: Vec<Tile>,
+    /// The current tile's index in the deck.
+    drawn: usize,
+    players: usize,
+    standing: Standing,
+    /// Whether there is more to a turn than a tile and a meeple.
+    has_extras: bool,
+}
+
+impl Position {
+    /// Draws the first tile. The parts must agree with each other.
+    pub(super) fn new(mut map: Map, deck: Vec<Tile>, players: usize, standing: Standing) -> Self {
+        map.reserve(deck.len());
+        let options = map.rules().options();
+        let has_extras = !options.expansions.is_empty() || options.tiles.is_some();
+        let mut position = Self { map, deck, drawn: 0, players, standing, has_extras };
+        position.draw();
+        position
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    pub fn current_player(&self) -> usize {
+        self.standing.mover
+    }
+
+    pub fn is_second_turn(&self) -> bool {
+        self.standing.is_second_turn
+    }
+
+    #[inline]
+    pub fn current_tile(&self) -> Option<Tile> {
+        self.deck.get(self.drawn).copied()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.current_tile().is_none()
+    }
+
+    pub(super) fn deck(&self) -> &[Tile] {
+        &self.deck
+    }
+
+    pub(super) fn drawn(&self) -> usize {
+        self.drawn
+    }
+
+    /// The tiles still to be drawn, in their hidden order.
+    pub fn unseen(&self) -> &[Tile] {
+        self.deck.get(self.drawn + 1..).unwrap_or_default()
+    }
+
+    pub(super) fn unseen_mut(&mut self) -> &mut [Tile] {
+        self.deck.get_mut(self.drawn + 1..).unwrap_or_default()
+    }
+
+    /// Makes room for the rest of the game, which a copy does not have.
+    pub(super) fn reserve(&mut self) {
+        self.map.reserve(self.deck.len() - self.drawn);
+    }
+
+    pub fn meeples_left(&self) -> &[u8] {
+        &self.standing.supply[..self.players]
+    }
+
+    #[inline]
+    fn holds(&self, player: usize, figure: Figure) -> bool {
+        match figure {
+            Figure::Meeple => self.standing.supply[player] > 0,
+            _ => {
+                self.map.rules().has_figure(figure) && !self.map.is_out(player as PlayerId, figure)
+            }
+        }
+    }
+
+    /// The figures in a player's supply, other than plain meeples.
+    pub fn figures_left(&self, player: usize) -> impl Iterator<Item = Figure> {
+        Figure::ALL.into_iter().skip(1).filter(move |&figure| self.holds(player, figure))
+    }
+
+    pub fn goods(&self) -> &[Goods] {
+        &self.standing.goods[..self.players]
+    }
+
+    /// The totals so far, with the end scoring once the game is over.
+    pub fn scores(&self) -> &[u32] {
+        &self.standing.scores[..self.players]
+    }
+
+    /// The totals if the game ended now.
+    pub fn final_scores(&self) -> Vec<u32> {
+        let totals = if self.is_over() { self.standing.scores } else { self.with_end_scoring() };
+        totals[..self.players].to_vec()
+    }
+
+    fn with_end_scoring(&self) -> BySeat<u32> {
+        let mut totals = self.standing.scores;
+        self.map.pay_final(|payment| totals[payment.player as usize] += payment.points as u32);
+        for good in 0..Mark::GOODS.len() {
+            richest(self.goods(), good)
+                .for_each(|player| totals[player as usize] += POINTS_FOR_MOST);
+        }
+        totals
+    }
+
+    /// The players with the most points, once the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        let best = self.scores().iter().max().filter(|_| self.is_over());
+        (0..self.players).filter(|&player| Some(&self.scores()[player]) == best).collect()
+    }
+
+    /// `None` if the mover has no figure at all to put or recall.
+    #[inline]
+    pub(super) fn choices(&self, cell: CellId, tile: Tile) -> Option<Choices> {
+        let (seat, player) = (self.standing.mover, self.standing.mover as PlayerId);
+        let (mut choices, mut outlook) = (Choices::default(), None);
+        let figures = if self.has_extras { &Figure::ALL[..] } else { &[Figure::Meeple] };
+        for &figure in figures.iter().filter(|&&figure| self.holds(seat, figure)) {
+            let outlook = outlook.get_or_insert_with(|| self.map.outlook(cell, tile));
+            choices.parts[figure as usize] = self.map.open_parts(outlook, player, figure);
+        }
+        choices.may_recall = self.has_extras && self.map.check_recall(player, cell).is_ok();
+        (outlook.is_some() || choices.may_recall).then_some(choices)
+    }
+
+    /// Each distinct move once: by placement, first with no figure and then as [`Choices`] go.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        let Some(drawn) = self.current_tile() else { return moves };
+        for Placement { rotation, square } in self.map.legal_placements(drawn) {
+            let tile = drawn.rotated(rotation);
+            let choices = self.map.grid().find(square).and_then(|cell| self.choices(cell, tile));
+            let figures = [FigureMove::Pass].into_iter().chain(choices.unwrap_or_default().iter());
+            let spelled = figures.map(|figure| figure.map(|part| tile.spot_of(part.into())));
+            moves.extend(spelled.map(|figure| Move { rotation, square, figure }));
+        }
+        moves
+    }
+
+    /// The move as [`legal_moves`](Self::legal_moves) spells it.
+    pub fn spell(&self, Action { cell, tile, figure }: Action) -> Move {
+        let figure = figure.map(|part| tile.spot_of(part.into()));
+        Move { rotation: tile.rotation(), square: self.map.grid().square(cell), figure }
+    }
+
+    pub fn is_legal(&self, candidate: Move) -> bool {
+        self.check(candidate).is_ok()
+    }
+
+    /// # Errors
+    /// If the move is illegal.
+    pub fn check(&self, Move { rotation, square, figure }: Move) -> Result<Action, Error> {
+        let tile = self.current_tile().ok_or(Error::GameOver)?.rotated(rotation);
+        let (cell, seat) = (self.map.cell_for(tile, square)?, self.standing.mover);
+        let figure = match figure {
+            FigureMove::Pass => FigureMove::Pass,
+            FigureMove::Recall => {
+                self.map.check_recall(seat as PlayerId, cell).map(|_| FigureMove::Recall)?
+            }
+            FigureMove::Put(figure, spot) => {
+                let outlook = self.map.outlook(cell, tile);
+                let part = self.map.check_put(&outlook, seat as PlayerId, figure, spot)?;
+                if !self.holds(seat, figure) {
+                    return Err(Error::NoMeepleLeft(seat));
+                }
+                FigureMove::Put(figure, part as u8)
+            }
+        };
+        Ok(Action { cell, tile, figure })
+    }
+
+    /// Plays a turn and draws the next tile. Returns the points of that turn.
+    #[inline]
+    pub(crate) fn play_unchecked(&mut self, action: Action) -> BySeat<u32> {
+        let Self { map, standing, .. } = self;
+        let (seat, player) = (standing.mover, standing.mover as PlayerId);
+        map.lay(action.cell, action.tile);
+        if self.has_extras {
+            standing.is_second_turn = !standing.is_second_turn && map.extends_builder(player);
+            map.collect_goods(&mut standing.goods[seat]);
+        }
+        match action.figure {
+            FigureMove::Pass => {}
+            FigureMove::Put(figure, part) => {
+                map.put_unchecked(player, figure, part.into());
+                standing.supply[seat] -= u8::from(figure == Figure::Meeple);
+            }
+            FigureMove::Recall => drop(map.recall_abbot(player)),
+        }
+        let mut points = [0; MAX_PLAYERS];
+        map.pay_turn(|payment| {
+            points[payment.player as usize] += payment.points as u32;
+            standing.scores[payment.player as usize] += payment.points as u32;
+        });
+        map.recover_each(|piece| {
+            standing.supply[piece.player as usize] += u8::from(piece.figure == Figure::Meeple);
+        });
+        if !standing.is_second_turn {
+            standing.mover = if seat + 1 == self.players { 0 } else { seat + 1 };
+        }
+        self.drawn += 1;
+        self.draw();
+        points
+    }
+
+    /// Discards until a tile fits, and ends the game with the deck.
+    #[inline]
+    fn draw(&mut self) {
+        while self.current_tile().is_some_and(|tile| !self.map.fits_somewhere(tile)) {
+            self.drawn += 1;
+        }
+        if self.is_over() {
+            self.standing.scores = self.with_end_scoring();
+        }
+    }
+}
