@@ -105,8 +105,7 @@ fn worked_out(tile: &Description) -> Option<Vec<Feature>> {
     while let Some(first) = ones(rest).next() {
         let members = ones(rest).filter(|&place| together(first, place));
         let places = members.fold(0, |places, place| places | 1 << place);
-        let beside =
-            city_sides(tile, |city| together(first, city.places.trailing_zeros() as usize));
+        let beside = city_sides(tile, |city| ones(city.places).any(|place| together(first, place)));
         fields.push(Feature { beside, ..Feature::new(RegionKind::Field, places) });
         rest &= !places;
     }
@@ -205,6 +204,8 @@ mod tests {
             ("city N, road S", "field E S0, field S2 W"),
             ("city N, city E, city W", "field S beside N E W"),
             ("city N, city EW", "field S"),
+            ("city EW, road N, road S", "field N0, field N2, field S0, field S2"),
+            ("city EW, road NS", "field N0, field N2, field S0, field S2"),
             ("city N, road S, river EW", "field E0, field E2 S0, field S2 W0, field W2"),
         ] {
             assert_eq!(described(tile), described(&format!("{tile}, {fields}")), "{tile}");
