@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyBytes, PyDict, PyType};
 
 use super::convert::goods_dict;
 use super::map::PyMap;
@@ -18,7 +18,7 @@ use crate::bindings::plain::{self, Reduced, picture, record, reduce};
 use crate::bindings::shared::Shared;
 use crate::bindings::simulation::{self, Games, Run, Threads};
 use crate::carcassonne::{
-    Figure, Game, Move, Players, Position, Progress, Rules, Setup, Tile, Turn,
+    Figure, Game, Move, Players, Position, Progress, Rules, Setup, Tile, Turn, refuse_old_jcz,
 };
 use crate::render::carcassonne::{View, Window, game_svg, game_text, replay, roster};
 use crate::words::counted;
@@ -308,6 +308,16 @@ impl PyGame {
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: Document) -> PyResult<Self> {
         Ok(Game::from_json(&text.0)?.into())
+    }
+
+    /// Loads a save of JCloisterZone 4 to 6, checking every move. A turn that is not finished is
+    /// left out. Raises FormatError at the first fault, or for anything that tilerules lacks.
+    #[classmethod]
+    fn from_jcz(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
+        if let Ok(bytes) = text.cast::<PyBytes>() {
+            refuse_old_jcz(bytes.as_bytes())?;
+        }
+        Ok(Game::from_jcz(&args::document(text)?)?.into())
     }
 
     /// A picture of the map and the scores. `placements=True` marks where the current tile fits;

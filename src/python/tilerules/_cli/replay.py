@@ -11,7 +11,7 @@ from tilerules._text import one_line
 
 
 def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None:
-    replay.add_argument("file", metavar="FILE", help="a game saved with to_json")
+    replay.add_argument("file", metavar="FILE", help="a game saved with to_json, or a .jcz file")
     replay.add_argument("--html", metavar="OUT", help="also write a page that steps through it")
     replay.set_defaults(main=_replay)
 
@@ -31,7 +31,9 @@ def load(path: str) -> carcassonne.Game | tsuro.Game:
     with open(path, "rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     try:
-        kind = saved_format(data)
+        kind = "jcloisterzone" if path.lower().endswith(".jcz") else saved_format(data)
+        if kind == "jcloisterzone":
+            return carcassonne.Game.from_jcz(data)
         if kind == "tilerules-carcassonne":
             return carcassonne.Game.from_json(data)
         if kind == "tilerules-tsuro":
@@ -48,27 +50,30 @@ def tell(game: carcassonne.Game | tsuro.Game) -> Iterator[str]:
 
 
 def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
-    totals = [0] * game.players
+    names = game.names or [f"player {seat}" for seat in range(game.players)]
+    at_start = {award.player: award.points for award in game.awards() if award.when == "start"}
+    totals = [at_start.get(seat, 0) for seat in range(game.players)]
     for number, turn in enumerate(game.history, 1):
         totals = [total + turn.points.get(player, 0) for player, total in enumerate(totals)]
         move = turn.move
         words = [
-            f"player {turn.player} lays {turn.tile.letter} at ({move.x}, {move.y})",
+            f"{names[turn.player]} lays {turn.tile.letter} at ({move.x}, {move.y})",
             f"rotation {move.rotation}",
         ]
         if move.meeple:
-            words.append(
-                "meeple " + " ".join(str(part) for part in move.meeple if part is not None)
-            )
+            place = " ".join(str(part) for part in move.meeple if part is not None)
+            words.append(f"{move.figure} {place}")
+        if move.recall:
+            words.append("abbot recalled")
         if turn.discarded:
             words.append("after discarding " + " and ".join(turn.discarded))
-        words += [f"+{points} for player {player}" for player, points in turn.points.items()]
+        words += [f"+{points} for {names[player]}" for player, points in turn.points.items()]
         yield f"turn {number:2}: {', '.join(words)}; scores {totals}"
     if game.is_over:
         gains = [final - total for final, total in zip(game.scores, totals, strict=True)]
         yield f"end scoring: {gains}"
         yield f"final scores {game.scores}; won by " + " and ".join(
-            f"player {player}" for player in game.winners
+            names[player] for player in game.winners
         )
     else:
         yield f"not finished; if it ended now the scores would be {game.final_scores()}"

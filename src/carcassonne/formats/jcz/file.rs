@@ -1,0 +1,99 @@
+//! What we read of a save, in the forms of version 4 and of versions 5 and 6.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::FormatError;
+use crate::saved::Place;
+use crate::words::quoted;
+
+/// Major and minor.
+pub(super) type Version = (u32, u32);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+pub(super) struct File {
+    app_version: String,
+    pub initial_random: Option<f64>,
+    pub setup: GameSetup,
+    #[serde(default, alias = "slots")]
+    players: Vec<IgnoredAny>,
+    game_annotations: Option<ForcedDraws>,
+    annotations: Option<Annotations>,
+    pub replay: Vec<Message>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+pub(super) struct GameSetup {
+    #[serde(alias = "expansions")]
+    pub sets: BTreeMap<String, i64>,
+    pub elements: BTreeMap<String, Value>,
+    pub capabilities: Vec<String>,
+    pub rules: BTreeMap<String, Value>,
+    pub start: Option<Vec<StartTile>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+pub(super) struct StartTile {
+    pub tile: String,
+    pub x: i64,
+    pub y: i64,
+    /// In degrees.
+    pub rotation: i64,
+}
+
+/// How a test file overrides the random draws.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an object")]
+pub(super) struct ForcedDraws {
+    pub draw_order: Vec<String>,
+    #[serde(alias = "drawLimit")]
+    pub end_turn: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+struct Annotations {
+    tile_pack: Option<TilePack>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct TilePack {
+    params: Option<ForcedDraws>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+pub(super) struct Message {
+    pub r#type: String,
+    #[serde(default)]
+    pub payload: Value,
+}
+
+impl File {
+    pub fn version(&self) -> Result<Version, FormatError> {
+        let mut numbers = self.app_version.split(['.', '-']).map(|number| number.parse().ok());
+        match numbers.next().flatten().zip(numbers.next().flatten()) {
+            Some(version @ (4..=6, _)) => Ok(version),
+            _ => Err(Place::top().key("appVersion").error(format!(
+                "saves of JCloisterZone 4 to 6 are read, not of {}",
+                quoted(&self.app_version)
+            ))),
+        }
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.players.len()
+    }
+
+    pub fn forced_draws(&self) -> ForcedDraws {
+        let old = self.annotations.as_ref().and_then(|all| all.tile_pack.as_ref()?.params.as_ref());
+        self.game_annotations.as_ref().or(old).cloned().unwrap_or_default()
+    }
+}

@@ -1,0 +1,51 @@
+//! JCloisterZone's saved games, from version 4 on.
+
+mod deck;
+mod file;
+mod ids;
+mod setup;
+mod turns;
+
+use self::file::File;
+use crate::FormatError;
+use crate::carcassonne::{Game, Players, Setup};
+use crate::error::bounded;
+use crate::saved::{self, Place};
+
+/// # Errors
+/// If the bytes begin as a save of version 3 or older does: gzipped, or as XML.
+pub fn refuse_old_jcz(bytes: &[u8]) -> Result<(), FormatError> {
+    if bytes.starts_with(b"\x1f\x8b") || bytes.trim_ascii_start().starts_with(b"<") {
+        return Err(FormatError::new(
+            "this is XML or gzip, as JCloisterZone 3 and older saved: only the JSON of version 4 on is read",
+        ));
+    }
+    Ok(())
+}
+
+impl Game {
+    /// Loads a JCloisterZone save, checking every move. A turn that is not finished is left out.
+    ///
+    /// # Errors
+    /// If it is no such save, needs something that we lack, or holds an illegal move.
+    pub fn from_jcz(text: &str) -> Result<Self, FormatError> {
+        let (text, top) = (bounded(text)?, Place::top());
+        refuse_old_jcz(text.as_bytes())?;
+        let file: File = top.read(&serde_json::from_str(text).map_err(saved::unreadable)?)?;
+        let version = file.version()?;
+        let record = turns::read(&file.replay)?;
+        let rules = setup::rules(&file, version, &record.turns)?;
+        let setup = top.check(Setup::new(Players::Count(file.player_count() as i64), rules))?;
+        let deck = deck::recover(&file, version, setup.rules(), &record)?;
+        let mut game = top.check(Self::with_deck(setup, &deck))?;
+        top.each("moves", &record.turns, |turn, place| {
+            let action =
+                place.check(game.position().check(turn.to_move(game.position(), place)?))?;
+            if turn.is_finished {
+                game.play_unchecked(action);
+            }
+            Ok(())
+        })?;
+        Ok(game)
+    }
+}
