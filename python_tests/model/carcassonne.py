@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from model import Refused
-from model.carcassonne_tiles import CENTRE, EDGE_NAMES, make_tile
+from model.carcassonne_tiles import CENTRE, EDGE_NAMES, INNER, make_tile
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -31,11 +31,13 @@ class Region:
 
 
 class Map:
-    def __init__(self, farmer_edition=3, small_city_points=4):
+    make_tile = staticmethod(make_tile)
+
+    def __init__(self, farmer_edition=3, small_city_points=4, start=("D", 0)):
         self.farmer_edition, self.small_city_points = farmer_edition, small_city_points
         self.tiles = {}
         self.standing = {}  # (square, feature): player
-        self._lay((0, 0), make_tile("D"))
+        self._lay((0, 0), self.make_tile(*start))
 
     def _lay(self, square, tile):
         self.tiles[square] = tile
@@ -65,9 +67,9 @@ class Map:
         return True
 
     def add_tile(self, letter, rotation, x, y):
-        if reason := self.misfit((x, y), make_tile(letter, rotation)):
+        if reason := self.misfit((x, y), self.make_tile(letter, rotation)):
             raise Refused(reason)
-        self._lay((x, y), make_tile(letter, rotation))
+        self._lay((x, y), self.make_tile(letter, rotation))
 
     def find_map_border(self):
         return {beyond(square, side) for square in self.tiles for side in range(4)} - set(
@@ -75,7 +77,7 @@ class Map:
         )
 
     def legal_placements(self, letter):
-        faces = [make_tile(letter, turns) for turns in range(4)]
+        faces = [self.make_tile(letter, turns) for turns in range(4)]
         return sorted(
             (turns, *square)
             for square in self.find_map_border()
@@ -126,13 +128,13 @@ class Map:
         }
 
     def region(self, square, feature):
-        if feature.kind == "cloister":
+        if CENTRE in feature.places:
             tiles = frozenset(around(square) & set(self.tiles))
-            return Region("cloister", frozenset([(square, feature)]), tiles, len(tiles) == 9)
+            return Region(feature.kind, frozenset([(square, feature)]), tiles, len(tiles) == 9)
         parts, waiting, closed = {(square, feature)}, [(square, feature)], feature.kind != "field"
         while waiting:
             at, part = waiting.pop()
-            for place in part.places:
+            for place in part.places - {INNER}:
                 side, third = divmod(place, 3)
                 if not self._joins(at, side):
                     closed = False
@@ -159,21 +161,24 @@ class Map:
             key=lambda part: min(part.places),
         )
 
-    def place_meeple(self, player, edge, number=None):
+    def region_named(self, edge, number):
         if not self.may_place:
             raise Refused("meeple_not_allowed")
         tile = self.tiles[self.last]
-        if edge not in [*EDGE_NAMES, "center"] or number not in (None, 0, 1, 2):
+        if edge not in [*EDGE_NAMES, "center", "inner"] or number not in (None, 0, 1, 2):
             raise Refused("no_such_region")
-        if edge == "center":
-            feature = tile.feature_at(CENTRE)
-        elif number is None and tile.edge(EDGE_NAMES.index(edge)) == "road":
+        if edge not in EDGE_NAMES:
+            feature = tile.feature_at(CENTRE if edge == "center" else INNER)
+        elif number is None and tile.edge(EDGE_NAMES.index(edge)) in ("road", "river"):
             feature = None
         else:
             feature = tile.feature_at(EDGE_NAMES.index(edge) * 3 + (number or 0))
         if feature is None:
             raise Refused("no_such_region")
-        region = self.region(self.last, feature)
+        return self.region(self.last, feature)
+
+    def place_meeple(self, player, edge, number=None):
+        region = self.region_named(edge, number)
         if region.parts & set(self.standing):
             raise Refused("region_occupied")
         self.standing[self.last, self._first_part(region)] = player
@@ -224,9 +229,10 @@ class Map:
             return (4 if self.farmer_edition == 1 else 3) * len(
                 self.completed_cities_beside(region)
             )
-        size = len(region.tiles) + sum(part.pennant for _, part in region.parts)
+        size = len(region.tiles) + sum("pennant" in part.marks for _, part in region.parts)
         if region.kind == "city" and region.complete:
-            return self.small_city_points if len(region.tiles) == 2 else 2 * size
+            is_halved = len(region.tiles) == 2 and self.small_city_points == 2
+            return size if is_halved else 2 * size
         return size
 
     def players_in(self, region, *, lifted_too=False):
@@ -240,7 +246,7 @@ class Map:
             for part in self.tiles[at].features
         ]
         regions = {
-            self.region(at, part) for at, part in near if at == self.last or part.kind == "cloister"
+            self.region(at, part) for at, part in near if at == self.last or CENTRE in part.places
         }
         return [region for region in regions if region.complete]
 

@@ -1,13 +1,13 @@
 """The tiles, as lists of features.
 
 The rim has twelve places, numbered clockwise from the left end of the top edge, so place p is
-third p % 3 of side p // 3. Place 12 is the centre.
+third p % 3 of side p // 3. Place 12 is an inner field, and 13 the centre.
 """
 
 from dataclasses import dataclass
 from functools import cache
 
-CENTRE = 12
+INNER, CENTRE = 12, 13
 EDGE_NAMES = ["top", "right", "bottom", "left"]
 
 # letter: count, cities by side, roads by side, extras. Fields are worked out from these.
@@ -43,7 +43,9 @@ KINDS = {
 class Feature:
     kind: str
     places: frozenset
-    pennant: bool = False
+    marks: frozenset = frozenset()
+    # For a field, a place of each city that it borders.
+    beside: frozenset = frozenset()
 
 
 def _fields(letter, cities, roads):
@@ -74,17 +76,20 @@ class Tile:
         return next((feature for feature in self.features if place in feature.places), None)
 
     def edge(self, side):
-        return self.feature_at(side * 3 + 1).kind
+        middle = self.feature_at(side * 3 + 1)
+        return middle.kind if middle else "river"
 
     def spot(self, feature):
         place = min(feature.places)
-        if place == CENTRE:
-            return "center", None
-        return EDGE_NAMES[place // 3], place % 3 if self.edge(place // 3) == "road" else None
+        if place >= INNER:
+            return "center" if place == CENTRE else "inner", None
+        is_divided = self.edge(place // 3) in ("road", "river")
+        return EDGE_NAMES[place // 3], place % 3 if is_divided else None
 
     def cities_beside(self, field):
-        beside = {(place + step) % 12 for place in field.places for step in (1, -1)}
-        return [city for city in self.features if city.kind == "city" and city.places & beside]
+        return [
+            city for city in self.features if city.kind == "city" and city.places & field.beside
+        ]
 
 
 @cache
@@ -98,9 +103,12 @@ def make_tile(letter, turns=0):
         ]
 
     cities, roads = places(city_sides, [0, 1, 2]), places(road_sides, [1])
-    features = [Feature("city", city, extra == "pennant") for city in cities]
+    features = [Feature("city", city, frozenset({extra} & {"pennant"})) for city in cities]
     features += [Feature("road", road) for road in roads]
-    features += [Feature("field", field) for field in _fields(letter, cities, roads)]
+    for field in _fields(letter, cities, roads):
+        near = {(place + step) % 12 for place in field for step in (1, -1)}
+        beside = frozenset(min(city) for city in cities if city & near)
+        features.append(Feature("field", field, beside=beside))
     if extra == "cloister":
         features.append(Feature("cloister", frozenset([CENTRE])))
     return Tile(letter, frozenset(features))
