@@ -138,6 +138,11 @@ impl Place {
         FormatError::new(format!("{}: {problem}", self.0))
     }
 
+    /// The value of a key that cannot be left out here.
+    pub fn required<T>(&self, value: Option<T>, key: &str) -> Result<T, FormatError> {
+        value.ok_or_else(|| self.error(format!("\"{key}\" is missing")))
+    }
+
     /// Blames this place for what the rules refused.
     pub fn check<T>(&self, result: Result<T, impl Refusal>) -> Result<T, FormatError> {
         result.map_err(|refusal| FormatError { reason: refusal.reason(), ..self.error(refusal) })

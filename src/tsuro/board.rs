@@ -57,6 +57,15 @@ impl<C: Clone + Eq + Display> Board<C> {
         Ok(board)
     }
 
+    /// An empty board with pawns of different colours on different start marks.
+    pub(super) fn with_starts(pawns: Vec<(C, Position)>) -> Self {
+        let mut board = Self { pawns, ..Self::default() };
+        for (_, at) in &board.pawns {
+            board.waiting[at.square.index()] |= at.port.bit();
+        }
+        board
+    }
+
     /// # Errors
     /// If `at` is not a free start mark, or the colour has a pawn already.
     pub fn with_pawn(&self, color: C, at: Position) -> Result<Self, Error> {

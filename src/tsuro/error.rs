@@ -62,8 +62,20 @@ pub enum Error {
     StrayStart(String),
     #[error("the pile must hold all 35 tiles, not {0}")]
     PileSize(usize),
-    #[error("the pile holds the tile {0} twice, counting rotations")]
+    #[error("the tile {0} is there twice, counting rotations")]
     TileTwice(Tile),
+    #[error("a game has all 35 tiles, not {0}: give None as the pile to deal the others")]
+    TilesMissing(usize),
+    #[error("the pawn {0} belongs to no player in play")]
+    StrayPawn(String),
+    #[error("the pawn {0} is on {1}, but no path leads there from a start mark")]
+    NoTrail(String, Position),
+    #[error("{0} is out, and so holds neither a tile nor the dragon")]
+    OutWithTiles(String),
+    #[error("drawing never leaves hands of {0:?} tiles, in order of play, beside a pile of {1}")]
+    UnevenHands(Vec<usize>, usize),
+    #[error("with these hands the dragon belongs to {0}")]
+    WrongDragon(String),
     #[error("there is no move to undo")]
     NothingToUndo,
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::error::named;
-use super::legality::{Verdict, judge};
-use super::player::check_distinct;
-use super::seated::{Seat, Setup};
-use super::{Board, Color, Error, Player, Position, SeatedGame, Tile, legal_plays};
+use super::legality::Verdict;
+use super::seated::Seat;
+use super::setup::{Deal, Start};
+use super::{Board, Color, Error, Player, Position, SeatedGame, Table, Tile};
 use crate::Random;
 
 /// A turn that was played.
@@ -17,18 +17,19 @@ pub struct Turn {
     pub eliminated: Vec<Color>,
 }
 
+/// A move, with the game as it stood before it. Copies of a game share their past.
 #[derive(Clone, Debug)]
-pub struct Game {
-    pub(super) colors: Arc<[Color]>,
-    pub(super) seated: SeatedGame,
+struct Played {
+    before: Game,
+    tile: Tile,
 }
 
-fn whole_box(pile: &[Tile]) -> Result<[Tile; 35], Error> {
-    let tiles: [Tile; 35] = pile.try_into().map_err(|_| Error::PileSize(pile.len()))?;
-    match (0..tiles.len()).find(|&index| tiles[..index].iter().any(|t| t.same_tile(tiles[index]))) {
-        Some(index) => Err(Error::TileTwice(tiles[index])),
-        None => Ok(tiles),
-    }
+#[derive(Clone, Debug)]
+pub struct Game {
+    colors: Arc<[Color]>,
+    start: Arc<Start>,
+    now: SeatedGame,
+    last: Option<Arc<Played>>,
 }
 
 impl Game {
@@ -42,24 +43,21 @@ impl Game {
         pile: Option<&[Tile]>,
         random: &mut Random,
     ) -> Result<Self, Error> {
-        let mut setup = Setup::random(colors.len() as i64, random)?;
-        check_distinct(colors.iter())?;
-        if let Some(starts) = starts {
-            let mut board = Board::default();
-            for (color, at) in starts {
-                if !colors.contains(color) {
-                    return Err(Error::StrayStart(named(color)));
-                }
-                board = board.with_pawn(color.clone(), *at)?;
-            }
-            for (color, start) in colors.iter().zip(&mut setup.starts) {
-                *start = board.pawn(color).ok_or_else(|| Error::MissingStart(named(color)))?;
-            }
-        }
-        if let Some(pile) = pile {
-            setup.pile = whole_box(pile)?;
-        }
-        Ok(Self { colors: colors.into(), seated: SeatedGame::deal(setup)? })
+        let deal = Deal::new(&colors, starts, pile, random)?;
+        Ok(Self::begin(colors.into(), Start::Deal(deal)))
+    }
+
+    /// Goes on from a table. The seats go to the players in order of play, then to those who are out.
+    ///
+    /// # Errors
+    /// If no game could look like that.
+    pub fn from_position(table: &Table) -> Result<Self, Error> {
+        let (colors, table) = table.seated()?;
+        Ok(Self::begin(colors.into(), Start::Position(table.into())))
+    }
+
+    pub(super) fn begin(colors: Arc<[Color]>, start: Start) -> Self {
+        Self { colors, now: start.begin(), start: start.into(), last: None }
     }
 
     /// Every colour, in seat order.
@@ -67,13 +65,20 @@ impl Game {
         &self.colors
     }
 
+    pub(super) fn start(&self) -> &Start {
+        &self.start
+    }
+
+    pub fn seated(&self) -> &SeatedGame {
+        &self.now
+    }
+
     fn color(&self, seat: Seat) -> Color {
         self.colors[usize::from(seat)].clone()
     }
 
     fn player(&self, player: &Player<Seat>) -> Player {
-        let Player { color, hand, has_dragon } = player.clone();
-        Player { color: self.color(color), hand, has_dragon }
+        player.renamed(|&seat| self.color(seat))
     }
 
     fn each_player(&self, players: &[Player<Seat>]) -> Vec<Player> {
@@ -81,65 +86,71 @@ impl Game {
     }
 
     pub fn pile(&self) -> Vec<Tile> {
-        self.seated.table.pile.iter().copied().collect()
+        self.now.table.pile.iter().copied().collect()
     }
 
     /// The players in play; the first is to move.
     pub fn players(&self) -> Vec<Player> {
-        self.each_player(&self.seated.table.players)
+        self.each_player(&self.now.table.players)
     }
 
     pub fn eliminated(&self) -> Vec<Player> {
-        self.each_player(&self.seated.table.eliminated)
+        self.each_player(&self.now.table.eliminated)
     }
 
     /// Empty until the game is over.
     pub fn winners(&self) -> Vec<Player> {
-        self.each_player(self.seated.winners().unwrap_or_default())
+        self.each_player(self.now.winners().unwrap_or_default())
     }
 
     pub fn board(&self) -> Board {
-        self.seated.table.board.renamed(|&seat| self.color(seat))
+        self.now.table.board.renamed(|&seat| self.color(seat))
     }
 
     /// `None` once the game is over.
     pub fn current_player(&self) -> Option<Player> {
-        self.seated.mover().map(|mover| self.player(mover))
+        self.now.mover().map(|mover| self.player(mover))
     }
 
     pub fn is_over(&self) -> bool {
-        self.seated.winners().is_some()
+        self.now.winners().is_some()
     }
 
-    pub fn turns_played(&self) -> usize {
-        self.seated.played.len()
+    /// The game as it began, and after each of its turns.
+    pub fn steps(&self) -> Vec<&Self> {
+        let back = std::iter::successors(Some(self), |game| Some(&game.last.as_ref()?.before));
+        let mut steps: Vec<&Self> = back.collect();
+        steps.reverse();
+        steps
+    }
+
+    /// The tiles that were played, in order.
+    pub fn moves(&self) -> Vec<Tile> {
+        self.steps().into_iter().filter_map(|game| Some(game.last.as_ref()?.tile)).collect()
+    }
+
+    pub fn last_turn(&self) -> Option<Turn> {
+        let (Played { before, tile }, out) = (&**self.last.as_ref()?, &self.now.table.eliminated);
+        Some(Turn {
+            color: self.color(before.now.mover()?.color),
+            tile: *tile,
+            eliminated: out[out.len() - self.now.went_out..]
+                .iter()
+                .map(|one| self.color(one.color))
+                .collect(),
+        })
     }
 
     pub fn history(&self) -> Vec<Turn> {
-        let mut out = self.seated.table.eliminated.iter().map(|player| self.color(player.color));
-        let turns = self.seated.played.iter().map(|turn| Turn {
-            color: self.color(turn.seat),
-            tile: turn.tile,
-            eliminated: out.by_ref().take(turn.went_out.into()).collect(),
-        });
-        turns.collect()
-    }
-
-    /// The mover's distinct legal faces.
-    ///
-    /// # Errors
-    /// None that a dealt game can reach: its pawns all have a trail to the edge.
-    pub fn legal_moves(&self) -> Result<Vec<Tile>, Error> {
-        let board = &self.seated.table.board;
-        self.seated.mover().map_or(Ok(Vec::new()), |mover| legal_plays(mover, board))
+        self.steps().into_iter().filter_map(Self::last_turn).collect()
     }
 
     /// # Errors
     /// If the move is illegal.
     pub fn check(&self, tile: Tile) -> Result<(), Error> {
-        let mover = self.seated.mover().ok_or(Error::GameOver)?;
+        let mover = self.now.mover().ok_or(Error::GameOver)?;
         let name = || named(&self.color(mover.color));
-        match judge(mover, &self.seated.table.board, tile)? {
+        match self.now.judge(tile) {
             Verdict::Legal => Ok(()),
             Verdict::NotInHand => Err(Error::NotInHand(name(), tile)),
             Verdict::SelfElimination => Err(Error::SelfElimination(name(), tile)),
@@ -149,18 +160,13 @@ impl Game {
     /// # Errors
     /// If the move is illegal. Nothing changes then.
     pub fn play(&mut self, tile: Tile) -> Result<(), Error> {
-        self.check(tile)?;
-        self.seated.apply(tile)
+        self.check(tile).map(|()| self.play_unchecked(tile))
     }
 
-    /// The game as it stood after its first `turns` turns.
-    ///
-    /// # Errors
-    /// None that a dealt game can reach: these moves were legal once.
-    pub fn after(&self, turns: usize) -> Result<Self, Error> {
-        let mut seated = SeatedGame::deal(self.seated.setup.clone())?;
-        self.seated.played.iter().take(turns).try_for_each(|turn| seated.apply(turn.tile))?;
-        Ok(Self { colors: self.colors.clone(), seated })
+    /// Plays a tile that the mover holds.
+    pub(crate) fn play_unchecked(&mut self, tile: Tile) {
+        self.last = Some(Arc::new(Played { before: self.clone(), tile }));
+        self.now.play_unchecked(tile);
     }
 
     /// Takes back the last move and returns it.
@@ -168,15 +174,15 @@ impl Game {
     /// # Errors
     /// If no move has been played.
     pub fn undo(&mut self) -> Result<Tile, Error> {
-        let last = self.seated.played.last().ok_or(Error::NothingToUndo)?.tile;
-        *self = self.after(self.turns_played() - 1)?;
-        Ok(last)
+        let Played { before, tile } =
+            Arc::unwrap_or_clone(self.last.take().ok_or(Error::NothingToUndo)?);
+        *self = before;
+        Ok(tile)
     }
 }
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        (&self.colors, &self.seated.setup, &self.seated.played)
-            == (&other.colors, &other.seated.setup, &other.seated.played)
+        (&self.colors, &self.start, self.moves()) == (&other.colors, &other.start, other.moves())
     }
 }

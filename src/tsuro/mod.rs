@@ -14,6 +14,7 @@ mod player;
 mod playout;
 mod saved;
 mod seated;
+mod setup;
 mod tile;
 mod turn;
 pub mod xml;
@@ -25,6 +26,7 @@ pub use geometry::{Port, Position, Square};
 pub use legality::{legal_play, legal_plays};
 pub use player::{COLORS, Color, Player};
 pub use seated::SeatedGame;
+pub use setup::player_count;
 pub use tile::Tile;
 pub use turn::{Table, play_a_turn};
 

@@ -78,6 +78,10 @@ impl<C: Display> Player<C> {
         Ok(Self { color, hand, has_dragon })
     }
 
+    pub(super) fn renamed<D>(&self, rename: impl Fn(&C) -> D) -> Player<D> {
+        Player { color: rename(&self.color), hand: self.hand.clone(), has_dragon: self.has_dragon }
+    }
+
     /// Where in the hand a rotation of `tile` is.
     #[inline]
     pub(super) fn find(&self, tile: Tile) -> Option<usize> {

@@ -2,10 +2,14 @@
 //!
 //! A usual colour is stored as `"color"` and read in any letter case. Any other name is the
 //! user's own text: it is stored as `"name"` and kept exactly.
+//!
+//! Version 1 holds a game from its deal. Version 2 can hold one from a position: it adds the
+//! `"board"`, and each player's `"hand"` and `"dragon"` or that they are `"out"`.
 
 use serde::{Deserialize, Serialize};
 
-use super::{COLORS, Color, Game, Position, Tile};
+use super::setup::Start;
+use super::{Board, COLORS, Color, Game, Player, Position, Square, Table, Tile};
 use crate::saved::{self, Place, is_default};
 use crate::words::quoted;
 use crate::{FormatError, Random};
@@ -16,6 +20,8 @@ const FORMAT: &str = "tilerules-tsuro";
 #[serde(deny_unknown_fields, expecting = "an object")]
 struct SavedGame {
     players: Vec<SavedPlayer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<SavedTile>>,
     pile: Vec<String>,
     moves: Vec<String>,
 }
@@ -27,22 +33,68 @@ struct SavedPlayer {
     color: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    x: Option<i64>,
+    #[serde(skip_serializing_if = "is_default")]
+    y: Option<i64>,
+    #[serde(skip_serializing_if = "is_default")]
+    port: Option<i64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    hand: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    dragon: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    out: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct SavedTile {
     x: i64,
     y: i64,
-    port: i64,
+    tile: String,
+}
+
+fn write_tiles<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Vec<String> {
+    tiles.into_iter().map(Tile::to_string).collect()
+}
+
+fn read_tiles(place: &Place, key: &str, tiles: &[String]) -> Result<Vec<Tile>, FormatError> {
+    place.each(key, tiles, |tile, place| place.check(tile.parse()))
 }
 
 impl Game {
     /// The set-up and moves, as JSON with one item a line.
     pub fn to_json(&self) -> String {
-        let setup = &self.seated.setup;
-        let players = self.colors.iter().zip(&setup.starts);
-        let game = SavedGame {
-            players: players.map(|(color, &start)| SavedPlayer::new(color, start)).collect(),
-            pile: setup.pile.iter().map(Tile::to_string).collect(),
-            moves: self.seated.played.iter().map(|turn| turn.tile.to_string()).collect(),
+        let (first, moves) = (self.steps()[0], write_tiles(&self.moves()));
+        let board = first.board();
+        let at_start = |color| SavedPlayer::new(color, board.pawn(color));
+        if let Start::Deal(deal) = self.start() {
+            let players = self.colors().iter().map(at_start).collect();
+            return saved::write(
+                FORMAT,
+                1,
+                &SavedGame { players, board: None, pile: write_tiles(&deal.pile), moves },
+            );
+        }
+        let (in_play, out) = (first.players(), first.eliminated());
+        let players = in_play.iter().chain(&out).map(|player| SavedPlayer {
+            hand: write_tiles(&player.hand),
+            dragon: player.has_dragon,
+            out: out.contains(player),
+            ..at_start(&player.color)
+        });
+        let laid = |(at, tile): (Square, Tile)| SavedTile {
+            x: at.x().into(),
+            y: at.y().into(),
+            tile: tile.to_string(),
         };
-        saved::write(FORMAT, 1, &game)
+        let (players, board) = (players.collect(), Some(board.tiles().map(laid).collect()));
+        saved::write(
+            FORMAT,
+            2,
+            &SavedGame { players, board, pile: write_tiles(&first.pile()), moves },
+        )
     }
 
     /// Loads a saved game, checking every move.
@@ -51,11 +103,10 @@ impl Game {
     /// If the text is not a saved game of this kind, or holds an illegal move.
     pub fn from_json(text: &str) -> Result<Self, FormatError> {
         let (saved, top): (SavedGame, _) = (saved::read(text, FORMAT)?, Place::top());
-        let starts = top.each("players", &saved.players, SavedPlayer::read)?;
-        let pile = top.each("pile", &saved.pile, |tile, place| place.check(tile.parse()))?;
-        let colors = starts.iter().map(|(color, _)| color.clone()).collect();
-        let mut game =
-            top.check(Self::new(colors, Some(&starts), Some(&pile), &mut Random::new(0, 0)))?;
+        let mut game = match &saved.board {
+            None => saved.deal()?,
+            Some(tiles) => top.check(Self::from_position(&saved.table(tiles)?))?,
+        };
         top.each("moves", &saved.moves, |tile, place| {
             place.check(game.play(place.check(tile.parse())?))
         })?;
@@ -63,12 +114,47 @@ impl Game {
     }
 }
 
+impl SavedGame {
+    fn deal(&self) -> Result<Game, FormatError> {
+        let top = Place::top();
+        let starts = top.each("players", &self.players, |player, place| {
+            if player.out || player.dragon || !player.hand.is_empty() {
+                return Err(place.error("a game with no \"board\" begins before the deal"));
+            }
+            Ok((player.color(place)?, player.position(place)?))
+        })?;
+        let (colors, pile) =
+            (starts.iter().map(|start| start.0.clone()), read_tiles(&top, "pile", &self.pile)?);
+        top.check(Game::new(colors.collect(), Some(&starts), Some(&pile), &mut Random::new(0, 0)))
+    }
+
+    fn table(&self, tiles: &[SavedTile]) -> Result<Table, FormatError> {
+        let (top, mut pawns, mut players, mut eliminated) =
+            (Place::top(), Vec::new(), Vec::new(), Vec::new());
+        top.each("players", &self.players, |saved, place| {
+            let (color, hand) = (saved.color(place)?, read_tiles(place, "hand", &saved.hand)?);
+            if !saved.out || saved.x.or(saved.y).or(saved.port).is_some() {
+                pawns.push((color.clone(), saved.position(place)?));
+            }
+            let player = place.check(Player::new(color, &hand, saved.dragon))?;
+            if saved.out { &mut eliminated } else { &mut players }.push(player);
+            Ok(())
+        })?;
+        let tiles = top.each("board", tiles, |laid, place| {
+            Ok((place.check(Square::new(laid.x, laid.y))?, place.check(laid.tile.parse())?))
+        })?;
+        let board = top.key("board").check(Board::new(&tiles, pawns))?;
+        Ok(Table { pile: read_tiles(&top, "pile", &self.pile)?.into(), players, eliminated, board })
+    }
+}
+
 impl SavedPlayer {
-    fn new(color: &Color, at: Position) -> Self {
+    fn new(color: &Color, at: Option<Position>) -> Self {
         let (name, is_usual) = (color.name().to_owned(), COLORS.contains(&color.name()));
         let (color, name) = if is_usual { (Some(name), None) } else { (None, Some(name)) };
-        let (x, y, port) = at.numbers();
-        Self { color, name, x: x.into(), y: y.into(), port: port.into() }
+        let numbers = at.map(|at| <[u8; 3]>::from(at.numbers()).map(|number| Some(number.into())));
+        let [x, y, port] = numbers.unwrap_or_default();
+        Self { color, name, x, y, port, hand: Vec::new(), dragon: false, out: false }
     }
 
     fn color(&self, place: &Place) -> Result<Color, FormatError> {
@@ -85,7 +171,8 @@ impl SavedPlayer {
         place.check(Color::new(name))
     }
 
-    fn read(&self, place: &Place) -> Result<(Color, Position), FormatError> {
-        Ok((self.color(place)?, place.check(Position::new(self.x, self.y, self.port))?))
+    fn position(&self, place: &Place) -> Result<Position, FormatError> {
+        let (x, y) = (place.required(self.x, "x")?, place.required(self.y, "y")?);
+        place.check(Position::new(x, y, place.required(self.port, "port")?))
     }
 }

@@ -1,83 +1,37 @@
-//! A whole game whose players are known by seat number alone, so that it is cheap to run.
+//! A game at one moment, with players known by seat number alone, so that it is cheap to run.
 
-use std::collections::VecDeque;
+use super::legality::{Verdict, judge};
+use super::player::Faces;
+use super::{Error, Player, Table, Tile};
 
-use arrayvec::ArrayVec;
+pub(crate) type Seat = u8;
 
-use super::player::HAND_SIZE;
-use super::{Board, COLORS, Error, Player, Position, Table, Tile};
-use crate::Random;
-use crate::words::Number;
-
-pub(super) type Seat = u8;
-
-const MAX_PLAYERS: usize = COLORS.len();
-const TILE_COUNT: usize = Tile::ALL.len();
-
-/// How a game begins.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Setup {
-    /// Different start marks, by seat.
-    pub starts: ArrayVec<Position, MAX_PLAYERS>,
-    /// Each tile once, before dealing.
-    pub pile: [Tile; TILE_COUNT],
-}
-
-impl Setup {
-    pub fn random(players: i64, random: &mut Random) -> Result<Self, Error> {
-        let players = SeatedGame::player_count(players)?;
-        let (mut pile, mut starts) = (Tile::ALL, ArrayVec::new());
-        random.shuffle(&mut pile);
-        while starts.len() < players {
-            let mark = Position::start_mark(random.below(Position::START_MARKS));
-            if !starts.contains(&mark) {
-                starts.push(mark);
-            }
-        }
-        Ok(Self { starts, pile })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Played {
-    pub seat: Seat,
-    pub tile: Tile,
-    pub went_out: u8,
-}
-
+/// Every pawn in play has a trail to the edge, and the mover has a tile until the game is over.
 #[derive(Clone, Debug)]
 pub struct SeatedGame {
-    pub(super) setup: Setup,
-    pub(super) table: Table<Seat>,
-    pub(super) played: ArrayVec<Played, TILE_COUNT>,
+    pub(crate) table: Table<Seat>,
+    /// How many players went out in the last turn.
+    pub(super) went_out: usize,
+}
+
+/// The rules refuse a path that loops, and a pawn that is not in play. A game has neither.
+#[inline(always)]
+fn sound<T>(answer: Result<T, Error>) -> T {
+    answer.unwrap_or_else(|_| unreachable!("a game's pawns have a trail to the edge"))
 }
 
 impl SeatedGame {
-    /// # Errors
-    /// If `players` is not 2 to 8.
-    pub fn player_count(players: i64) -> Result<usize, Error> {
-        let count = usize::try_from(players).ok().filter(|count| (2..=MAX_PLAYERS).contains(count));
-        count.ok_or(Error::PlayerCount(Number(players)))
+    pub(super) fn new(table: Table<Seat>) -> Self {
+        Self { table, went_out: 0 }
     }
 
-    pub(super) fn deal(setup: Setup) -> Result<Self, Error> {
-        let (hands, rest) = setup.pile.split_at(setup.starts.len() * HAND_SIZE);
-        let mut players = Vec::with_capacity(setup.starts.len());
-        for (hand, seat) in hands.chunks(HAND_SIZE).zip(0..) {
-            players.push(Player::new(seat, hand, false)?);
-        }
-        let table = Table {
-            pile: VecDeque::from(rest.to_vec()),
-            eliminated: Vec::with_capacity(players.len()),
-            players,
-            board: Board::new(&[], (0..).zip(setup.starts.iter().copied()).collect())?,
-        };
-        Ok(Self { setup, table, played: ArrayVec::new() })
+    pub fn seat_count(&self) -> usize {
+        self.table.players.len() + self.table.eliminated.len()
     }
 
     #[inline]
     pub(super) fn winners(&self) -> Option<&[Player<Seat>]> {
-        self.table.winners(self.played.last().map_or(0, |turn| turn.went_out.into()))
+        self.table.winners(self.went_out)
     }
 
     /// The winners' seats; none until the game is over.
@@ -86,21 +40,36 @@ impl SeatedGame {
     }
 
     #[inline]
-    pub(super) fn mover(&self) -> Option<&Player<Seat>> {
+    pub(crate) fn mover(&self) -> Option<&Player<Seat>> {
         self.table.players.first().filter(|_| self.winners().is_none())
     }
 
-    /// Plays a move that is known to be legal.
+    /// The distinct faces in the mover's hand.
+    #[inline]
+    pub(super) fn faces(&self) -> Faces {
+        self.table.players[0].faces()
+    }
+
+    /// The game must not be over.
     #[inline(always)]
-    pub(super) fn apply(&mut self, tile: Tile) -> Result<(), Error> {
+    pub(super) fn judge(&self, tile: Tile) -> Verdict {
+        sound(judge(&self.table.players[0], &self.table.board, tile))
+    }
+
+    /// The mover's distinct legal faces, tile by tile and then clockwise.
+    pub fn legal_moves(&self) -> Vec<Tile> {
+        let legal = |mover| sound(super::legal_plays(mover, &self.table.board));
+        self.mover().map_or_else(Vec::new, legal)
+    }
+
+    /// Plays a tile that the mover holds.
+    #[inline(always)]
+    pub(crate) fn play_unchecked(&mut self, tile: Tile) {
         let mover = &mut self.table.players[0];
-        let seat = mover.color;
         if let Some(index) = mover.find(tile) {
             (index + 1..mover.hand.len()).for_each(|later| mover.hand.swap(later - 1, later));
             mover.hand.pop();
         }
-        let went_out = self.table.advance(tile)? as u8;
-        self.played.push(Played { seat, tile, went_out });
-        Ok(())
+        self.went_out = sound(self.table.advance(tile));
     }
 }

@@ -95,10 +95,27 @@ fn a_closed_path_is_refused() {
 #[test]
 fn simulated_games_survive_saving_and_the_protocol() {
     for index in 0..700 {
-        let game = Game::simulated(2 + index as i64 % 7, &mut Random::new(1, index)).unwrap();
+        let game = Game::simulated(2 + index as usize % 7, &mut Random::new(1, index));
         let loaded = Game::from_json(&game.to_json()).unwrap();
         assert!(game.is_over() && loaded == game && loaded.winners() == game.winners());
         let board = Value::Board(Box::new(game.board()));
         assert_eq!(from_xml(&to_xml(&board).unwrap()), Ok(board));
+    }
+}
+
+#[test]
+fn a_game_can_go_on_from_any_of_its_positions() {
+    for index in 0..200 {
+        let whole = Game::simulated(2 + index as usize % 7, &mut Random::new(2, index));
+        for (turns, step) in whole.steps().into_iter().enumerate().filter(|step| !step.1.is_over())
+        {
+            let (players, eliminated) = (step.players(), step.eliminated());
+            let table =
+                Table { pile: step.pile().into(), players, eliminated, board: step.board() };
+            let mut game = Game::from_position(&table).unwrap();
+            whole.moves()[turns..].iter().for_each(|&tile| game.play(tile).unwrap());
+            assert_eq!((game.winners(), game.board()), (whole.winners(), whole.board()));
+            assert!(index > 20 || Game::from_json(&game.to_json()).unwrap() == game);
+        }
     }
 }

@@ -17,6 +17,15 @@ pub struct Table<C = Color> {
     pub board: Board<C>,
 }
 
+impl<C: Ord> PartialEq for Table<C> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.pile, &self.players, &self.eliminated, &self.board)
+            == (&other.pile, &other.players, &other.eliminated, &other.board)
+    }
+}
+
+impl<C: Ord> Eq for Table<C> {}
+
 /// Plays a tile that has left the first player's hand. Returns the winners if the game is over.
 ///
 /// # Errors
@@ -25,7 +34,10 @@ pub fn play_a_turn<C: Clone + Eq + Display>(
     table: &mut Table<C>,
     tile: Tile,
 ) -> Result<Option<&[Player<C>]>, Error> {
-    table.check()?;
+    table.check_players()?;
+    if table.players[0].hand.is_full() {
+        return Err(Error::MoverHoldsThree(named(&table.players[0].color)));
+    }
     let went_out = table.advance(tile)?;
     // A hand-written state may leave the dragon with a player who was out already.
     table.eliminated.iter_mut().for_each(|player| player.has_dragon = false);
@@ -33,21 +45,22 @@ pub fn play_a_turn<C: Clone + Eq + Display>(
 }
 
 impl<C: Clone + Eq + Display> Table<C> {
-    fn check(&self) -> Result<(), Error> {
-        let mover = self.players.first().ok_or(Error::NoPlayers)?;
+    /// The same table with other names for the players.
+    pub(super) fn renamed<D>(&self, rename: impl Fn(&C) -> D) -> Table<D> {
+        let all = |players: &[Player<C>]| players.iter().map(|one| one.renamed(&rename)).collect();
+        let (players, eliminated) = (all(&self.players), all(&self.eliminated));
+        Table { pile: self.pile.clone(), players, eliminated, board: self.board.renamed(&rename) }
+    }
+
+    pub(super) fn check_players(&self) -> Result<(), Error> {
+        self.players.first().ok_or(Error::NoPlayers)?;
         let everyone = self.players.iter().chain(&self.eliminated);
         check_distinct(everyone.clone().map(|player| &player.color))?;
         let mut dragons = everyone.filter(|player| player.has_dragon);
         if let (Some(a), Some(b)) = (dragons.next(), dragons.next()) {
             return Err(Error::TwoDragons(named(&a.color), named(&b.color)));
         }
-        for player in &self.players {
-            self.board.facing(&player.color)?;
-        }
-        if mover.hand.is_full() {
-            return Err(Error::MoverHoldsThree(named(&mover.color)));
-        }
-        Ok(())
+        self.players.iter().try_for_each(|player| self.board.facing(&player.color).map(drop))
     }
 
     /// The turn itself, on a state that makes sense. Returns how many players went out.

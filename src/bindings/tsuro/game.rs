@@ -3,28 +3,35 @@
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::board::{PyBoard, Starts};
+use super::board::{BoardRef, PyBoard, Starts};
+use super::player::{Eliminated, Players};
 use super::tile::Pile;
 use crate::Random;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size, pixels};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{self, Reduced, picture, record, reduce};
+use crate::bindings::shared::Shared;
 use crate::bindings::simulation::{Games, Progress, Run, Threads};
 use crate::render::tsuro::{game_svg, game_text, replay};
-use crate::tsuro::{Color, Error, Game, Player, SeatedGame, Tile, Turn};
+use crate::tsuro::{Color, Game, Player, SeatedGame, Table, Tile, Turn, player_count};
 use crate::words::{counted, quoted};
 
 /// A whole game for 2 to 8 players, given as a count or a list of colours.
 ///
 /// `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is not
 /// given is picked at random, the same way each time for the same `seed`.
-#[pyclass(name = "Game", module = "tilerules.tsuro", eq)]
-#[derive(Clone, PartialEq)]
-pub struct PyGame(Game);
+#[pyclass(name = "Game", module = "tilerules.tsuro", frozen)]
+pub struct PyGame(pub Shared<Game>);
+
+impl From<Game> for PyGame {
+    fn from(game: Game) -> Self {
+        Self(Shared::new(game))
+    }
+}
 
 fn read_colors(value: &Any<'_>) -> PyResult<Vec<Color>> {
     match args::players(value) {
-        Ok(count) => Ok(Color::usual(SeatedGame::player_count(count)?)),
+        Ok(count) => Ok(Color::usual(player_count(count)?)),
         Err(_) if value.try_iter().is_ok() => args::each(value, "players", |color| color.extract()),
         Err(_) => Err(wrong_type("players", "a count or a list of colours", value)),
     }
@@ -34,11 +41,10 @@ fn winner_table<'py>(
     py: Python<'py>,
     run: &Run,
     players: usize,
-    play: impl Fn(&mut Random) -> Result<SeatedGame, Error> + Sync,
+    play: impl Fn(&mut Random) -> SeatedGame + Sync,
 ) -> PyResult<Any<'py>> {
     run.table(py, players, "bool", |random, row| {
-        let game = play(random).expect("a dealt game goes on to its end");
-        game.winning_seats().for_each(|seat| row[seat] = [1]);
+        play(random).winning_seats().for_each(|seat| row[seat] = [1]);
     })
 }
 
@@ -56,14 +62,32 @@ impl PyGame {
         starts: Option<Starts>,
         pile: Option<Pile>,
     ) -> PyResult<Self> {
-        let starts = starts.map(|starts| starts.0);
-        let pile = pile.map(|pile| pile.0);
-        Ok(Self(Game::new(
-            players,
-            starts.as_deref(),
-            pile.as_deref(),
-            &mut args::random(py, seed)?,
-        )?))
+        let (starts, pile) = (starts.map(|starts| starts.0), pile.map(|pile| pile.0));
+        let mut random = args::random(py, seed)?;
+        Ok(Game::new(players, starts.as_deref(), pile.as_deref(), &mut random)?.into())
+    }
+
+    /// A game that goes on from the first four results of `play_a_turn`, or from a state like them.
+    ///
+    /// It needs all 35 tiles. With None as the pile, those that are missing are shuffled, by `seed`
+    /// if given, and dealt to the short hands and then to the pile.
+    #[staticmethod]
+    #[pyo3(signature = (pile, players, eliminated, board, *, seed=None))]
+    fn from_position(
+        py: Python<'_>,
+        pile: Option<Pile>,
+        players: Players,
+        eliminated: Eliminated,
+        board: BoardRef<'_>,
+        seed: Option<Seed>,
+    ) -> PyResult<Self> {
+        let (is_whole, pile) = (pile.is_some(), pile.map(|pile| pile.0.into()).unwrap_or_default());
+        let mut table =
+            Table { pile, players: players.0, eliminated: eliminated.0, board: board.0.clone() };
+        if !is_whole {
+            table.deal_the_rest(&mut args::random(py, seed)?)?;
+        }
+        Ok(Game::from_position(&table)?.into())
     }
 
     /// The finished game behind row `index` of `simulate` with the same arguments.
@@ -74,55 +98,55 @@ impl PyGame {
         #[pyo3(from_py_with = args::players)] players: i64,
         #[pyo3(from_py_with = args::seed)] seed: u64,
     ) -> PyResult<Self> {
-        Ok(Self(Game::simulated(players, &mut Random::new(seed, index.0))?))
+        Ok(Game::simulated(player_count(players)?, &mut Random::new(seed, index.0)).into())
     }
 
     /// Every colour in seat order, which is the order of the columns of `playouts`.
     #[getter]
-    fn colors(&self) -> Vec<&str> {
-        self.0.colors().iter().map(Color::name).collect()
+    fn colors(&self) -> Vec<String> {
+        self.0.read().colors().iter().map(Color::to_string).collect()
     }
 
     /// The tiles to be drawn, the next one first.
     #[getter]
     fn pile(&self) -> Vec<Tile> {
-        self.0.pile()
+        self.0.read().pile()
     }
 
     /// The players in play; the first is to move.
     #[getter]
     fn players(&self) -> Vec<Player> {
-        self.0.players()
+        self.0.read().players()
     }
 
     /// The players who are out, in the order in which they went.
     #[getter]
     fn eliminated(&self) -> Vec<Player> {
-        self.0.eliminated()
+        self.0.read().eliminated()
     }
 
     /// The tiles and pawns.
     #[getter]
     fn board(&self) -> PyBoard {
-        PyBoard(self.0.board())
+        PyBoard(self.0.read().board())
     }
 
     /// The players who have won; empty until the end.
     #[getter]
     fn winners(&self) -> Vec<Player> {
-        self.0.winners()
+        self.0.read().winners()
     }
 
     /// The Player to move; None once the game is over.
     #[getter]
     fn current_player(&self) -> Option<Player> {
-        self.0.current_player()
+        self.0.read().current_player()
     }
 
     /// Whether the game has winners.
     #[getter]
     fn is_over(&self) -> bool {
-        self.0.is_over()
+        self.0.read().is_over()
     }
 
     /// The turns played, each with `color`, `tile` and `eliminated` (colours).
@@ -132,102 +156,106 @@ impl PyGame {
             let out: Vec<&str> = turn.eliminated.iter().map(Color::name).collect();
             record(py, |package| &package.tsuro_turn, (turn.color.name(), turn.tile, out))
         };
-        self.0.history().into_iter().map(entry).collect()
+        let history = self.0.read().history();
+        history.into_iter().map(entry).collect()
     }
 
     /// The distinct faces that the mover may place, in a stable order.
-    fn legal_moves(&self) -> PyResult<Vec<Tile>> {
-        Ok(self.0.legal_moves()?)
+    fn legal_moves(&self) -> Vec<Tile> {
+        self.0.read().seated().legal_moves()
     }
 
     /// Whether `play` would take the tile as it lies.
-    fn is_legal(&self, tile: Tile) -> PyResult<bool> {
-        Ok(self.0.check(tile).is_ok())
+    fn is_legal(&self, tile: Tile) -> bool {
+        self.0.read().check(tile).is_ok()
     }
 
     /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
-    fn play(&mut self, tile: Tile) -> PyResult<()> {
-        Ok(self.0.play(tile)?)
+    fn play(&self, tile: Tile) -> PyResult<()> {
+        Ok(self.0.write().play(tile)?)
     }
 
     /// Takes back the last move and returns its tile.
-    fn undo(&mut self) -> PyResult<Tile> {
-        Ok(self.0.undo()?)
+    fn undo(&self) -> PyResult<Tile> {
+        Ok(self.0.write().undo()?)
     }
 
     /// Plays on at random `n` times, reshuffling the pile and the other hands each time, and
     /// returns who won as `simulate` does. With `first`, each playout begins with that tile.
     #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
     fn playouts<'py>(
-        slf: &Bound<'py, Self>,
+        &self,
+        py: Python<'py>,
         n: Games,
         #[pyo3(from_py_with = args::seed)] seed: u64,
         threads: Option<Threads>,
         first: Option<Tile>,
         progress: Option<Progress>,
     ) -> PyResult<Any<'py>> {
-        // A copy, so that other threads can use the game meanwhile.
-        let game = slf.try_borrow()?.0.clone();
+        let game = self.0.copy();
         first.map(|first| game.check(first)).transpose()?;
         let run = Run::new(n, seed, 0, threads, progress)?;
-        winner_table(slf.py(), &run, game.colors().len(), |random| game.playout(first, random))
+        winner_table(py, &run, game.colors().len(), |random| game.seated().playout(first, random))
     }
 
     /// The set-up and moves as readable JSON.
     fn to_json(&self) -> String {
-        self.0.to_json()
+        self.0.read().to_json()
     }
 
     /// Loads a saved game, checking every move. Raises FormatError at the first fault.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: Document) -> PyResult<Self> {
-        Ok(Self(Game::from_json(&text.0)?))
+        Ok(Game::from_json(&text.0)?.into())
     }
 
     /// A picture of the board, the hands and the dragon, `size` pixels a tile.
     #[pyo3(signature = (*, size=None))]
     fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
-        picture(py, game_svg(&self.0, pixels(size)))
+        picture(py, game_svg(&self.0.copy(), pixels(size)))
     }
 
     /// The game so far as self-contained HTML, with a slider to step through it.
     fn replay<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        plain::replay(py, &replay(&self.0)?)
+        plain::replay(py, &replay(&self.0.copy()))
     }
 
     fn _repr_svg_(&self) -> String {
-        game_svg(&self.0, None)
+        game_svg(&self.0.read(), None)
     }
 
     fn __str__(&self) -> String {
-        game_text(&self.0)
+        game_text(&self.0.read())
     }
 
     fn __repr__(&self) -> String {
-        let state = self
-            .0
-            .current_player()
-            .map_or("over".to_owned(), |mover| format!("{} to move", quoted(mover.color.name())));
-        let (turns, playing) = (counted(self.0.turns_played(), "turn"), self.0.players().len());
-        format!("<Tsuro Game: {turns}, {playing} of {} in play, {state}>", self.0.colors().len())
+        let game = self.0.read();
+        let to_move = |mover: Player| format!("{} to move", quoted(mover.color.name()));
+        let state = game.current_player().map_or("over".to_owned(), to_move);
+        let (turns, playing) = (counted(game.moves().len(), "turn"), game.players().len());
+        format!("<Tsuro Game: {turns}, {playing} of {} in play, {state}>", game.colors().len())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.copy() == *other.0.read()
     }
 
     /// An independent copy.
     fn copy(&self) -> Self {
-        self.clone()
+        self.0.copy().into()
     }
 
     fn __copy__(&self) -> Self {
-        self.clone()
+        self.0.copy().into()
     }
 
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, _memo: &Any<'_>) -> Self {
-        self.clone()
+        self.0.copy().into()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce::<Self>(py, Some("from_json"), (self.0.to_json(),))
+        reduce::<Self>(py, Some("from_json"), (self.to_json(),))
     }
 }
 
@@ -243,7 +271,6 @@ pub fn simulate_tsuro<'py>(
     progress: Option<Progress>,
 ) -> PyResult<Any<'py>> {
     let run = Run::new(games, seed, start, threads, progress)?;
-    winner_table(py, &run, SeatedGame::player_count(players)?, |random| {
-        SeatedGame::simulated(players, random)
-    })
+    let players = player_count(players)?;
+    winner_table(py, &run, players, |random| SeatedGame::simulated(players, random))
 }

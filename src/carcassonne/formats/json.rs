@@ -190,16 +190,13 @@ impl SavedMove {
                 tile.id()
             )));
         }
-        let given = |number: Option<i64>, key: &str| {
-            number.ok_or_else(|| place.error(format!("\"{key}\" is missing")))
-        };
-        let rotation = place.check(Rotation::new(given(self.rotation, "rotation")?))?;
+        let rotation = place.check(Rotation::new(place.required(self.rotation, "rotation")?))?;
         let meeple = self.meeple.as_ref().map(SavedMeeple::read).transpose();
         let (spot, figure) = place.key("meeple").check(meeple)?.unzip();
         Ok(Move {
             // A course's name may stand for a tile that is turned already, as in `add_tile`.
             rotation: tile.rotated(rotation).rotation(),
-            square: Square::new(given(self.x, "x")?, given(self.y, "y")?),
+            square: Square::new(place.required(self.x, "x")?, place.required(self.y, "y")?),
             figure: place.check(FigureMove::new(spot, figure.unwrap_or_default(), self.recall))?,
         })
     }

@@ -417,6 +417,15 @@ class TsuroGame:
         pile: Iterable[Tile] | None = None,
     ) -> TsuroGame: ...
     @staticmethod
+    def from_position(
+        pile: Iterable[Tile] | None,
+        players: Iterable[Player],
+        eliminated: Iterable[Player],
+        board: Board,
+        *,
+        seed: int | None = None,
+    ) -> TsuroGame: ...
+    @staticmethod
     def simulated(index: int, players: int = 2, *, seed: int = 0) -> TsuroGame: ...
     @classmethod
     def from_json(cls, text: _Text) -> TsuroGame: ...

@@ -5,27 +5,24 @@ use super::picture::{blank, board_svg, pawns};
 use super::text::{Cast, status};
 use crate::render::replay::{Step, layer};
 use crate::render::{Replay, svg};
-use crate::tsuro::{Error, Game, Turn};
+use crate::tsuro::{Game, Turn};
 use crate::words::counted;
 
-/// # Errors
-/// As for [`Game::after`].
-pub fn replay(game: &Game) -> Result<Replay, Error> {
-    let (history, last, end) = (game.history(), game.turns_played(), game.board());
+pub fn replay(game: &Game) -> Replay {
+    let (last, end) = (game.moves().len(), game.board());
     let (mut tiles, mut marks, mut steps) = (String::new(), String::new(), Vec::new());
     let mut faced = None;
-    for step in 0..=last {
-        let now = game.after(step)?;
+    for (step, now) in game.steps().into_iter().enumerate() {
         let (board, players) = (now.board(), now.players());
         let cast = Cast::new(&board, &players);
-        let turn = step.checked_sub(1).map(|turn| &history[turn]);
+        let turn = now.last_turn();
         let mut frame = String::new();
-        if let Some((turn, corner)) = turn.zip(faced) {
+        if let Some((turn, corner)) = turn.as_ref().zip(faced) {
             tiles += &layer(step..=last, last, &svg::placed(corner, art::tile(turn.tile)));
             frame = svg::placed(corner, svg::stroked(svg::square(0), svg::ACCENT, 4.0));
         }
         marks += &layer(step..=step, last, &(frame + &pawns(&cast)));
-        steps.push(describe(&now, turn, &cast));
+        steps.push(describe(now, turn.as_ref(), &cast));
         faced = now
             .current_player()
             .and_then(|mover| board.pawn(&mover.color))
@@ -34,18 +31,18 @@ pub fn replay(game: &Game) -> Result<Replay, Error> {
     let (mut figure, origin) = blank(&end);
     figure.draw(&svg::placed(origin, tiles + &marks));
     let cast = Cast::new(&end, &[]);
-    Ok(Replay {
+    Replay {
         title: "A game of Tsuro",
         board: figure.finish(None),
         still: board_svg(&end, &[], None),
         badges: game.colors().iter().map(|color| cast.badge(color).clone()).collect(),
         steps,
-    })
+    }
 }
 
 fn describe(now: &Game, turn: Option<&Turn>, cast: &Cast<'_>) -> Step {
     let headline = turn.map_or("The start marks".to_owned(), |turn| {
-        format!("Turn {}: {} lays {}", now.turns_played(), cast.badge(&turn.color).name, turn.tile)
+        format!("Turn {}: {} lays {}", now.moves().len(), cast.badge(&turn.color).name, turn.tile)
     });
     let out = turn.iter().flat_map(|turn| &turn.eliminated);
     let reasons =

@@ -80,7 +80,7 @@ def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
 
 
 def _tell_tsuro(game: tsuro.Game) -> Iterator[str]:
-    playing = len(game.colors)
+    playing = len(game.players) + sum(len(turn.eliminated) for turn in game.history)
     for number, turn in enumerate(game.history, 1):
         playing -= len(turn.eliminated)
         out = "".join(f", {color} is out" for color in turn.eliminated)
