@@ -3,8 +3,8 @@
 //! Pictures use no ids, classes or style sheets, so two on a page cannot disturb each other, and
 //! each brings its own background, so it reads the same on light and dark themes.
 
+mod canvas;
 pub mod carcassonne;
-mod figure;
 mod replay;
 mod roster;
 mod svg;

@@ -9,7 +9,7 @@ use super::window::label;
 use super::{Highlight, Window, art};
 use crate::carcassonne::{Edge, Game, Map, Side, Spot, Square, Terrain, Tile, TileSet};
 use crate::render::Roster;
-use crate::render::figure::Figure;
+use crate::render::canvas::Canvas;
 use crate::render::svg::{self, ACCENT, Anchor, INK, Point, TILE};
 use crate::words::{clipped, counted, joined};
 
@@ -30,12 +30,12 @@ pub struct View {
 /// One tile; with `spots`, the name of every place on it.
 pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
     if !spots {
-        let mut figure = Figure::new(tile.to_string(), Point(TILE, TILE), 110);
-        figure.draw(&art::tile(tile));
-        return figure.finish(size);
+        let mut canvas = Canvas::new(tile.to_string(), Point(TILE, TILE), 110);
+        canvas.draw(&art::tile(tile));
+        return canvas.finish(size);
     }
     let margin = Point(48, 20);
-    let mut figure = Figure::new(
+    let mut canvas = Canvas::new(
         format!("The meeple spots of {tile}"),
         margin + margin + Point(TILE, TILE),
         230,
@@ -55,8 +55,8 @@ pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
             drawing += &svg::pill(anchor(tile, &tile.parts()[part]), 8, edge.name());
         }
     }
-    figure.draw(&svg::placed(margin, drawing));
-    figure.finish(size)
+    canvas.draw(&svg::placed(margin, drawing));
+    canvas.finish(size)
 }
 
 fn spot_label(side: Side, spot: Spot) -> String {
@@ -91,7 +91,7 @@ pub fn sheet_svg(course: bool, size: Option<u32>) -> String {
     } else {
         (6, Tile::kinds().map(kind).collect())
     };
-    Figure::sheet("The Carcassonne tiles", columns, &tiles).finish(size)
+    Canvas::sheet("The Carcassonne tiles", columns, &tiles).finish(size)
 }
 
 /// Every kind of a box with its id, its count and a course's names for it.
@@ -107,14 +107,14 @@ pub fn box_svg(tiles: &TileSet, size: Option<u32>) -> String {
     };
     let entries: Vec<_> = tiles.counts().map(entry).collect();
     let columns = if entries.len() > 36 { 9 } else { entries.len().min(6) as i32 };
-    Figure::sheet("A box of Carcassonne tiles", columns, &entries).finish(size)
+    Canvas::sheet("A box of Carcassonne tiles", columns, &entries).finish(size)
 }
 
-/// An empty figure of a window, and where its squares begin.
-pub(super) fn blank(map: &Map, window: Window) -> (Figure, Point) {
+/// An empty canvas of a window, and where its squares begin.
+pub(super) fn blank(map: &Map, window: Window) -> (Canvas, Point) {
     let (columns, rows): (Vec<_>, Vec<_>) =
         (window.columns().map(label).collect(), window.rows().map(label).collect());
-    Figure::grid(
+    Canvas::grid(
         format!("A Carcassonne map of {}", counted(map.tile_count(), "tile")),
         &columns,
         &rows,
@@ -126,13 +126,13 @@ pub(super) fn whole_window(map: &Map, marked: &[Square]) -> Window {
     Window::choose(map, marked, Window::GAME_SPAN, 10)
 }
 
-fn tile_legend(figure: &mut Figure, tile: Tile, label: &str) {
-    figure.legend(&svg::scaled(Point(0, 0), 0.8, art::tile(tile)), Point(80, 80), label);
+fn tile_legend(canvas: &mut Canvas, tile: Tile, label: &str) {
+    canvas.legend(&svg::scaled(Point(0, 0), 0.8, art::tile(tile)), Point(80, 80), label);
 }
 
-fn player_legend(figure: &mut Figure, roster: &Roster, player: usize, more: &str) {
+fn player_legend(canvas: &mut Canvas, roster: &Roster, player: usize, more: &str) {
     let badge = roster.badge(player);
-    figure.legend(
+    canvas.legend(
         &svg::placed(Point(17, 17), art::follower(badge)),
         Point(34, 32),
         &format!("{}{more}", badge.name),
@@ -140,7 +140,7 @@ fn player_legend(figure: &mut Figure, roster: &Roster, player: usize, more: &str
 }
 
 /// The map with its highlights and their captions, and the players who have a meeple in view.
-fn map_figure(map: &Map, roster: &Roster, view: &View) -> (Figure, BTreeSet<usize>) {
+fn map_canvas(map: &Map, roster: &Roster, view: &View) -> (Canvas, BTreeSet<usize>) {
     let placements = view.placements.map(|tile| Highlight::Placements(map.legal_placements(tile)));
     let highlights: Vec<&Highlight> = view.highlights.iter().chain(&placements).collect();
     let marked: Vec<Square> = highlights.iter().flat_map(|highlight| highlight.squares()).collect();
@@ -154,47 +154,47 @@ fn map_figure(map: &Map, roster: &Roster, view: &View) -> (Figure, BTreeSet<usiz
     drawing.extend(highlights.iter().map(|highlight| highlight.ground(&scene)));
     drawing.extend(meeples.iter().map(|meeple| scene.meeple(meeple)));
     drawing.extend(highlights.iter().map(|highlight| highlight.labels(&scene)));
-    let (mut figure, origin) = blank(map, window);
-    figure.draw(&svg::placed(origin, drawing));
-    window.notice(map).iter().for_each(|notice| figure.caption(notice));
+    let (mut canvas, origin) = blank(map, window);
+    canvas.draw(&svg::placed(origin, drawing));
+    window.notice(map).iter().for_each(|notice| canvas.caption(notice));
     highlights
         .iter()
         .take(MAX_LEGEND)
-        .for_each(|highlight| figure.caption(&highlight.caption(roster)));
-    note_the_rest(&mut figure, highlights.len(), "more highlight");
-    (figure, meeples.iter().map(|meeple| meeple.player as usize).collect())
+        .for_each(|highlight| canvas.caption(&highlight.caption(roster)));
+    note_the_rest(&mut canvas, highlights.len(), "more highlight");
+    (canvas, meeples.iter().map(|meeple| meeple.player as usize).collect())
 }
 
-fn note_the_rest(figure: &mut Figure, count: usize, noun: &str) {
+fn note_the_rest(canvas: &mut Canvas, count: usize, noun: &str) {
     if count > MAX_LEGEND {
-        figure.caption(&format!("and {}", counted(count - MAX_LEGEND, noun)));
+        canvas.caption(&format!("and {}", counted(count - MAX_LEGEND, noun)));
     }
 }
 
 /// `roster` must have a badge for each player of the map and of the highlights.
 pub fn map_svg(map: &Map, roster: &Roster, view: &View) -> String {
-    let (mut figure, players) = map_figure(map, roster, view);
+    let (mut canvas, players) = map_canvas(map, roster, view);
     if let Some(tile) = view.placements {
-        tile_legend(&mut figure, tile, "the tile to place, before it is turned");
+        tile_legend(&mut canvas, tile, "the tile to place, before it is turned");
     }
     players
         .iter()
         .take(MAX_LEGEND)
-        .for_each(|&player| player_legend(&mut figure, roster, player, ""));
-    note_the_rest(&mut figure, players.len(), "more player");
-    figure.finish(view.size)
+        .for_each(|&player| player_legend(&mut canvas, roster, player, ""));
+    note_the_rest(&mut canvas, players.len(), "more player");
+    canvas.finish(view.size)
 }
 
 /// `roster` begins with the game's players.
 pub fn game_svg(game: &Game, roster: &Roster, view: &View) -> String {
     let position = game.position();
-    let (mut figure, _) = map_figure(position.map(), roster, view);
+    let (mut canvas, _) = map_canvas(position.map(), roster, view);
     for player in 0..position.players() {
-        player_legend(&mut figure, roster, player, &format!(": {}", standing(position, player)));
+        player_legend(&mut canvas, roster, player, &format!(": {}", standing(position, player)));
     }
     match position.current_tile() {
-        Some(tile) => tile_legend(&mut figure, tile, &status(position, roster)),
-        None => figure.caption(&status(position, roster)),
+        Some(tile) => tile_legend(&mut canvas, tile, &status(position, roster)),
+        None => canvas.caption(&status(position, roster)),
     }
-    figure.finish(view.size)
+    canvas.finish(view.size)
 }

@@ -61,11 +61,11 @@ pub fn replay(game: &Game) -> Replay {
         let turn = now.turns_played().checked_sub(1).map(|turn| &history[turn]);
         steps.push(describe(now, turn, &roster));
     });
-    let (mut figure, origin) = blank(map, scene.window);
-    figure.draw(&svg::placed(origin, layers.drawing(&scene, last)));
+    let (mut canvas, origin) = blank(map, scene.window);
+    canvas.draw(&svg::placed(origin, layers.drawing(&scene, last)));
     Replay {
         title: "A game of Carcassonne",
-        board: figure.finish_within(600.0),
+        board: canvas.finish_within(600.0),
         still: map_svg(map, &roster, &View::default()),
         badges: (0..game.position().players()).map(|player| roster.badge(player).clone()).collect(),
         steps,

@@ -3,7 +3,7 @@
 use super::art;
 use super::text::{Cast, status};
 use crate::render::Roster;
-use crate::render::figure::Figure;
+use crate::render::canvas::Canvas;
 use crate::render::roster::Badge;
 use crate::render::svg::{self, Anchor, INK, Point, TILE};
 use crate::tsuro::{Board, Game, Player, Port, Tile};
@@ -15,14 +15,14 @@ const MAX_LEGEND: usize = 16;
 /// One tile; with `ports`, their numbers round it.
 pub fn tile_svg(tile: Tile, ports: bool, size: Option<u32>) -> String {
     let margin = if ports { Point(16, 16) } else { Point(0, 0) };
-    let mut figure =
-        Figure::new(format!("The Tsuro tile {tile}"), Point(TILE, TILE) + margin + margin, 110);
+    let mut canvas =
+        Canvas::new(format!("The Tsuro tile {tile}"), Point(TILE, TILE) + margin + margin, 110);
     let number = |port: Port| {
         svg::text(art::port_point(port, -11), Anchor::Middle, 14, INK, &port.index().to_string())
     };
     let numbers: String = Port::all().filter(|_| ports).map(number).collect();
-    figure.draw(&svg::placed(margin, art::tile(tile) + &numbers));
-    figure.finish(size)
+    canvas.draw(&svg::placed(margin, art::tile(tile) + &numbers));
+    canvas.finish(size)
 }
 
 /// The 35 tiles, each with its place in the list and its paths.
@@ -31,7 +31,7 @@ pub fn sheet_svg(size: Option<u32>) -> String {
         let paths = joined(tile.paths().map(|(a, b)| format!("{}-{}", a.index(), b.index())), " ");
         (art::tile(tile), vec![format!("TILES[{}]", tile.kind()), paths])
     };
-    Figure::sheet("The Tsuro tiles", 7, &Tile::ALL.map(entry)).finish(size)
+    Canvas::sheet("The Tsuro tiles", 7, &Tile::ALL.map(entry)).finish(size)
 }
 
 /// A pawn, then the hand and the dragon; and the size of that drawing.
@@ -53,23 +53,23 @@ fn slots(player: &Player) -> i32 {
 pub fn player_svg(player: &Player, size: Option<u32>) -> String {
     let roster = Roster::new(&[player.color.name()]);
     let badge = roster.badge(0);
-    let mut figure = Figure::new(format!("The Tsuro player {}", badge.name), Point(0, -6), 100);
+    let mut canvas = Canvas::new(format!("The Tsuro player {}", badge.name), Point(0, -6), 100);
     let (drawing, extent) = hand(Some(player), badge, true, slots(player));
-    figure.legend(
+    canvas.legend(
         &drawing,
         extent,
         &format!("{}{}", badge.name, if player.has_dragon { ", with the dragon" } else { "" }),
     );
-    figure.finish(size)
+    canvas.finish(size)
 }
 
 /// An empty board, and where its squares begin.
-pub(super) fn blank(board: &Board) -> (Figure, Point) {
+pub(super) fn blank(board: &Board) -> (Canvas, Point) {
     let labels: Vec<String> = (0..6).map(|number| number.to_string()).collect();
     let title = format!("A Tsuro board with {}", counted(board.tile_count(), "tile"));
-    let (mut figure, origin) = Figure::grid(title, &labels, &labels, 24);
-    figure.draw(&svg::placed(origin, art::start_marks()));
-    (figure, origin)
+    let (mut canvas, origin) = Canvas::grid(title, &labels, &labels, 24);
+    canvas.draw(&svg::placed(origin, art::start_marks()));
+    (canvas, origin)
 }
 
 /// Every pawn, on top of every trail.
@@ -87,36 +87,36 @@ pub(super) fn pawns(cast: &Cast<'_>) -> String {
     trails + &pawns
 }
 
-fn board_figure(cast: &Cast<'_>) -> Figure {
-    let (mut figure, origin) = blank(cast.board);
+fn board_canvas(cast: &Cast<'_>) -> Canvas {
+    let (mut canvas, origin) = blank(cast.board);
     let tiles: String = cast
         .board
         .tiles()
         .map(|(square, tile)| svg::placed(art::corner(square), art::tile(tile)))
         .collect();
-    figure.draw(&svg::placed(origin, tiles + &pawns(cast)));
+    canvas.draw(&svg::placed(origin, tiles + &pawns(cast)));
     let most = cast.players.iter().map(slots).max().unwrap_or(0);
     for color in cast.colors.iter().take(MAX_LEGEND) {
         let (player, badge) = (cast.player(color), cast.badge(color));
         let room = if player.map_or(0, slots) > 0 { most } else { 0 };
         let (drawing, extent) = hand(player, badge, cast.board.is_in_play(color), room);
-        figure.legend(&drawing, extent, &format!("{}: {}", badge.name, cast.standing(color)));
+        canvas.legend(&drawing, extent, &format!("{}: {}", badge.name, cast.standing(color)));
     }
     if cast.colors.len() > MAX_LEGEND {
-        figure.caption(&format!("and {}", counted(cast.colors.len() - MAX_LEGEND, "more player")));
+        canvas.caption(&format!("and {}", counted(cast.colors.len() - MAX_LEGEND, "more player")));
     }
-    figure
+    canvas
 }
 
 /// The board, with the hands and the dragon of any `players` given.
 pub fn board_svg(board: &Board, players: &[Player], size: Option<u32>) -> String {
-    board_figure(&Cast::new(board, players)).finish(size)
+    board_canvas(&Cast::new(board, players)).finish(size)
 }
 
 pub fn game_svg(game: &Game, size: Option<u32>) -> String {
     let (board, players) = (game.board(), game.players());
     let cast = Cast::new(&board, &players);
-    let mut figure = board_figure(&cast);
-    figure.caption(&status(game, &cast));
-    figure.finish(size)
+    let mut canvas = board_canvas(&cast);
+    canvas.caption(&status(game, &cast));
+    canvas.finish(size)
 }

@@ -28,12 +28,12 @@ pub fn replay(game: &Game) -> Replay {
             .and_then(|mover| board.pawn(&mover.color))
             .map(|at| art::corner(at.square));
     }
-    let (mut figure, origin) = blank(&end);
-    figure.draw(&svg::placed(origin, tiles + &marks));
+    let (mut canvas, origin) = blank(&end);
+    canvas.draw(&svg::placed(origin, tiles + &marks));
     let cast = Cast::new(&end, &[]);
     Replay {
         title: "A game of Tsuro",
-        board: figure.finish(None),
+        board: canvas.finish(None),
         still: board_svg(&end, &[], None),
         badges: game.colors().iter().map(|color| cast.badge(color).clone()).collect(),
         steps,

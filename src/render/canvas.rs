@@ -11,7 +11,7 @@ const CAPTION_WIDTH: i32 = 620;
 /// A picture wider than this many pixels is scaled down, unless its size was asked for.
 const PAGE_WIDTH: f32 = 900.0;
 
-pub struct Figure {
+pub struct Canvas {
     title: String,
     content: String,
     width: i32,
@@ -20,7 +20,7 @@ pub struct Figure {
     usual_size: u32,
 }
 
-impl Figure {
+impl Canvas {
     pub fn new(title: impl Into<String>, Point(width, height): Point, usual_size: u32) -> Self {
         Self { title: title.into(), content: String::new(), width, height, usual_size }
     }
@@ -35,21 +35,21 @@ impl Figure {
         let widest = rows.iter().map(|label| svg::text_width(label, TEXT_SIZE)).max().unwrap_or(0);
         let origin = Point(widest + 8 + gap, LINE_HEIGHT + gap);
         let size = Point(columns.len() as i32 * TILE, rows.len() as i32 * TILE);
-        let mut figure = Self::new(title, origin + size + Point(gap, gap + 4), 64);
+        let mut canvas = Self::new(title, origin + size + Point(gap, gap + 4), 64);
         let mut lines = String::new();
         for (x, label) in (0..).step_by(TILE as usize).zip(columns) {
             let at = Point(origin.0 + x + TILE / 2, LINE_HEIGHT / 2 - 3);
-            figure.draw(&svg::text(at, Anchor::Middle, TEXT_SIZE, FAINT_INK, label));
+            canvas.draw(&svg::text(at, Anchor::Middle, TEXT_SIZE, FAINT_INK, label));
             lines += &format!("M{x} 0V{}", size.1);
         }
         for (y, label) in (0..).step_by(TILE as usize).zip(rows) {
             let at = Point(widest, origin.1 + y + TILE / 2);
-            figure.draw(&svg::text(at, Anchor::End, TEXT_SIZE, FAINT_INK, label));
+            canvas.draw(&svg::text(at, Anchor::End, TEXT_SIZE, FAINT_INK, label));
             lines += &format!("M0 {y}H{}", size.0);
         }
         lines += &format!("M0 {1}H{0}V0", size.0, size.1);
-        figure.draw(&svg::placed(origin, svg::stroked(lines, GRID, 1.5)));
-        (figure, origin)
+        canvas.draw(&svg::placed(origin, svg::stroked(lines, GRID, 1.5)));
+        (canvas, origin)
     }
 
     /// Tiles in rows, each above its lines of names.
@@ -57,19 +57,19 @@ impl Figure {
         let lines = tiles.iter().map(|(_, names)| names.len()).max().unwrap_or(0) as i32;
         let cell = Point(TILE + 36, TILE + 18 + 19 * lines);
         let rows = (tiles.len() as i32 + columns - 1) / columns;
-        let mut figure = Self::new(title, Point(cell.0 * columns, cell.1 * rows), 90);
+        let mut canvas = Self::new(title, Point(cell.0 * columns, cell.1 * rows), 90);
         for (index, (art, names)) in (0..).zip(tiles) {
             let at = Point(index % columns * cell.0 + 18, index / columns * cell.1 + 4);
-            figure.draw(&svg::placed(at, art));
+            canvas.draw(&svg::placed(at, art));
             for (line, name) in (0..).zip(names) {
                 let at = at + Point(TILE / 2, TILE + 14 + 19 * line);
-                figure.draw(&match line {
+                canvas.draw(&match line {
                     0 => svg::bold(at, 16, INK, name),
                     _ => svg::text(at, Anchor::Middle, 14, FAINT_INK, name),
                 });
             }
         }
-        figure
+        canvas
     }
 
     pub fn draw(&mut self, shapes: &str) {
