@@ -18,7 +18,12 @@ def pictures() -> dict[str, Picture]:
         key=lambda field: (len(field.meeples), field.points),
     )
     state = generators.dragon_state(2, players=5)
+    expansions = ["river", "abbot", "inns_cathedrals", "traders_builders"]
+    big_box = carcassonne.Rules(expansions=expansions).tiles.counts
+    kinds = {*big_box, *(kind.removesuffix("+g") for kind in big_box)} - set(carcassonne.TILES)
+    counts = (f"count {kind} {carcassonne.CarcassonneTile(kind).count}" for kind in kinds)
     return {
+        "expansion-tiles": carcassonne.TileSet("\n".join(counts)).to_svg(size=72),
         "carcassonne-tiles": carcassonne.tile_sheet(size=80),
         "spots": carcassonne.tile01.to_svg(spots=True, size=170),
         "road": land.to_svg(

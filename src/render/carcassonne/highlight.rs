@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::shapes::{self, by_side};
-use super::{Window, art};
+use super::{Window, art, figures, layout};
 use crate::carcassonne::{
     City, Map, Placement, PlayerId, Region, RegionKind, RoadStep, Side, Spot, Square, Tile,
 };
@@ -42,7 +42,9 @@ impl Scene<'_> {
 
     pub fn meeple(&self, meeple: &crate::carcassonne::Meeple) -> String {
         let badge = self.roster.badge(meeple.player as usize);
-        self.on_tile(meeple.square, |tile| art::meeple(tile, meeple.spot, badge))
+        self.on_tile(meeple.square, |tile| {
+            figures::on_tile(tile, meeple.spot, meeple.figure, badge)
+        })
     }
 
     fn parts(&self, spots: impl Iterator<Item = (Square, Spot)>) -> String {
@@ -65,13 +67,14 @@ impl Scene<'_> {
 fn mark_part(tile: Tile, index: usize) -> String {
     let part = &tile.parts()[index];
     match part.kind {
-        RegionKind::Road => svg::cased(shapes::road(part), ACCENT, "#fff", 8.0),
+        RegionKind::Road => svg::cased(shapes::road(tile, part), ACCENT, "#fff", 8.0),
         RegionKind::Field => svg::tinted(shapes::field(tile, part), 0.5) + &art::features(tile),
         RegionKind::Cloister | RegionKind::Garden => svg::tinted(svg::square(0), 0.25),
         RegionKind::City => {
-            let walls: String =
-                shapes::walls(part).map(|wall| format!("M{}{}", wall.start, wall.curve)).collect();
-            svg::tinted(shapes::city(part), 0.38) + &svg::stroked(walls, ACCENT, 6.0)
+            let walls: String = shapes::walls(tile, part)
+                .map(|wall| format!("M{}{}", wall.start, wall.curve))
+                .collect();
+            svg::tinted(shapes::city(tile, part), 0.38) + &svg::stroked(walls, ACCENT, 6.0)
         }
     }
 }
@@ -173,7 +176,7 @@ impl Highlight {
             Self::Spots(square, spots) => scene.on_tile(*square, |tile| {
                 let parts = spots.iter().filter_map(|&spot| tile.part_at(spot).ok());
                 let mark = |(part, key): (usize, char)| {
-                    svg::pill(shapes::anchor(tile, &tile.parts()[part]), 15, &key.to_string())
+                    svg::pill(layout::anchor(tile, &tile.parts()[part]), 15, &key.to_string())
                 };
                 parts.zip('a'..).map(mark).collect()
             }),
@@ -223,7 +226,7 @@ fn region_labels(region: &Region, scene: &Scene<'_>) -> String {
         scene.on_tile(square, |tile| {
             let crowded = region.meeples.iter().any(|meeple| meeple.square == square);
             let part = tile.part_at(spot).map(|part| &tile.parts()[part]);
-            let at = part.map_or(Point::CENTER, |part| shapes::anchor(tile, part));
+            let at = part.map_or(Point::CENTER, |part| layout::anchor(tile, part));
             let at = if crowded { at + Point(if at.0 > 50 { -36 } else { 36 }, 0) } else { at };
             svg::pill(at, 22, &region.points.to_string())
         })

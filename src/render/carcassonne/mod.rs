@@ -1,8 +1,11 @@
 //! Pictures, replays and text diagrams of Carcassonne.
 
 mod art;
+mod figures;
 mod guess;
 mod highlight;
+mod icons;
+mod layout;
 mod picture;
 mod replay;
 mod shapes;

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::highlight::Scene;
-use super::shapes::{anchor, by_side};
+use super::layout::anchor;
+use super::shapes::by_side;
 use super::text::{standing, status};
 use super::window::label;
-use super::{Highlight, Window, art};
-use crate::carcassonne::{Edge, Game, Map, Side, Spot, Square, Terrain, Tile, TileSet};
+use super::{Highlight, Window, art, figures};
+use crate::carcassonne::{Edge, Figure, Game, Map, Side, Spot, Square, Terrain, Tile, TileSet};
 use crate::render::Roster;
 use crate::render::canvas::Canvas;
 use crate::render::svg::{self, ACCENT, Anchor, INK, Point, TILE};
@@ -60,8 +61,10 @@ pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
 }
 
 fn spot_label(side: Side, spot: Spot) -> String {
-    let along = [14, 50, 86][usize::from(spot.number().unwrap_or(1))];
-    let inner = if along == 50 { along } else { (along * 2 + 50) / 3 };
+    let third = usize::from(spot.number().unwrap_or(1));
+    // Names along the top and the bottom stand side by side, and need more room.
+    let spread = if side.index().is_multiple_of(2) { [0, 50, 100] } else { [14, 50, 86] };
+    let (along, inner) = (spread[third], [26, 50, 74][third]);
     let (dot, end) = (by_side(side.index(), inner, 6), by_side(side.index(), along, -5));
     let (anchor, gap) =
         [(Anchor::Middle, -12), (Anchor::Start, -8), (Anchor::Middle, -12), (Anchor::End, -8)]
@@ -133,7 +136,7 @@ fn tile_legend(canvas: &mut Canvas, tile: Tile, label: &str) {
 fn player_legend(canvas: &mut Canvas, roster: &Roster, player: usize, more: &str) {
     let badge = roster.badge(player);
     canvas.legend(
-        &svg::placed(Point(17, 17), art::follower(badge)),
+        &svg::placed(Point(17, 17), figures::upright(Figure::Meeple, badge)),
         Point(34, 32),
         &format!("{}{more}", badge.name),
     );
