@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use crate::FormatError;
 use crate::error::bounded;
-use crate::words::quoted;
+use crate::words::{is_unprintable, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Word {
@@ -125,7 +125,11 @@ pub(crate) fn as_word(text: &str) -> String {
 }
 
 pub(crate) fn in_quotes(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let escape = |character: char| match character {
+        _ if is_unprintable(character) => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    serde_json::Value::from(text).to_string().chars().map(escape).collect()
 }
 
 /// The lines that hold a word.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::svg::{self, INK, Point};
-use crate::words::clipped;
+use crate::words::{clipped, is_unprintable};
 
 /// Names, fills and the ink that reads on them. The first five are from Okabe and Ito's palette
 /// for colour-blind readers, and go to numbered players.
@@ -71,7 +71,7 @@ impl Roster {
             } else {
                 clipped(name, 32)
             };
-            Badge { name: name.replace(char::is_control, "\u{fffd}"), mark, fill, ink }
+            Badge { name: name.replace(is_unprintable, "\u{fffd}"), mark, fill, ink }
         });
         Self(badges.collect())
     }
