@@ -209,6 +209,29 @@ def test_the_instructor_chooses_the_tiles_identifiers(tmp_path):
             load_assignment("scoring", tile_names=wrong)
 
 
+def test_a_tiles_page_gives_names_and_a_direction(tmp_path):
+    records = [{"name": f"T{letter}!", "numbers": [1], "letter": letter} for letter in TILES]
+    folder = flood(tmp_path, ("make_tile(tile, rotation)", "make_tile(tile[1], -rotation % 4)"))
+    only = ["whole games", "add_tile takes*"]
+    assert grade_scoring(folder, tile_names=records, anticlockwise=True, only=only).passed
+    (failure,) = grade_scoring(folder, tile_names=records, only=only[1:]).failures
+    assert "D is 'TD!'" in failure.message
+
+
+def test_a_tile_file_may_name_tiles_that_are_turned_already(tmp_path):
+    lines = [f"name {letter}1 {number}" for number, letter in enumerate(TILES, 1)]
+    (tmp_path / "tiles.txt").write_text("\n".join(["use base", "rotation anticlockwise", *lines]))
+    turned = "make_tile(chr(64 + tile), (1 - rotation) % 4)"
+    folder = flood(tmp_path, ("make_tile(tile, rotation)", turned))
+    options = ["--tile-names", tmp_path / "tiles.txt", "--only", "whole games"]
+    assert cli("grade", "scoring", folder, *options).returncode == 0
+    for wrong in ("use base\nZ 1 cloister", "use base\nname A B", [{"letter": "A"}]):
+        with pytest.raises(RulesError, match="tile_names"):
+            load_assignment("scoring", tile_names=wrong)
+    with pytest.raises(RulesError, match="base game"):
+        load_assignment("scoring", rules=Rules(expansions=["river"]))
+
+
 def test_the_instructors_adapter_serves_a_student_who_has_none(tmp_path):
     folder = planted(tmp_path / "student", solution="scoring_own")
     adapter = (folder / "grading_adapter.py").rename(tmp_path / "adapter.py")

@@ -4,20 +4,21 @@ import argparse
 import functools
 import json
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from tilerules._errors import RulesError
-from tilerules.carcassonne import TILES, Rules
+from tilerules._files import decode
+from tilerules.carcassonne import Rules
 from tilerules.generators._builder import Shape
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._calls import Steps
 from tilerules.grading._cases import scoring_aims as aims
+from tilerules.grading._cases.course_tiles import CourseTiles, TileNames, course_tiles
 from tilerules.grading._cases.scoring_aims import KINDS, Aim
 from tilerules.grading._cases.scoring_cases import Course, Writer
 from tilerules.grading._cases.scoring_reference import (
     ScoringHooks,
-    TileNames,
     owners,
     points,
     shares,
@@ -28,7 +29,8 @@ from tilerules.grading._definition import Criterion, Option, Probe
 
 def _names_file(path: str) -> object:
     try:
-        return json.loads(Path(path).read_bytes())
+        text = decode(Path(path).read_bytes())
+        return json.loads(text) if text.lstrip().startswith(("{", "[")) else text
     except (OSError, ValueError) as error:
         raise argparse.ArgumentTypeError(f"{path}: {error}") from None
 
@@ -39,8 +41,11 @@ OPTIONS = [
     Option("--small-city-points", "default 4", {"type": int, "choices": (2, 4)}),
     Option(
         "--tile-names",
-        'your identifiers, as JSON: {"A": 1, ...}',
+        'your identifiers: a tile file, or JSON such as {"A": 1, ...}',
         {"type": _names_file, "metavar": "FILE"},
+    ),
+    Option(
+        "--anticlockwise", "your rotations turn that way", {"action": "store_const", "const": True}
     ),
 ]
 
@@ -205,8 +210,8 @@ def _checks() -> list[tuple[str, int, Cases]]:
 
 
 @functools.lru_cache(maxsize=8)
-def _define(rules: Rules, identifiers: tuple[int | str, ...]) -> Assignment:
-    course = Course(rules, dict(zip(TILES, identifiers, strict=True)))
+def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
+    course = Course(rules, tiles)
 
     def ends_turns(probe: Probe) -> bool:
         return course.ends_turns(probe)
@@ -234,30 +239,18 @@ def _define(rules: Rules, identifiers: tuple[int | str, ...]) -> Assignment:
     )
 
 
-def _identifiers(names: TileNames | None) -> tuple[int | str, ...]:
-    if names is None:
-        return tuple(TILES)
-    if not isinstance(names, Mapping) or names.keys() != TILES.keys():
-        raise RulesError(
-            'tile_names must give an identifier for each letter from A to X: {"A": 1, ...}'
-        )
-    identifiers = tuple(names[letter] for letter in TILES)
-    for letter, name in zip(TILES, identifiers, strict=True):
-        if type(name) not in (int, str):
-            raise RulesError(f"tile_names: that of {letter} must be an int or a str, not {name!r}")
-        if identifiers.count(name) > 1:
-            raise RulesError(f"tile_names: two tiles are named {name!r}")
-    return identifiers
-
-
 def define(
     rules: Rules | None = None,
     tile_names: TileNames | None = None,
     farmer_edition: int | None = None,
     small_city_points: int | None = None,
+    anticlockwise: bool = False,
 ) -> Assignment:
     if not isinstance(rules := rules or Rules(), Rules):
         raise TypeError(f"rules must be a Rules or None, not {type(rules).__name__}")
+    if rules.expansions or not rules.farmers:
+        raise RulesError("the scoring assignment is the base game with farmers")
     edition = rules.farmer_edition if farmer_edition is None else farmer_edition
     small = rules.small_city_points if small_city_points is None else small_city_points
-    return _define(Rules(edition, small), _identifiers(tile_names))
+    names = rules.tiles if tile_names is None else tile_names
+    return _define(Rules(edition, small), course_tiles(names, anticlockwise))

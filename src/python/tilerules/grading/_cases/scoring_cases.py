@@ -9,9 +9,10 @@ from tilerules.carcassonne import Rules
 from tilerules.generators._builder import SIDES, Square, beyond, neighbours
 from tilerules.grading._calls import Name, Step
 from tilerules.grading._cases import scoring_aims as aims
+from tilerules.grading._cases.course_tiles import CourseTiles
 from tilerules.grading._cases.long_regions import straight_lines
 from tilerules.grading._cases.scoring_aims import Aim, build, need
-from tilerules.grading._cases.scoring_reference import TileNames, owners, points
+from tilerules.grading._cases.scoring_reference import owners, points
 from tilerules.grading._cases.tables import (
     CENTER,
     Face,
@@ -34,10 +35,10 @@ class Course(NamedTuple):
     """The instructor's choices."""
 
     rules: Rules
-    names: TileNames
+    tiles: CourseTiles
 
     def add(self, face: Face, square: Square, refusal: str | None = None, on: Name = MAP) -> Step:
-        call = on.call("add_tile", self.names[face.letter], face.rotation, *square)
+        call = on.call("add_tile", *self.tiles.arguments(face.letter, face.rotation), *square)
         return Step(call, accepted, refusal=refusal)
 
     def ends_turns(self, probe: Probe) -> bool:

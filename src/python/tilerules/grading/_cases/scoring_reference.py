@@ -2,18 +2,16 @@
 
 import contextlib
 import functools
-from collections.abc import Mapping
 from typing import Any
 
 from tilerules._errors import RulesError
-from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Rules
+from tilerules.carcassonne import CarcassonneMap, Rules
 from tilerules.grading._calls import Call, Case, Reference
+from tilerules.grading._cases.course_tiles import CourseTiles
 from tilerules.grading._cases.long_regions import patience
 from tilerules.grading._compare import Mismatch, Shape, accepted, by_view
 from tilerules.grading._definition import Hooks
 from tilerules.grading._session import Failure
-
-TileNames = Mapping[str, int | str]
 
 _PLAYER = Shape("a player, as the int that place_meeple was given", (int,))
 _SCORES = Shape("a dict {player: points}", (dict,), [_PLAYER, Shape("a number", (int, float))])
@@ -39,9 +37,9 @@ def shares(call: Call, expected: Any, got: Any) -> Mismatch | None:
 class ReferenceMap:
     """It raises a plain `RulesError` for each order of calls that the assignment leaves open."""
 
-    def __init__(self, rules: Rules, names: TileNames) -> None:
+    def __init__(self, rules: Rules, tiles: CourseTiles) -> None:
         self.map = CarcassonneMap(rules)
-        self._letters = {name: letter for letter, name in names.items()}
+        self._tiles = tiles
         self._last = ""
         # Whether meeples may still stand on a completed region.
         self._unsettled = False
@@ -57,9 +55,9 @@ class ReferenceMap:
 
     def add_tile(self, tile: int | str, rotation: int, x: int, y: int, /) -> None:
         self._settled()
-        if tile not in self._letters:
+        if tile not in self._tiles.identifiers:
             raise RulesError(f"no tile is named {tile!r}")
-        self.map.add_tile(self._letters[tile], rotation, x, y)
+        self.map.add_tile(self._tiles.box.tile(tile, rotation), 0, x, y)
         self._last, self._unsettled = "add_tile", True
 
     def place_meeple(self, player: int, edge: str, number: int | None, /) -> None:
@@ -90,9 +88,9 @@ class ScoringHooks(Hooks):
         "score_final": points,
     }
 
-    def __init__(self, rules: Rules, names: TileNames) -> None:
-        self.names = names
-        self.reference = {"CarcassonneMap": functools.partial(ReferenceMap, rules, names)}
+    def __init__(self, rules: Rules, tiles: CourseTiles) -> None:
+        self.tiles = tiles
+        self.reference = {"CarcassonneMap": functools.partial(ReferenceMap, rules, tiles)}
 
     def patience(self, case: Case) -> float:
         return patience(1 + sum(step.call.method == "add_tile" for step in case.steps))
@@ -111,12 +109,7 @@ class ScoringHooks(Hooks):
             str(land),
         ]
         letters = sorted({tile.letter for at in land.get_all_coords() if (tile := land.get(*at))})
-        if renamed := [
-            f"{letter} is {self.names[letter]!r}"
-            for letter in letters
-            if self.names[letter] != letter
-        ]:
-            lines.append("In your course, " + ", ".join(renamed) + ".")
+        lines += self.tiles.key(letters)
         if reasons := scored_regions(land, failure.case.steps[-1].call):
             lines += ["What the rules count:", *(f"  {region}" for region in reasons[:8])]
         return "\n".join(lines)
@@ -136,9 +129,8 @@ class ScoringHooks(Hooks):
         with contextlib.suppress(RulesError, TypeError, StopIteration):
             if call.method == "add_tile":
                 name, rotation, x, y = call.arguments
-                letter = next(letter for letter, own in self.names.items() if own == name)
                 if is_taken:
-                    land.add(x, y, CarcassonneTile(letter, rotation), confirm=False)
+                    land.add(x, y, self.tiles.box.tile(name, rotation), confirm=False)
                 return land.to_svg([(x, y)])
             adds = (step.call for step in reversed(case.steps) if step.call.method == "add_tile")
             square = next(
