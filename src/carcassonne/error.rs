@@ -167,6 +167,8 @@ pub enum Error {
     NotOneEach { what: &'static str, players: usize, given: usize },
     #[error("{0} must be from 0 to 1000000, not {1}")]
     StartAmount(&'static str, Number),
+    #[error("the box of these rules has no goods")]
+    NoGoods,
     #[error("only the builder of traders_builders earns a second turn")]
     SecondTurnWithoutBuilder,
     #[error("there is no move to undo")]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::position::{MEEPLES_EACH, Standing};
 use super::tiles::sort_deck;
-use super::{Error, Figure, Goods, Map, PlayerId, PlayerName, Position, Rules, Tile};
+use super::{Error, Figure, Goods, Map, Mark, PlayerId, PlayerName, Position, Rules, Tile};
 use crate::Random;
 use crate::words::{Number, quoted};
 
@@ -135,6 +135,13 @@ impl Setup {
             for (held, &given) in standing.goods[seat].iter_mut().zip(goods) {
                 *held = amount(given, "a count of goods")?;
             }
+        }
+        let has_goods =
+            |(kind, _): (Tile, usize)| Mark::GOODS.into_iter().any(|good| kind.has_mark(good));
+        if standing.goods != Standing::default().goods
+            && !setup.rules.tiles().counts().any(has_goods)
+        {
+            return Err(Error::NoGoods);
         }
         standing.mover = seat(progress.current_player, count)?;
         if progress.second_turn && !setup.rules.has_figure(Figure::Builder) {

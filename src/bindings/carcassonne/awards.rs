@@ -1,5 +1,8 @@
 //! Awards as flat records.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 
 use super::names::Names;
@@ -17,7 +20,7 @@ pub fn records<'py>(
 ) -> PyResult<Vec<Any<'py>>> {
     let mut records = Vec::with_capacity(awards.len());
     // Tied players share one tuple of winners, which would otherwise take quadratic room.
-    for tied in awards.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.1.winners, &b.1.winners)) {
+    for tied in awards.chunk_by(|a, b| Arc::ptr_eq(&a.1.winners, &b.1.winners)) {
         let Award { region, winners, .. } = &tied[0].1;
         let winners = players.sorted(py, winners)?.to_tuple();
         let (x, y) =
@@ -25,8 +28,11 @@ pub fn records<'py>(
         let tiles = region.as_ref().map(|region| region.squares.len());
         let region = region.clone().map(|region| Py::new(py, PyRegion::new(py, region, on_map)));
         let region = region.transpose()?;
-        for (turn, Award { player, points, kind, occasion, reason, .. }) in tied {
-            let (player, when) = (players.name(py, *player)?, occasion.name());
+        let by_player: HashMap<_, _> = tied.iter().map(|entry| (entry.1.player, entry)).collect();
+        for player in &winners {
+            let (turn, Award { points, kind, occasion, reason, .. }) =
+                by_player[&players.peek(&player)?];
+            let when = occasion.name();
             let fields = (turn, player, points, kind, when, x, y, tiles, &winners, reason, &region);
             records.push(record(py, |package| &package.award, fields)?);
         }

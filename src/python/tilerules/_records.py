@@ -40,7 +40,7 @@ class Meeple(_Place):
         """Its kind: "meeple", "big", "abbot", "builder" or "pig"."""
         return self._figure
 
-    def _replace(self, **changes: Any) -> Meeple:  # type: ignore[override]
+    def _replace(self, **changes: Any) -> Meeple:
         figure = changes.pop("figure", self.figure)
         return Meeple(*super()._replace(**changes), figure)
 
