@@ -13,6 +13,7 @@ LAND = generators.scoring_position(0, 12).map
 SUBJECTS = [
     carcassonne.tile01,
     LAND,
+    carcassonne.TileSet("use base\nZ 1 garden\nname Z 1"),
     generators.scoring_position(1, 5),
     tsuro.TILES[4],
     tsuro.Player("red"),
@@ -34,6 +35,10 @@ VALUES = [
     *(
         LAND.regions(),
         carcassonne.Rules(),
+        carcassonne.Rules(expansions=["river", "abbot", "traders_builders"]),
+        {(0, 0): "D1"},
+        [(0, 0, 0, "top", 1)],
+        ["a", "b"],
         carcassonne.Move(0, 2**70, 0),
         [tsuro.Player("red")],
         *SUBJECTS,
