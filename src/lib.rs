@@ -15,6 +15,7 @@ mod bindings;
 mod bits;
 pub mod carcassonne;
 mod error;
+mod key;
 mod parallel;
 mod random;
 pub mod render;

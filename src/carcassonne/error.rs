@@ -171,6 +171,10 @@ pub enum Error {
     NoGoods,
     #[error("only the builder of traders_builders earns a second turn")]
     SecondTurnWithoutBuilder,
+    #[error("no tile {0} is left to draw")]
+    NotInDeck(&'static str),
+    #[error("tile {0} cannot be drawn yet: the river comes first, and the lake ends it")]
+    RiverComesFirst(&'static str),
     #[error("there is no move to undo")]
     NothingToUndo,
     #[error("the stored map is damaged: {0}")]

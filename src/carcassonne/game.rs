@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::position::{Action, BySeat};
+use super::key::TileKey;
+use super::position::{Action, BySeat, Journal};
 use super::{Award, Error, Move, Position, Setup, Tile};
 use crate::Random;
 
@@ -34,6 +35,12 @@ pub struct Game {
     setup: Arc<Setup>,
     position: Position,
     played: Vec<Played>,
+    journal: Journal,
+    /// The key now, and before each turn.
+    key: TileKey,
+    earlier_keys: Vec<TileKey>,
+    /// The deck up to this index is settled, by the moves and by the tiles that a caller named.
+    settled: usize,
 }
 
 impl Game {
@@ -53,7 +60,17 @@ impl Game {
     }
 
     fn begin(setup: Arc<Setup>, deck: Vec<Tile>) -> Self {
-        Self { played: Vec::with_capacity(deck.len()), position: setup.deal(deck), setup }
+        let position = setup.deal(deck);
+        let (key, journal) = (TileKey::new(&position), Journal::default());
+        Self {
+            setup,
+            position,
+            played: Vec::new(),
+            journal,
+            key,
+            earlier_keys: Vec::new(),
+            settled: 0,
+        }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -99,9 +116,40 @@ impl Game {
     }
 
     pub(crate) fn play_unchecked(&mut self, action: Action) {
-        let (player, drawn) = (self.position.current_player() as u8, self.position.drawn() as u16);
-        let points = self.position.play_unchecked(action);
-        self.played.push(Played { action, player, drawn, points });
+        let (player, drawn) = (self.position.current_player() as u8, self.position.drawn());
+        let points = self.position.play_noted(action, &mut self.journal);
+        self.played.push(Played { action, player, drawn: drawn as u16, points });
+        self.earlier_keys.push(self.key);
+        self.key.lay(self.position.map().grid().square(action.cell), action.tile);
+        self.key.take_from_deck(&self.position.deck()[drawn..self.position.drawn()]);
+        self.settled = drawn + 1;
+    }
+
+    /// The same for the same position, however it was reached and whatever the deck's hidden order.
+    pub fn key(&self) -> u64 {
+        self.key.finish(&self.position)
+    }
+
+    /// A copy in which the tiles still to be drawn are in a new order.
+    pub fn determinized(&self, random: &mut Random) -> Self {
+        let mut game = self.clone();
+        game.position.reshuffle(random);
+        game
+    }
+
+    /// Lets this turn's draw be a tile of this kind. What was drawn for the turn by chance goes
+    /// back. If the tile fits nowhere it is discarded, and the next is drawn.
+    ///
+    /// # Errors
+    /// If the game is over, or no such tile can be drawn now. Nothing changes then.
+    pub fn set_current_tile(&mut self, tile: Tile) -> Result<(), Error> {
+        let (mut key, from) = (self.key, self.settled);
+        key.return_to_deck(&self.position.deck()[from..self.position.drawn()]);
+        self.position.redraw(from, tile.upright())?;
+        key.take_from_deck(&self.position.deck()[from..self.position.drawn()]);
+        self.key = key;
+        self.settled += usize::from(self.position.drawn() > from);
+        Ok(())
     }
 
     /// Calls `visit` with the game as it began, and after each of its first `turns` turns.
@@ -115,13 +163,15 @@ impl Game {
         game
     }
 
-    /// Takes back the last move and returns it. Regions cannot be split, so the rest is replayed.
+    /// Takes back the last move and returns it.
     ///
     /// # Errors
     /// If no move has been played.
     pub fn undo(&mut self) -> Result<Move, Error> {
-        let last = self.position.spell(self.played.last().ok_or(Error::NothingToUndo)?.action);
-        *self = self.replay(self.played.len() - 1, |_| ());
+        let last = self.position.spell(self.played.pop().ok_or(Error::NothingToUndo)?.action);
+        self.position.undo(&mut self.journal);
+        self.key = self.earlier_keys.pop().unwrap_or(self.key);
+        self.settled = self.played.last().map_or(0, |turn| usize::from(turn.drawn) + 1);
         Ok(last)
     }
 

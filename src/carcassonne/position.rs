@@ -1,10 +1,11 @@
 //! A game at one moment, with no past: the map, the deck, supplies, scores and whose turn it is.
 
 use super::map::grid::CellId;
+use super::map::journal::MapJournal;
 use super::map::outlook::PartSet;
 use super::rules::MAX_PLAYERS;
 use super::scoring::goods::{POINTS_FOR_MOST, richest};
-use super::{Error, Figure, FigureMove, Goods, Map, Mark, Move, Placement, PlayerId, Tile};
+use super::{Error, Figure, FigureMove, Goods, Map, Mark, Move, PlayerId, Tile};
 use crate::bits::ones;
 
 pub(super) const MEEPLES_EACH: u8 = 7;
@@ -61,6 +62,14 @@ impl Choices {
         });
         puts.chain(self.may_recall.then_some(FigureMove::Recall))
     }
+}
+
+/// What it takes to undo a position's turns.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Journal {
+    map: MapJournal,
+    /// The standing and the current tile's index, before each turn.
+    turns: Vec<(Standing, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -201,15 +210,20 @@ impl Position {
     /// Each distinct move once: by placement, first with no figure and then as [`Choices`] go.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        let Some(drawn) = self.current_tile() else { return moves };
-        for Placement { rotation, square } in self.map.legal_placements(drawn) {
-            let tile = drawn.rotated(rotation);
-            let choices = self.map.grid().find(square).and_then(|cell| self.choices(cell, tile));
-            let figures = [FigureMove::Pass].into_iter().chain(choices.unwrap_or_default().iter());
-            let spelled = figures.map(|figure| figure.map(|part| tile.spot_of(part.into())));
-            moves.extend(spelled.map(|figure| Move { rotation, square, figure }));
-        }
+        self.for_each_action(|action| moves.push(self.spell(action)));
+        moves.sort_by_key(|one| (one.rotation, one.square));
         moves
+    }
+
+    /// Calls `visit` with each distinct move, by rotation and then by cell.
+    pub(crate) fn for_each_action(&self, mut visit: impl FnMut(Action)) {
+        for (cell, tile) in
+            self.current_tile().into_iter().flat_map(|tile| self.map.places_for(tile))
+        {
+            visit(Action { cell, tile, figure: FigureMove::Pass });
+            let choices = self.choices(cell, tile).unwrap_or_default();
+            choices.iter().for_each(|figure| visit(Action { cell, tile, figure }));
+        }
     }
 
     /// The move as [`legal_moves`](Self::legal_moves) spells it.
@@ -276,6 +290,35 @@ impl Position {
         self.drawn += 1;
         self.draw();
         points
+    }
+
+    /// As [`play_unchecked`](Self::play_unchecked), so that it can be undone.
+    pub(crate) fn play_noted(&mut self, action: Action, journal: &mut Journal) -> BySeat<u32> {
+        journal.turns.push((self.standing, self.drawn));
+        self.map.note_turn(&mut journal.map, action.cell, action.tile);
+        self.play_unchecked(action)
+    }
+
+    /// Takes back the journal's last turn, if it has one.
+    pub(crate) fn undo(&mut self, journal: &mut Journal) {
+        if let Some(before) = journal.turns.pop() {
+            (self.standing, self.drawn) = before;
+            self.map.undo_turn(&mut journal.map);
+        }
+    }
+
+    /// Draws again from an earlier index of the deck, beginning with a tile of this kind.
+    pub(super) fn redraw(&mut self, from: usize, kind: Tile) -> Result<(), Error> {
+        self.current_tile().ok_or(Error::GameOver)?;
+        let rest = &mut self.deck[from..];
+        let index = rest.iter().position(|&own| own == kind).ok_or(Error::NotInDeck(kind.id()))?;
+        if kind.stage() > self.deck[self.drawn].stage() {
+            return Err(Error::RiverComesFirst(kind.id()));
+        }
+        self.deck[from..=from + index].rotate_right(1);
+        self.drawn = from;
+        self.draw();
+        Ok(())
     }
 
     /// Discards until a tile fits, and ends the game with the deck.

@@ -102,3 +102,37 @@ fn the_awards_add_up_to_the_scores() {
         assert_eq!(totals, game.position().scores());
     }
 }
+
+/// The position typed in afresh, with the same deck.
+fn rebuilt(game: &Game) -> Game {
+    let position = game.position();
+    let progress = Progress {
+        scores: position.scores().iter().map(|&score| score.into()).collect(),
+        goods: position.goods().iter().map(|held| held.map(i64::from)).collect(),
+        current_player: position.current_player() as i64,
+        second_turn: position.is_second_turn(),
+    };
+    let setup = Setup::from_position(game.setup().players().clone(), position.map(), &progress);
+    Game::with_deck(setup.unwrap(), &position.deck()[position.drawn()..]).unwrap()
+}
+
+#[test]
+fn undo_gives_back_each_earlier_game_with_its_seeds_and_key() {
+    for index in 0..60 {
+        let (mut game, mut earlier) = (varied_game(index), Vec::new());
+        game.replay(usize::MAX, |step| earlier.push(step.clone()));
+        earlier.pop();
+        while let Some(expected) = earlier.pop() {
+            game.undo().unwrap();
+            let (ours, theirs) = (game.position(), expected.position());
+            assert!(game == expected && ours.map() == theirs.map());
+            assert_eq!(
+                (game.key(), ours.legal_moves()),
+                (rebuilt(&game).key(), theirs.legal_moves())
+            );
+            let ending = |position: &Position| position.playout(None, &mut Random::new(index, 0));
+            assert_eq!(ending(ours).map().snapshot(), ending(theirs).map().snapshot());
+            assert_eq!(ending(ours).scores(), ending(theirs).scores());
+        }
+    }
+}

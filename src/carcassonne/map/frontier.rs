@@ -62,6 +62,23 @@ impl Frontier {
         }
     }
 
+    /// The reverse of [`touch`](Self::touch).
+    pub fn untouch(&mut self, cell: CellId, side: Side) {
+        let (index, bit) = locate(cell);
+        let block = &mut self.blocks[index];
+        block.forbids[side.index()].iter_mut().for_each(|cells| *cells &= !bit);
+        // Any neighbour forbids at least one of two terrains.
+        if block.forbids.iter().all(|forbids| (forbids[0] | forbids[1]) & bit == 0) {
+            block.border &= !bit;
+        }
+    }
+
+    /// The reverse of [`fill`](Self::fill), for a cell that was on the border.
+    pub fn unfill(&mut self, cell: CellId) {
+        let (index, bit) = locate(cell);
+        self.blocks[index].border |= bit;
+    }
+
     /// The first side on which `tile` differs from a neighbour of a border cell.
     #[inline]
     pub fn clash(&self, cell: CellId, tile: Tile) -> Option<Side> {

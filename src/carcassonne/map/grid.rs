@@ -59,6 +59,10 @@ impl Grid {
         self.filled.len()
     }
 
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     #[inline]
     pub fn find(&self, square: Square) -> Option<CellId> {
         self.by_square.find(hash(square), |&id| self.square(id) == square).copied()
@@ -145,6 +149,25 @@ impl Grid {
             }
         }
         Laid { id, tile }
+    }
+
+    /// Takes the last tile away, and the cells that came with it. Its links to older cells stay,
+    /// since they are true all the same.
+    pub fn remove_last(&mut self, cells_before: usize) {
+        let Some(filled) = self.filled.pop() else { return };
+        self.cells[filled as usize].laid = None;
+        for id in cells_before..self.cells.len() {
+            let Cell { square, links, .. } = self.cells[id];
+            if let Ok(entry) = self.by_square.find_entry(hash(square), |&own| own as usize == id) {
+                entry.remove();
+            }
+            for side in Side::ALL {
+                if let Some(next) = self.cells.get_mut(links[side.index()] as usize) {
+                    next.links[side.opposite().index()] = UNLINKED;
+                }
+            }
+        }
+        self.cells.truncate(cells_before);
     }
 
     /// Every tile with its cell, in the order of their numbers.

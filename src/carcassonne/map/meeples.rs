@@ -25,7 +25,7 @@ impl Map {
             Err(Error::MeepleAfterRecovery)
         } else if self.turn.recalled.is_some() {
             Err(Error::MeepleAfterRecall)
-        } else if self.partition().is_occupied(id) {
+        } else if self.partition().occupied_on(id).next().is_some() {
             Err(Error::SecondMeeple(self.grid.square(cell)))
         } else {
             Ok((cell, tile))

@@ -1,12 +1,13 @@
 //! The map: its state, and the rules for laying tiles.
 
 mod frontier;
-pub(super) mod grid;
+pub(crate) mod grid;
+pub(crate) mod journal;
 pub(super) mod meeples;
 pub(super) mod outlook;
-pub(super) mod pieces;
+pub(crate) mod pieces;
 mod placements;
-pub(super) mod regions;
+pub(crate) mod regions;
 mod river;
 pub(super) mod snapshot;
 pub(super) mod trace;

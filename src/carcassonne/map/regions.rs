@@ -137,6 +137,11 @@ impl Partition {
         &self.tallies[region as usize]
     }
 
+    /// All regions have a lower number than this.
+    pub fn numbers_used(&self) -> usize {
+        self.tallies.len()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = RegionId> {
         (0..self.tallies.len() as RegionId).filter(|&region| self.tally(region).parts > 0)
     }
@@ -158,8 +163,9 @@ impl Partition {
         self.parts(region).filter(holds).take(self.tally(region).pieces as usize)
     }
 
-    pub fn is_occupied(&self, id: TileId) -> bool {
-        self.tiles[id as usize].occupied != 0
+    /// The indexes of a tile's parts on which a figure stands.
+    pub fn occupied_on(&self, id: TileId) -> impl Iterator<Item = usize> + use<> {
+        ones(self.tiles[id as usize].occupied)
     }
 
     /// Joins the next tile, which the grid already holds, to the tiles before it.
@@ -192,6 +198,39 @@ impl Partition {
                 self.surround(Laid { id, tile });
             }
         }
+    }
+
+    /// Takes out the last tile, which the grid still holds. `touched` has the regions that it
+    /// joined as they were before, and their figures must stand again.
+    ///
+    /// A merge leaves each old list as it was for the length of its old count, so a region that was
+    /// renumbered can be found again.
+    pub fn remove_last(
+        &mut self,
+        grid: &Grid,
+        touched: impl Iterator<Item = (RegionId, Tally)>,
+        numbers_used: usize,
+    ) {
+        self.tiles.pop();
+        for other in grid.around(grid.cell_of(self.tiles.len() as TileId)).into_iter().flatten() {
+            if let Some(region) = self.center_of(other) {
+                let tally = &mut self.tallies[region as usize];
+                (tally.tiles, tally.open) = (tally.tiles - 1, tally.open + 1);
+            }
+        }
+        for (region, tally) in touched {
+            self.tallies[region as usize] = tally;
+            if self.region_of(tally.first) != region {
+                let mut part = tally.first;
+                for _ in 0..tally.parts {
+                    let tile = &mut self.tiles[part.tile() as usize];
+                    tile.region[part.part()] = region;
+                    part = tile.next[part.part()];
+                }
+            }
+        }
+        self.tallies.truncate(numbers_used);
+        self.finished.clear();
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::description::{Description, Feature};
 use super::{Marks, RegionKind, Terrain, Tile};
 use crate::bits::ones;
 use crate::carcassonne::Figure;
+use crate::key::Key;
 
 /// The most parts on one tile. Four roads, four fields and a cloister make nine.
 pub const MAX_PARTS: usize = 10;
@@ -42,6 +43,8 @@ pub(super) struct Face {
     pub turns: u8,
     /// This tile after each number of further quarter turns. Set once all its faces exist.
     pub turned: OnceLock<[Tile; 4]>,
+    /// A hash of what it shows, for the keys of positions.
+    pub key: u64,
     pub id: Box<str>,
     pub count: u16,
     pub description: Description,
@@ -67,6 +70,7 @@ impl Face {
             period: period(upright),
             turns,
             turned: OnceLock::new(),
+            key: Key::of_text(&description.to_string()).0,
             id: id.into(),
             count,
             description,

@@ -100,6 +100,12 @@ impl Tile {
         format!("{}:{}", self.id(), self.0.turns)
     }
 
+    /// A hash of what it shows.
+    #[inline]
+    pub(crate) fn key(self) -> u64 {
+        self.0.key
+    }
+
     /// When it is drawn: the river's course first, then its end, then the land.
     #[inline]
     pub(crate) fn stage(self) -> u32 {
