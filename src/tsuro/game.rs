@@ -6,8 +6,9 @@ use super::error::named;
 use super::legality::Verdict;
 use super::seated::Seat;
 use super::setup::{Deal, Start};
-use super::{Board, Color, Error, Player, Position, SeatedGame, Table, Tile};
+use super::{Board, Color, Error, Player, Position, SeatedGame, Square, Table, Tile};
 use crate::Random;
+use crate::key::Key;
 
 /// A turn that was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +30,21 @@ pub struct Game {
     colors: Arc<[Color]>,
     start: Arc<Start>,
     now: SeatedGame,
+    /// The part of the key that stands for the tiles on the board.
+    board_key: u64,
     last: Option<Arc<Played>>,
+}
+
+fn laid_key(square: Square, tile: Tile) -> u64 {
+    Key::default().with((square.index() << 8 | tile.index()) as u64).0
+}
+
+/// A hand counts as a set, whatever its order and rotations.
+fn hand_key(player: &Player<Seat>) -> u64 {
+    player
+        .hand
+        .iter()
+        .fold(u64::from(player.has_dragon) << 63, |kinds, tile| kinds | 1 << tile.kind())
 }
 
 impl Game {
@@ -57,7 +72,10 @@ impl Game {
     }
 
     pub(super) fn begin(colors: Arc<[Color]>, start: Start) -> Self {
-        Self { colors, now: start.begin(), start: start.into(), last: None }
+        let now = start.begin();
+        let board_key =
+            now.table.board.tiles().fold(0, |key, (square, tile)| key ^ laid_key(square, tile));
+        Self { colors, now, board_key, start: start.into(), last: None }
     }
 
     /// Every colour, in seat order.
@@ -166,7 +184,49 @@ impl Game {
     /// Plays a tile that the mover holds.
     pub(crate) fn play_unchecked(&mut self, tile: Tile) {
         self.last = Some(Arc::new(Played { before: self.clone(), tile }));
+        let faced = self.now.mover().and_then(|mover| self.now.table.board.pawn(&mover.color));
+        self.board_key ^= faced.map_or(0, |at| laid_key(at.square, tile));
         self.now.play_unchecked(tile);
+    }
+
+    /// The same for the same board, hands and order of play. The order of the pile does not count.
+    pub fn key(&self) -> u64 {
+        Key(self.seen_key()).with_all(self.now.table.players.iter().map(hand_key)).0
+    }
+
+    /// As [`key`](Self::key), of what the mover can see.
+    pub(crate) fn seen_key(&self) -> u64 {
+        let (table, now) = (&self.now.table, &self.now);
+        let pawn = |player: &Player<Seat>| {
+            let place = table
+                .board
+                .pawn(&player.color)
+                .map_or(0, |at| at.square.index() << 3 | at.port.index());
+            (place << 8) as u64 | u64::from(player.color)
+        };
+        let winners = now.winning_seats().fold(0, |seats, seat| seats | 1 << seat);
+        let key = Key(self.board_key).with(now.seat_count() as u64).with(winners);
+        key.with_all(table.players.iter().map(pawn)).with(now.mover().map_or(0, hand_key)).0
+    }
+
+    /// A copy in which the pile and the other players' hands are dealt anew. Its moves are the same,
+    /// from a start with those tiles exchanged.
+    pub fn determinized(&self, random: &mut Random) -> Self {
+        if self.is_over() {
+            return self.clone();
+        }
+        let (mut old, mut new) = (self.now.clone(), self.now.clone());
+        new.reshuffle(random);
+        let mut exchanged = [None; Tile::ALL.len()];
+        old.unseen().zip(new.unseen()).for_each(|(old, new)| exchanged[old.kind()] = Some(*new));
+        let mut start = Start::clone(&self.start);
+        start
+            .loose_tiles()
+            .into_iter()
+            .for_each(|tile| *tile = exchanged[tile.kind()].unwrap_or(*tile));
+        let mut game = Self::begin(self.colors.clone(), start);
+        self.moves().into_iter().for_each(|tile| game.play_unchecked(tile));
+        game
     }
 
     /// Takes back the last move and returns it.

@@ -92,7 +92,7 @@ impl Square {
     }
 
     #[inline]
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize % 64
     }
 

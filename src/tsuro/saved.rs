@@ -4,12 +4,13 @@
 //! user's own text: it is stored as `"name"` and kept exactly.
 //!
 //! Version 1 holds a game from its deal. Version 2 can hold one from a position: it adds the
-//! `"board"`, and each player's `"hand"` and `"dragon"` or that they are `"out"`.
+//! `"board"`, and each player's `"hand"` and `"dragon"` or that they are `"out"`. It
+//! also lists as `"forced"` the moves that went out by force before the hands were reshuffled.
 
 use serde::{Deserialize, Serialize};
 
 use super::setup::Start;
-use super::{Board, COLORS, Color, Game, Player, Position, Square, Table, Tile};
+use super::{Board, COLORS, Color, Error, Game, Player, Position, Square, Table, Tile};
 use crate::saved::{self, Place, is_default};
 use crate::words::quoted;
 use crate::{FormatError, Random};
@@ -24,6 +25,9 @@ struct SavedGame {
     board: Option<Vec<SavedTile>>,
     pile: Vec<String>,
     moves: Vec<String>,
+    /// Counted from 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    forced: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,15 +70,20 @@ fn read_tiles(place: &Place, key: &str, tiles: &[String]) -> Result<Vec<Tile>, F
 impl Game {
     /// The set-up and moves, as JSON with one item a line.
     pub fn to_json(&self) -> String {
-        let (first, moves) = (self.steps()[0], write_tiles(&self.moves()));
+        let (steps, tiles) = (self.steps(), self.moves());
+        let is_forced = |&number: &usize| steps[number - 1].check(tiles[number - 1]).is_err();
+        let forced: Vec<usize> = (1..=tiles.len()).filter(is_forced).collect();
+        let (first, moves) = (steps[0], write_tiles(&tiles));
         let board = first.board();
         let at_start = |color| SavedPlayer::new(color, board.pawn(color));
         if let Start::Deal(deal) = self.start() {
-            let players = self.colors().iter().map(at_start).collect();
+            let (players, pile) =
+                (self.colors().iter().map(at_start).collect(), write_tiles(&deal.pile));
+            let version = if forced.is_empty() { 1 } else { 2 };
             return saved::write(
                 FORMAT,
-                1,
-                &SavedGame { players, board: None, pile: write_tiles(&deal.pile), moves },
+                version,
+                &SavedGame { players, board: None, pile, moves, forced },
             );
         }
         let (in_play, out) = (first.players(), first.eliminated());
@@ -93,7 +102,7 @@ impl Game {
         saved::write(
             FORMAT,
             2,
-            &SavedGame { players, board, pile: write_tiles(&first.pile()), moves },
+            &SavedGame { players, board, pile: write_tiles(&first.pile()), moves, forced },
         )
     }
 
@@ -107,9 +116,15 @@ impl Game {
             None => saved.deal()?,
             Some(tiles) => top.check(Self::from_position(&saved.table(tiles)?))?,
         };
-        top.each("moves", &saved.moves, |tile, place| {
-            place.check(game.play(place.check(tile.parse())?))
-        })?;
+        for (index, tile) in saved.moves.iter().enumerate() {
+            let place = top.item("moves", index);
+            let tile = place.check(tile.parse())?;
+            match game.check(tile) {
+                Err(Error::SelfElimination(..)) if saved.forced.contains(&(index + 1)) => {}
+                verdict => place.check(verdict)?,
+            }
+            game.play_unchecked(tile);
+        }
         Ok(game)
     }
 }

@@ -10,6 +10,7 @@ use super::map::PyMap;
 use super::names::Names;
 use super::rules::PyRules;
 use super::setup::{Deck, StartGoods, StartScores, begin};
+use super::tile::GivenTile;
 use super::{awards, view};
 use crate::Random;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size};
@@ -29,7 +30,7 @@ use crate::words::counted;
 /// `deck` is the tiles in drawing order, without the start tile. Without it the box is shuffled,
 /// the same way each time for the same `seed`.
 #[pyclass(name = "Game", module = "tilerules.carcassonne", frozen)]
-pub struct PyGame(Shared<Game>);
+pub struct PyGame(pub Shared<Game>);
 
 impl From<Game> for PyGame {
     fn from(game: Game) -> Self {
@@ -279,6 +280,56 @@ impl PyGame {
     /// Takes back the last move and returns it.
     fn undo(&self) -> PyResult<Move> {
         Ok(self.0.write().undo()?)
+    }
+
+    /// How many seats there are.
+    #[getter]
+    fn seats(&self) -> usize {
+        self.0.read().position().players()
+    }
+
+    /// The seat that is to move; None once the game is over.
+    #[getter]
+    fn to_move(&self) -> Option<usize> {
+        let game = self.0.read();
+        (!game.position().is_over()).then_some(game.position().current_player())
+    }
+
+    /// Each seat's share of the win, in equal parts for a tie; None until the game is over.
+    #[getter]
+    fn results(&self) -> Option<Vec<f64>> {
+        let game = self.0.read();
+        game.position()
+            .is_over()
+            .then(|| crate::shares(game.position().players(), &game.position().winners()))
+    }
+
+    /// The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal.
+    fn canonical(&self, r#move: Move) -> PyResult<Move> {
+        let game = self.0.read();
+        Ok(game.position().spell(game.position().check(r#move)?))
+    }
+
+    /// A 64-bit int that is the same for the same position, however it was reached. The hidden
+    /// order of the tiles still to be drawn does not count.
+    fn key(&self) -> u64 {
+        self.0.read().key()
+    }
+
+    /// A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`.
+    #[pyo3(signature = (seed=None))]
+    fn determinized(&self, py: Python<'_>, seed: Option<Seed>) -> PyResult<Self> {
+        let mut random = args::random(py, seed)?;
+        Ok(self.0.read().determinized(&mut random).into())
+    }
+
+    /// Takes a tile of this kind from the deck as the current one, and puts the other back.
+    ///
+    /// If it fits nowhere it is discarded and the next is drawn, as in play.
+    fn set_current_tile(&self, tile: GivenTile) -> PyResult<()> {
+        let mut game = self.0.write();
+        let tile = tile.under(game.setup().rules())?;
+        Ok(game.set_current_tile(tile)?)
     }
 
     /// Plays on at random `n` times, reshuffling the unseen tiles each time, and returns the

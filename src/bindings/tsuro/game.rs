@@ -180,6 +180,45 @@ impl PyGame {
         Ok(self.0.write().undo()?)
     }
 
+    /// How many seats there are.
+    #[getter]
+    fn seats(&self) -> usize {
+        self.0.read().colors().len()
+    }
+
+    /// The seat that is to move; None once the game is over.
+    #[getter]
+    fn to_move(&self) -> Option<usize> {
+        self.0.read().seated().mover().map(|mover| mover.color.into())
+    }
+
+    /// Each seat's share of the win, in equal parts for a tie; None until the game is over.
+    #[getter]
+    fn results(&self) -> Option<Vec<f64>> {
+        let game = self.0.read();
+        game.is_over().then(|| {
+            crate::shares(game.colors().len(), &game.seated().winning_seats().collect::<Vec<_>>())
+        })
+    }
+
+    /// The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal.
+    fn canonical(&self, r#move: Tile) -> PyResult<Tile> {
+        Ok(self.0.read().check(r#move).map(|()| r#move)?)
+    }
+
+    /// A 64-bit int that is the same for the same position, however it was reached. The hidden
+    /// order of the tiles still to be drawn does not count.
+    fn key(&self) -> u64 {
+        self.0.read().key()
+    }
+
+    /// A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`.
+    #[pyo3(signature = (seed=None))]
+    fn determinized(&self, py: Python<'_>, seed: Option<Seed>) -> PyResult<Self> {
+        let mut random = args::random(py, seed)?;
+        Ok(self.0.read().determinized(&mut random).into())
+    }
+
     /// Plays on at random `n` times, reshuffling the pile and the other hands each time, and
     /// returns who won as `simulate` does. With `first`, each playout begins with that tile.
     #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
