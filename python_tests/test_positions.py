@@ -129,7 +129,7 @@ def test_a_game_goes_on_from_a_position():
         (TABLE, {}, 'a figure of "red", who does not play'),
         ("D0\nmeeple 2 0 0 top", {}, "no player 2"),
         ("C0 C0", {}, "too many of tile C"),
-        ("E2\nD0\nmeeple 0 0 0 top", {}, "completed region still holds"),
+        ("E2\nD0\nmeeple 0 0 0 top", {}, r"still holds the figure on \(0, 0\)"),
         ("D0", {"scores": [1]}, "an item for each of the 2"),
         ("D0", {"scores": [0, -1]}, "from 0 to"),
         ("D0", {"goods": [{"tea": 1}, {}]}, "wine, grain and cloth"),
@@ -160,3 +160,24 @@ def test_awards_are_flat_records_that_add_up(edition):
         assert all(type(value) in (int, str, tuple) for value in award[:-1])
         assert (award.x, award.y) in award.region.tiles
         assert award.when == "end" or award.player in game.history[award.turn - 1].points
+
+
+@pytest.mark.parametrize(("river", "lake"), [("river", "RL"), ("river_classic", "RL0")])
+def test_a_rivers_ends_are_read_as_those_of_its_box(river, lake):
+    land = CarcassonneMap.from_notation(f"rules {river}\nRA0 RL3")
+    assert (land.get(0, 0), land.get(1, 0)) == (land.rules.tiles.start, CarcassonneTile(lake, 3))
+    for x, name in enumerate(["RA:0", "RL0:2"] if lake == "RL0" else ["RA0:0", "RL0:0"]):
+        other = CarcassonneMap.from_position({(x, 0): name}, rules=land.rules)
+        assert CarcassonneMap.from_notation(other.to_notation()) == other
+
+
+def test_short_forms_that_people_try():
+    box = Rules().tiles.with_names({19: "E", "CRFR": "D"}, anticlockwise=True)
+    land = CarcassonneMap.from_notation("CRFR:3 19:1", Rules(tiles=box))
+    assert tiles_of(land) == {(0, 0): CarcassonneTile("D1"), (1, 0): CarcassonneTile("E3")}
+    rules = Rules(expansions=["inns_cathedrals"])
+    typed = CarcassonneMap.from_notation("D0\nbig meeple red (0, 0) N", rules)
+    assert typed.meeples() == [Meeple("red", 0, 0, "top", None, "big")]
+    assert CarcassonneMap.from_position({(0, 0): "D"}, [(1, 0, 0, "top")]).score_final() == {1: 1}
+    with pytest.raises(FormatError, match="a file's name"):
+        CarcassonneMap.from_notation("table.txt")

@@ -7,7 +7,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple
 
 use super::errors::{rules_error, wrong_type};
 use super::package::package;
-use crate::words::{Number, counted};
+use crate::words::{Number, counted, quoted};
 use crate::{FormatError, Random, check_size};
 
 pub type Any<'py> = Bound<'py, PyAny>;
@@ -167,7 +167,18 @@ pub fn document(value: &Any<'_>) -> PyResult<String> {
     check_size(value.len()?)?;
     let decode = package(value.py())?.decode.bind(value.py());
     let text = if is_bytes { decode.call1((value,)) } else { Ok(value.clone()) };
-    text.and_then(|text| text.extract()).map_err(unreadable)
+    let text: String = text.and_then(|text| text.extract()).map_err(unreadable)?;
+    if !text.contains(['\n', '#'])
+        && [".txt", ".json", ".jcz", ".xml"].iter().any(|end| text.ends_with(end))
+    {
+        let advice = "give what is in it, as with Path(name).read_bytes()";
+        return Err(FormatError::new(format!(
+            "{} looks like a file's name: {advice}",
+            quoted(&text)
+        ))
+        .into());
+    }
+    Ok(text)
 }
 
 /// Reads each item of a list, or of any other iterable that is not text or a dict.

@@ -62,7 +62,7 @@ pub enum Error {
     WrongGround { figure: Figure, kind: RegionKind },
     #[error("that player's {} is on the map already", .0.noun())]
     FigureIsOut(Figure),
-    #[error("the {} goes only to a {} where its player has a follower", .figure.noun(), .kind.name())]
+    #[error("the {} goes only to a {} where its player has a meeple", .figure.noun(), .kind.name())]
     NoFollowerThere { figure: Figure, kind: RegionKind },
     #[error("the builder cannot go to a {} that this tile completes", .0.name())]
     BuilderOnComplete(RegionKind),
@@ -92,7 +92,7 @@ pub enum Error {
     #[error("a rotation must be 0, 1, 2 or 3 quarter turns clockwise, not {0}")]
     NoSuchRotation(Number),
     #[error(
-        "no tile is called {0}: use a letter from A to X, an id such as \"IK\", either with a rotation as in \"D1\", or a name from \"tile01\" to \"tile16\""
+        "no tile is called {0}: use a letter from A to X, an id such as \"IK\", either with a rotation from 0 to 3 as in \"D1\" or \"E+g1\", or a name from \"tile01\" to \"tile16\""
     )]
     NoSuchTile(String),
     #[error(
@@ -159,8 +159,10 @@ pub enum Error {
     TooManyOnMap { id: &'static str, most: usize },
     #[error("a game cannot start from a map with no tile")]
     EmptyPosition,
-    #[error("a completed region still holds a figure: score it and call recover_meeples first")]
-    UnscoredPosition,
+    #[error(
+        "a completed region still holds the figure on {0}: score it and call recover_meeples first"
+    )]
+    UnscoredPosition(Square),
     #[error("player {0} has more than {1} meeples on the map")]
     TooManyMeeples(usize, u8),
     #[error("{what} must have an item for each of the {players} players, not {given}")]

@@ -118,13 +118,15 @@ pub enum Edge {
 }
 
 impl Edge {
-    /// Reads a name in any letter case.
+    /// Reads a name, or a side's initial, in any letter case.
     ///
     /// # Errors
-    /// If it is none of the six names.
+    /// If it is neither.
     pub fn from_name(name: &str) -> Result<Self, Error> {
         let mut all = Side::ALL.map(Self::Side).into_iter().chain([Self::Inner, Self::Center]);
+        let letter = ["N", "E", "S", "W"].iter().position(|own| own.eq_ignore_ascii_case(name));
         all.find(|edge| edge.name().eq_ignore_ascii_case(name))
+            .or(letter.map(|side| Self::Side(Side::ALL[side])))
             .ok_or_else(|| Error::NoSuchEdge(quoted(name)))
     }
 

@@ -92,7 +92,8 @@ impl Rules {
     /// # Errors
     /// If no tile is called that.
     pub fn tile(&self, name: &str) -> Result<Tile, Error> {
-        self.0.tiles.as_ref().map_or_else(|| Tile::from_name(name), |own| own.tile(name))
+        let is_plain = self.0.tiles.is_none() && !self.0.expansions.has_river();
+        if is_plain { Tile::from_name(name) } else { self.tiles().tile(name) }
     }
 
     /// Whether the two options that the first formats can hold say everything.

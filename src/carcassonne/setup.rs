@@ -120,8 +120,8 @@ impl Setup {
         }
         left_in_box(map.rules(), map.tiles().map(|(_, tile)| tile))?;
         let table = Map::from_position(map.rules().clone(), map.tiles().collect(), &map.meeples())?;
-        if table.partition().has_finished() {
-            return Err(Error::UnscoredPosition);
+        if let Some(meeple) = table.clone().recover_meeples().first() {
+            return Err(Error::UnscoredPosition(meeple.square));
         }
         for piece in table.pieces().iter() {
             let seat = seat(piece.player.into(), count)?;

@@ -118,7 +118,7 @@ impl Place {
             "moves" => "move".to_owned(),
             "players" => "player".to_owned(),
             "pile" => "pile tile".to_owned(),
-            "replay" => "message".to_owned(),
+            "replay" => "replay message".to_owned(),
             _ => format!("{}, item", quoted(key)),
         };
         Self(format!("{}, {noun} {}", self.0, index + 1))

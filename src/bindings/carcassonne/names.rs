@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyInt, PyList, PySequence, PyString};
 
 use super::convert::{read_spot, read_square, spot_pair};
 use crate::bindings::args::{self, Any, plain_arguments};
@@ -166,14 +166,19 @@ impl Names {
 
     /// A `Meeple`, or its five values and perhaps its figure.
     pub fn read_meeple(&self, meeple: &Any<'_>) -> PyResult<Meeple> {
-        let shape = "(player, x, y, edge, number), with the figure as an optional sixth";
-        let is_sequence = meeple.is_instance_of::<PyTuple>() || meeple.is_instance_of::<PyList>();
-        let ([name, x, y, edge, number], figure) = if is_sequence && meeple.len()? == 6 {
-            let [values @ .., figure] = args::unpack::<6>(meeple, "a meeple", shape)?;
-            (values, Some(figure))
-        } else {
-            (args::unpack(meeple, "a meeple", shape)?, meeple.getattr_opt("figure")?)
-        };
+        let shape = "(player, x, y, edge), then perhaps a number or None, and a figure";
+        let ([name, x, y, edge, number], figure) =
+            match meeple.cast::<PySequence>().map(|all| all.len()) {
+                Ok(Ok(4)) => {
+                    let [name, x, y, edge] = args::unpack(meeple, "a meeple", shape)?;
+                    ([name, x, y, edge, meeple.py().None().into_bound(meeple.py())], None)
+                }
+                Ok(Ok(6)) => {
+                    let [values @ .., figure] = args::unpack::<6>(meeple, "a meeple", shape)?;
+                    (values, Some(figure))
+                }
+                _ => (args::unpack(meeple, "a meeple", shape)?, meeple.getattr_opt("figure")?),
+            };
         Ok(Meeple {
             square: read_square(&x, &y)?,
             spot: read_spot(&edge, &number)?,

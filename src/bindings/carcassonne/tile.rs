@@ -75,7 +75,10 @@ impl GivenTile {
 
     #[inline]
     pub fn under(&self, rules: &Rules) -> Result<Tile, Error> {
-        self.within(rules.options().tiles.as_deref())
+        match self {
+            Self::Name(name) => rules.tile(name),
+            _ => self.within(rules.options().tiles.as_deref()),
+        }
     }
 
     /// The clockwise equal of a rotation that goes with this tile, and the other way round. A

@@ -43,6 +43,9 @@ impl PyTileSet {
         #[pyo3(from_py_with = args::anticlockwise)] anticlockwise: bool,
     ) -> PyResult<Self> {
         let names = args::entries(names, "names", |name, tile| {
+            if tile.is_instance_of::<PyInt>() {
+                return Err(wrong_type("each value of names, as in {13: \"L\"},", "a tile", tile));
+            }
             Ok((read_name(name)?, tile.extract::<GivenTile>()?.within(Some(&self.0))?))
         })?;
         Ok(Self(self.0.with_names(&names, anticlockwise)?.into()))

@@ -105,7 +105,12 @@ impl Description {
                 "garden" => tile.add_center(&word, RegionKind::Garden)?,
                 "field" => listed.push(fields::Listed::read(word, line)?),
                 "," => {}
-                _ => return Err(word.expected(FEATURES)),
+                _ => {
+                    let marks = joined(Mark::ALL.map(Mark::name), ", ");
+                    return Err(word.expected(&format!(
+                        "{FEATURES}, or straight after its sides one of {marks}"
+                    )));
+                }
             }
             let Some(next) = line.next() else { break };
             word = next;

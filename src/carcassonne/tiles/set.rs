@@ -93,15 +93,33 @@ impl Contents {
         }
     }
 
+    /// Reads an id or a name with a rotation. A name's follows a colon, and turns the course's way.
+    fn turned(&self, name: &str) -> Option<Tile> {
+        // The classic river's RA0 and RL0 are typed without their zero too, as in "RL2".
+        let classic = |id: &str| {
+            self.kind(&format!("{id}0")).filter(|kind| kind.is_built_in() && !name.contains(':'))
+        };
+        with_turns(name, |id| self.kind(id).or_else(|| classic(id))).or_else(|| {
+            let (own, turns) = name.split_once(':')?;
+            let rotation = Rotation::new(turns.parse().ok()?).ok()?;
+            let rotation = if self.is_anticlockwise { rotation.reversed() } else { rotation };
+            Some(self.names.get(&own.to_uppercase())?.1.rotated(rotation))
+        })
+    }
+
     /// The tile that a name stands for. The box's own names and ids come before built-in ones.
     pub fn tile(&self, name: &str) -> Result<Tile, Error> {
         let named = self.names.get(&name.to_uppercase()).map(|&(_, tile)| tile);
-        let exact = named.or_else(|| self.kind(name)).or_else(|| built_in::with_id(name));
-        let found = exact.or_else(|| with_turns(name, |id| self.kind(id)));
+        let found = named.or_else(|| self.kind(name)).or_else(|| self.turned(name));
         found.map_or_else(|| Tile::from_name(name), Ok).map_err(|error| {
-            let own = self.kinds.values().filter(|entry| !entry.0.is_built_in());
-            let own = own.map(|entry| entry.0.id());
-            let examples = joined(own.chain(self.names.values().map(|e| &*e.0)).take(5), ", ");
+            let own = self.kinds.values().map(|entry| entry.0).filter(|kind| !kind.is_built_in());
+            let names = self.names.values().map(|entry| &*entry.0);
+            let words = names.clone().filter(|name| name.parse::<i64>().is_err()).take(3);
+            let numbers = names.filter(|name| name.parse::<i64>().is_ok()).take(2);
+            let examples = joined(
+                own.map(|kind| -> &str { kind.id() }).take(3).chain(words).chain(numbers),
+                ", ",
+            );
             if examples.is_empty() { error } else { Error::NotInSet(quoted(name), examples) }
         })
     }

@@ -126,7 +126,7 @@ fn explained(awards: &[Award], roster: &Roster) -> Vec<String> {
         );
         match award.occasion {
             Occasion::End if squares.is_empty() => format!("at the end, {line}"),
-            Occasion::End => format!("at the end, {line}, from {}", joined(squares, ", ")),
+            Occasion::End => format!("at the end, {line} (see {})", joined(squares, ", ")),
             _ => line,
         }
     };

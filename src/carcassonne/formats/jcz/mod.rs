@@ -31,7 +31,11 @@ impl Game {
     pub fn from_jcz(text: &str) -> Result<Self, FormatError> {
         let (text, top) = (bounded(text)?, Place::top());
         refuse_old_jcz(text.as_bytes())?;
-        let file: File = top.read(&serde_json::from_str(text).map_err(saved::unreadable)?)?;
+        let document: serde_json::Value = serde_json::from_str(text).map_err(saved::unreadable)?;
+        if document.get("format").is_some() && document.get("appVersion").is_none() {
+            return Err(top.error("it is not JCloisterZone's: open it with from_json"));
+        }
+        let file: File = top.read(&document)?;
         let version = file.version()?;
         let record = turns::read(&file.replay)?;
         let rules = setup::rules(&file, version, &record.turns)?;

@@ -60,9 +60,9 @@ fn lacking(what: &str, name: &str) -> FormatError {
 
 pub(super) fn rules(file: &File, version: Version, turns: &[Turn]) -> Result<Rules, FormatError> {
     let (setup, place) = (&file.setup, Place::top().key("setup"));
+    let (tiles, mut parts) = tile_set(setup)?;
     let elements = if version.0 == 4 { capabilities(setup, version)? } else { elements(setup)? };
     check_used(&elements, turns)?;
-    let (tiles, mut parts) = tile_set(setup)?;
     parts.extend(
         FIGURES.iter().filter(|entry| elements.contains(entry.0)).filter_map(|entry| entry.1),
     );

@@ -47,20 +47,23 @@ impl Block {
         let y = y.transpose()?;
         let cells = y.is_none().then(|| first.clone()).into_iter().chain(line);
         let cells: Vec<Word> = cells.filter(|word| !word.is(",")).collect();
-        if let Some(top) = self.rows.first().filter(|top| top.cells.len() != cells.len()) {
-            return Err(first.error(format!(
-                "this row has {}, but the first has {}: write {EMPTY} for an empty square",
-                counted(cells.len(), "square"),
-                top.cells.len()
-            )));
-        }
         self.rows.push(Row { first, y, cells });
         Ok(())
     }
 
     /// Each word that names a tile, with its square.
-    pub fn tiles(self) -> Result<Vec<(Square, Word)>, FormatError> {
+    pub fn tiles(self, is_tile: impl Fn(&str) -> bool) -> Result<Vec<(Square, Word)>, FormatError> {
         let width = self.rows.first().map_or(0, |row| row.cells.len());
+        if let Some(Row { first, y, cells }) = self.rows.iter().find(|row| row.cells.len() != width)
+        {
+            if y.is_none() && !first.is(EMPTY) && !is_tile(&first.text) {
+                return Err(
+                    first.expected("a row of tiles, or a line such as meeple red (0, 0) top")
+                );
+            }
+            let squares = counted(cells.len(), "square");
+            return Err(first.error(format!("this row has {squares}, but the first has {width}: write {EMPTY} for an empty square")));
+        }
         if let Some(header) = self.header.filter(|_| ![1, width].contains(&self.columns.len())) {
             let (columns, squares) = (self.columns.len(), counted(width, "square"));
             return Err(

@@ -110,6 +110,7 @@ mod tests {
             ("D0\nmeeple red (1, 0) top", "line 2, column 1: there is no tile at (1, 0)"),
             ("D0\nmeeple red (0, 0) up", "line 2, column 19: \"up\" is not an edge"),
             ("D0\nbig red (0, 0) top", "line 2, column 1: on (0, 0): these rules have no big"),
+            ("D0\nmeple red (0, 0) top", "line 2, column 1: expected a row of tiles, or a line"),
             ("rules tower\nD0", "line 1, column 7: no expansion is called"),
             ("# nothing", "the text has no tile"),
         ] {

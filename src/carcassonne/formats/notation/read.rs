@@ -56,7 +56,8 @@ impl Sections {
         }
         let rules = word.check(Rules::new(self.options.clone()))?;
         if given.is_some_and(|given| given != rules) {
-            return Err(word.error("these are not the rules that were given"));
+            return Err(word
+                .error("the text has rules of its own, and they differ from the argument rules"));
         }
         Ok(rules)
     }
@@ -90,7 +91,10 @@ fn read_square(line: &mut Line) -> Result<Square, FormatError> {
         line.skip_comma();
         line.expect(what)?.integer(what)
     };
-    Ok(Square::new(number("a square's x")?, number("a square's y")?))
+    Ok(Square::new(
+        number("a square's x, as in meeple red (0, 0) top")?,
+        number("a square's y, as in meeple red (0, 0) top")?,
+    ))
 }
 
 fn read_spot(line: &mut Line) -> Result<Spot, FormatError> {
@@ -110,6 +114,7 @@ impl Roll {
     /// Reads what follows the name of a figure.
     fn read_meeple(&mut self, figure: &Word, line: &mut Line) -> Result<Meeple, FormatError> {
         let figure = figure.check(Figure::from_name(&figure.text))?;
+        line.next_if(|word| figure == Figure::Big && word.is("meeple"));
         let word = line.expect("a player")?;
         let name = match word.text.parse() {
             Ok(number) if !word.is_quoted => PlayerName::Number(number),
@@ -164,7 +169,7 @@ pub(crate) fn read(
     }
     let (mut map, mut roll) = (Map::empty(rules.clone()), Roll::default());
     for block in sections.blocks {
-        for (square, word) in block.tiles()? {
+        for (square, word) in block.tiles(|name| glossary.tile(name).is_ok())? {
             word.check(map.restore_tile(square, word.check(glossary.tile(&word.text))?))?;
             if !sections.is_forced {
                 word.check(map.check_edges(square))?;

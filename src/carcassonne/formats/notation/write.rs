@@ -84,7 +84,11 @@ fn table_lines(map: &Map, glossary: &Glossary<'_>, names: &[PlayerName]) -> Stri
 fn player_word(name: &PlayerName) -> String {
     match name {
         PlayerName::Number(number) => number.to_string(),
-        PlayerName::Text(text) if text.parse::<i64>().is_ok() => in_quotes(text),
+        PlayerName::Text(text)
+            if text.parse::<i64>().is_ok() || text.eq_ignore_ascii_case("meeple") =>
+        {
+            in_quotes(text)
+        }
         PlayerName::Text(text) => as_word(text),
     }
 }

@@ -72,6 +72,9 @@ def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
     if game.is_over:
         gains = [final - total for final, total in zip(game.scores, totals, strict=True)]
         yield f"end scoring: {gains}"
+        for award in game.awards():
+            if award.when == "end":
+                yield f"  +{award.points} for {names[int(award.player)]}: {award.reason}"
         yield f"final scores {game.scores}; won by " + " and ".join(
             names[player] for player in game.winners
         )
