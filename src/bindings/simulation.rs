@@ -31,7 +31,7 @@ pub struct Run {
     games: usize,
     seed: u64,
     start: u64,
-    threads: usize,
+    threads: Option<usize>,
     progress: Option<bool>,
 }
 
@@ -46,8 +46,7 @@ impl Run {
         if start.checked_add(games.saturating_sub(1)).is_none() {
             return Err(rules_error("start + games must be at most 2**64"));
         }
-        let all_cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = threads.map_or_else(all_cores, |threads| threads.0);
+        let threads = threads.map(|threads| threads.0);
         Ok(Self { games: games as usize, seed, start, threads, progress: progress.map(|it| it.0) })
     }
 
@@ -100,7 +99,7 @@ struct Watcher<'py>(Option<Any<'py>>);
 
 impl<'py> Watcher<'py> {
     fn new(py: Python<'py>, is_watched: bool, run: &Run) -> PyResult<Self> {
-        let watch = || package(py)?.watcher.bind(py).call1((run.games, run.progress.is_some()));
+        let watch = || package(py)?.watcher.bind(py).call1((run.games, run.progress));
         Ok(Self(is_watched.then(watch).transpose()?))
     }
 

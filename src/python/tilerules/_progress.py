@@ -29,19 +29,25 @@ def progress_bar(
 
 
 class Watcher:
-    """Is told how many games are done, and shows a bar `always` or once the run is long."""
+    """Is told how much is done. With `wanted=None` it shows a bar once the run is long."""
 
-    def __init__(self, total: int, always: bool) -> None:
-        self._total, self._always = total, always
+    def __init__(self, total: int, wanted: bool | None, unit: str = "game") -> None:
+        self._total, self._wanted, self._unit = total, wanted, unit
         self._due = time.monotonic() + _LONG_RUN
         self._bar: tqdm[NoReturn] | None = None
 
     def __call__(self, done: int) -> None:
         if self._bar is not None:
             self._bar.update(done - self._bar.n)
-        elif self._always or time.monotonic() > self._due:
-            self._bar = progress_bar(self._total, "game", done, always=self._always)
+        elif time.monotonic() > self._due if self._wanted is None else self._wanted:
+            self._bar = progress_bar(self._total, self._unit, done, always=bool(self._wanted))
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+    def __enter__(self) -> Watcher:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
