@@ -4,6 +4,7 @@ import functools
 import itertools
 import pickle
 import random
+from collections import Counter
 
 from model import carcassonne_expansions as model
 from model.carcassonne_tiles import CENTRE, EDGE_NAMES, INNER, Feature, Tile
@@ -99,6 +100,19 @@ def modelled_map(rules):
     return model.ExpandedMap(rules, (box.start.letter, box.start.rotation), make_tile)
 
 
+def afresh(game):
+    """The same position, with no past."""
+    return Game.from_position(
+        game.map,
+        game.players,
+        scores=game.scores,
+        current_player=game.current_player,
+        goods=game.goods,
+        second_turn=game.is_second_turn,
+        deck=[game.current_tile, *Counter(game.tiles_left).elements()],
+    )
+
+
 def check_turn(game, modelled, chance):
     land, letter, moves = modelled.map, game.current_tile.letter, game.legal_moves()
     assert (game.current_player, game.is_second_turn) == (modelled.mover, modelled.is_second_turn)
@@ -110,6 +124,11 @@ def check_turn(game, modelled, chance):
     assert [(move.meeple, move.figure, move.recall) for move in here] == modelled.lay(letter, *at)
     (move,) = chance.choices(here, [5 if move.figure in ("builder", "pig") else 1 for move in here])
     discards = len(game.discarded)
+    before = game.copy()
+    game.play(chance.choice(moves))
+    game.undo()
+    assert (game, game.map, game.legal_moves()) == (before, before.map, moves)
+    assert game.key() == before.key() == afresh(game).key()
     game.play(move)
     modelled.finish_turn(move.meeple, move.figure, move.recall)
     assert not any(map(land.legal_placements, game.discarded[discards:]))

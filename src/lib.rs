@@ -21,6 +21,7 @@ mod random;
 pub mod render;
 mod result;
 mod saved;
+pub mod search;
 mod text;
 pub mod tsuro;
 mod words;

@@ -1,6 +1,7 @@
 //! The Python extension module: convert, call, convert back.
 
 mod args;
+mod bots;
 mod carcassonne;
 mod errors;
 mod package;
@@ -24,6 +25,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_TEXT_BYTES", crate::MAX_TEXT_BYTES)?;
     module.add_function(wrap_pyfunction!(saved_format, module)?)?;
     module.add_function(wrap_pyfunction!(package::connect, module)?)?;
+    bots::register(module)?;
     carcassonne::register(module)?;
     tsuro::register(module)
 }

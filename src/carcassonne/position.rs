@@ -108,8 +108,13 @@ impl Position {
         self.standing.mover
     }
 
+    /// `None` once the game is over.
+    pub fn to_move(&self) -> Option<usize> {
+        (!self.is_over()).then_some(self.standing.mover)
+    }
+
     pub fn is_second_turn(&self) -> bool {
-        self.standing.is_second_turn
+        self.standing.is_second_turn && !self.is_over()
     }
 
     #[inline]
@@ -134,7 +139,7 @@ impl Position {
         self.deck.get(self.drawn + 1..).unwrap_or_default()
     }
 
-    pub(super) fn unseen_mut(&mut self) -> &mut [Tile] {
+    pub(crate) fn unseen_mut(&mut self) -> &mut [Tile] {
         self.deck.get_mut(self.drawn + 1..).unwrap_or_default()
     }
 

@@ -15,6 +15,8 @@ pub struct Board<C = Color> {
     /// For each empty square, a bit for each port where a pawn waits.
     waiting: [u8; 64],
     tile_count: u8,
+    /// A bit for each square with a tile.
+    filled: u64,
     pawns: Vec<(C, Position)>,
 }
 
@@ -29,7 +31,7 @@ struct Walk {
 
 impl<C> Default for Board<C> {
     fn default() -> Self {
-        Self { tiles: [None; 64], waiting: [0; 64], tile_count: 0, pawns: Vec::new() }
+        Self { tiles: [None; 64], waiting: [0; 64], tile_count: 0, filled: 0, pawns: Vec::new() }
     }
 }
 
@@ -45,6 +47,7 @@ impl<C: Clone + Eq + Display> Board<C> {
             if board.tiles[square.index()].replace(tile).is_some() {
                 return Err(Error::SquareTwice(square));
             }
+            board.filled |= 1 << square.index();
         }
         for (index, (color, at)) in board.pawns.iter().enumerate() {
             if board.tiles[at.square.index()].is_none() {
@@ -82,7 +85,13 @@ impl<C: Clone + Eq + Display> Board<C> {
     /// The same board with other names for the pawns.
     pub(super) fn renamed<D>(&self, rename: impl Fn(&C) -> D) -> Board<D> {
         let pawns = self.pawns.iter().map(|(color, at)| (rename(color), *at)).collect();
-        Board { tiles: self.tiles, waiting: self.waiting, tile_count: self.tile_count, pawns }
+        Board {
+            tiles: self.tiles,
+            waiting: self.waiting,
+            tile_count: self.tile_count,
+            filled: self.filled,
+            pawns,
+        }
     }
 
     #[inline]
@@ -96,6 +105,36 @@ impl<C: Clone + Eq + Display> Board<C> {
 
     pub fn tile_count(&self) -> usize {
         self.tile_count.into()
+    }
+
+    /// A bit for each empty square, by its index.
+    pub(crate) fn empty_squares(&self) -> u64 {
+        Square::ON_BOARD & !self.filled
+    }
+
+    /// As `clone_from`, keeping its own list.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        (self.tiles, self.waiting) = (other.tiles, other.waiting);
+        (self.tile_count, self.filled) = (other.tile_count, other.filled);
+        self.pawns.clone_from(&other.pawns);
+    }
+
+    /// Follows a path out of an empty square, across any tiles. Returns the last port that it
+    /// leaves by, and the same point as a port of the square beyond, which may be off the board.
+    #[inline(always)]
+    fn follow(&self, mut exit: Position) -> (Position, Position) {
+        let mut entry = exit.across();
+        while let Some(tile) = self.tile(entry.square) {
+            exit = Position { port: tile.exit(entry.port), ..entry };
+            entry = exit.across();
+        }
+        (exit, entry)
+    }
+
+    /// Where the path out of a port of an empty square comes to another, unless it leaves the board.
+    #[inline]
+    pub(crate) fn beyond(&self, exit: Position) -> Option<Position> {
+        Some(self.follow(exit).1).filter(|entry| entry.square.is_on_board())
     }
 
     pub fn pawns(&self) -> &[(C, Position)] {
@@ -146,11 +185,7 @@ impl<C: Clone + Eq + Display> Board<C> {
         loop {
             let mut exit = Position { port: laid.exit(entry.port), ..entry };
             passes |= exit.port.bit();
-            entry = exit.across();
-            while let Some(tile) = self.tile(entry.square) {
-                exit = Position { port: tile.exit(entry.port), ..entry };
-                entry = exit.across();
-            }
+            (exit, entry) = self.follow(exit);
             if entry == start {
                 return Err(Error::Loop(start));
             } else if entry.square == start.square {
@@ -206,6 +241,7 @@ impl<C: Clone + Eq + Display> Board<C> {
         let out = self.walk_all(square, tile, |port, walk| ends[port.index()] = walk.end)?;
         self.tiles[square.index()] = Some(tile);
         self.tile_count += 1;
+        self.filled |= 1 << square.index();
         self.waiting[square.index()] = 0;
         for (_, at) in self.pawns.iter_mut().filter(|(_, at)| at.square == square) {
             let survives = out & at.port.bit() == 0;

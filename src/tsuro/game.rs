@@ -195,7 +195,7 @@ impl Game {
     }
 
     /// As [`key`](Self::key), of what the mover can see.
-    pub(crate) fn seen_key(&self) -> u64 {
+    pub fn seen_key(&self) -> u64 {
         let (table, now) = (&self.now.table, &self.now);
         let pawn = |player: &Player<Seat>| {
             let place = table

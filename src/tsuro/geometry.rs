@@ -63,6 +63,9 @@ impl Port {
 pub struct Square(u8);
 
 impl Square {
+    /// A bit for each square of the board, by its index.
+    pub(super) const ON_BOARD: u64 = 0x007e_7e7e_7e7e_7e00;
+
     /// `x` is the column from the left and `y` the row from the top.
     ///
     /// # Errors
@@ -98,7 +101,7 @@ impl Square {
 
     #[inline]
     pub(super) const fn is_on_board(self) -> bool {
-        0x007e_7e7e_7e7e_7e00_u64 >> self.index() & 1 == 1
+        Self::ON_BOARD >> self.index() & 1 == 1
     }
 }
 

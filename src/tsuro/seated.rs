@@ -7,11 +7,26 @@ use super::{Error, Player, Table, Tile};
 pub(crate) type Seat = u8;
 
 /// Every pawn in play has a trail to the edge, and the mover has a tile until the game is over.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct SeatedGame {
     pub(crate) table: Table<Seat>,
     /// How many players went out in the last turn.
     pub(super) went_out: usize,
+}
+
+impl Clone for SeatedGame {
+    fn clone(&self) -> Self {
+        Self { table: self.table.clone(), went_out: self.went_out }
+    }
+
+    /// Keeps its own lists, so that a search allocates nothing for a move.
+    fn clone_from(&mut self, other: &Self) {
+        self.table.pile.clone_from(&other.table.pile);
+        self.table.players.clone_from(&other.table.players);
+        self.table.eliminated.clone_from(&other.table.eliminated);
+        self.table.board.copy_from(&other.table.board);
+        self.went_out = other.went_out;
+    }
 }
 
 /// The rules refuse a path that loops, and a pawn that is not in play. A game has neither.
@@ -42,6 +57,12 @@ impl SeatedGame {
     #[inline]
     pub(crate) fn mover(&self) -> Option<&Player<Seat>> {
         self.table.players.first().filter(|_| self.winners().is_none())
+    }
+
+    /// `None` once the game is over.
+    #[inline]
+    pub fn to_move(&self) -> Option<usize> {
+        self.mover().map(|mover| mover.color.into())
     }
 
     /// The distinct faces in the mover's hand.

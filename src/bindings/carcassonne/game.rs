@@ -291,8 +291,7 @@ impl PyGame {
     /// The seat that is to move; None once the game is over.
     #[getter]
     fn to_move(&self) -> Option<usize> {
-        let game = self.0.read();
-        (!game.position().is_over()).then_some(game.position().current_player())
+        self.0.read().position().to_move()
     }
 
     /// Each seat's share of the win, in equal parts for a tie; None until the game is over.

@@ -15,6 +15,8 @@ mod tile;
 mod tile_set;
 mod view;
 
+pub use game::PyGame;
+
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 

@@ -189,7 +189,7 @@ impl PyGame {
     /// The seat that is to move; None once the game is over.
     #[getter]
     fn to_move(&self) -> Option<usize> {
-        self.0.read().seated().mover().map(|mover| mover.color.into())
+        self.0.read().seated().to_move()
     }
 
     /// Each seat's share of the win, in equal parts for a tie; None until the game is over.

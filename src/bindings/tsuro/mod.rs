@@ -7,6 +7,8 @@ mod tile;
 mod turn;
 mod xml;
 
+pub use game::PyGame;
+
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 

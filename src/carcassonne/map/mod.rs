@@ -136,7 +136,12 @@ impl Map {
 
     /// The empty squares that share a side with a tile.
     pub fn border(&self) -> impl Iterator<Item = Square> {
-        self.frontier.border().map(|cell| self.grid.square(cell))
+        self.border_cells().map(|cell| self.grid.square(cell))
+    }
+
+    #[inline]
+    pub(crate) fn border_cells(&self) -> impl Iterator<Item = CellId> {
+        self.frontier.border()
     }
 
     /// The square of the just-placed tile.

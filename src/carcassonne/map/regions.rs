@@ -49,9 +49,9 @@ pub(crate) struct Tally {
     /// Edges that join nothing; for a cloister, empty neighbours. Not kept for fields.
     pub open: u32,
     /// Zero once the region has merged into another.
-    parts: u32,
+    pub parts: u32,
     /// The head of the list of its parts, which is as long as `parts` says.
-    first: PartId,
+    pub first: PartId,
 }
 
 impl Tally {

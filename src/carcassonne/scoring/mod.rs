@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use self::majority::majority;
 use crate::carcassonne::map::pieces::Piece;
-use crate::carcassonne::map::regions::RegionId;
+use crate::carcassonne::map::regions::{RegionId, Tally};
 use crate::carcassonne::{FarmerEdition, Map, Mark, PlayerId, RegionKind};
 
 /// Points by player. Only players who score appear.
@@ -55,20 +55,27 @@ impl Map {
 
     /// What a region pays its majority: in full if it is complete, else at the end.
     pub(crate) fn points(&self, region: RegionId) -> u64 {
-        let tally = self.partition().tally(region);
+        match self.partition().tally(region) {
+            Tally { kind: RegionKind::Field, .. } => {
+                self.points_per_city() * self.completed_cities_beside(region).len() as u64
+            }
+            tally => self.points_of(tally),
+        }
+    }
+
+    /// As [`points`](Self::points), for any region but a field.
+    #[inline]
+    pub(crate) fn points_of(&self, tally: &Tally) -> u64 {
         let (tiles, size) = (u64::from(tally.tiles), u64::from(tally.tiles + tally.pennants));
         let is_all_or_nothing = tally.marks.has(Mark::Inn) || tally.marks.has(Mark::Cathedral);
         match tally.kind {
-            RegionKind::Field => {
-                self.points_per_city() * self.completed_cities_beside(region).len() as u64
-            }
             _ if is_all_or_nothing && !tally.is_complete() => 0,
             RegionKind::Road if is_all_or_nothing => 2 * tiles,
             RegionKind::City if is_all_or_nothing => 3 * size,
             RegionKind::City if !tally.is_complete() => size,
             RegionKind::City if tiles == 2 && self.rules().options().small_city_points == 2 => size,
             RegionKind::City => 2 * size,
-            RegionKind::Road | RegionKind::Cloister | RegionKind::Garden => tiles,
+            _ => tiles,
         }
     }
 

@@ -28,10 +28,14 @@ __all__ = [
     "carcassonne_sheet",
     "connect",
     "from_xml",
+    "greedy_move",
     "legal_play",
     "legal_plays",
     "play_a_turn",
+    "random_move",
     "saved_format",
+    "search_moves",
+    "self_play",
     "simulate_carcassonne",
     "simulate_tsuro",
     "to_xml",
@@ -54,9 +58,11 @@ _Highlight: TypeAlias = Region | _City | Iterable[Region | Move | _RoadStep | _T
 _Tile: TypeAlias = CarcassonneTile | str | int
 _Deck: TypeAlias = Iterable[_Tile]
 _Placed: TypeAlias = (
-    tuple[int | str, int, int, str | int, int | None]
+    tuple[int | str, int, int, str | int]
+    | tuple[int | str, int, int, str | int, int | None]
     | tuple[int | str, int, int, str | int, int | None, str]
 )
+_Game: TypeAlias = CarcassonneGame | TsuroGame
 _Window: TypeAlias = tuple[int, int, int, int]
 _XmlValue: TypeAlias = Tile | Board | Player | int | str | Sequence[_XmlValue]
 
@@ -499,6 +505,17 @@ def play_a_turn(
 ) -> TurnResult: ...
 def to_xml(value: _XmlValue) -> str: ...
 def from_xml(text: _Text) -> Any: ...
+def random_move(game: _Game, seed: int) -> Move | Tile: ...
+def greedy_move(game: _Game, seed: int) -> Move | Tile: ...
+def search_moves(
+    game: _Game,
+    seconds: float | None,
+    iterations: int | None,
+    seed: int,
+    threads: int,
+    kept: Move | Tile | None,
+) -> list[tuple[Move | Tile, float, int]]: ...
+def self_play(game: _Game, weights: str, noise: float, seed: int) -> tuple[bytes, bytes]: ...
 def connect(parts: Mapping[str, object]) -> None: ...
 def saved_format(text: _Text) -> str: ...
 def carcassonne_sheet(course: bool, size: int | None) -> Picture: ...
