@@ -1,7 +1,7 @@
 """The rules of Carcassonne and Tsuro.
 
-The games are in `tilerules.carcassonne` and `tilerules.tsuro`. Instructors will also want
-`tilerules.grading` and `tilerules.generators`.
+The games are in `tilerules.carcassonne` and `tilerules.tsuro`, and bots for them in
+`tilerules.bots`. Instructors will also want `tilerules.grading` and `tilerules.generators`.
 """
 
 from tilerules import _connect, carcassonne, tsuro

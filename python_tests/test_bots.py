@@ -1,0 +1,173 @@
+"""The bots, matches and analysis."""
+
+import os
+import pickle
+import random
+import signal
+import threading
+from collections import Counter
+
+import pytest
+
+from harness import random_rules
+from test_search import KINDS, advanced
+from tilerules import IllegalMoveError, RulesError, carcassonne, tsuro
+from tilerules.bots import Greedy, Random, Search, analyze, match
+from tilerules.bots._intervals import of_mean, of_rate
+
+BOTS = [Random(), Greedy(), Search(iterations=12)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bots_play_whole_games_under_any_rules(seed):
+    rules = random_rules(random.Random(seed), own_tiles=seed % 2)
+    for game in (
+        carcassonne.Game(2 + seed % 4, seed=seed, rules=rules),
+        tsuro.Game(2 + seed % 7, seed=seed),
+    ):
+        while not game.is_over:
+            before = game.copy()
+            move = BOTS[game.to_move % 3].choose(game)
+            assert move in game.legal_moves()
+            assert game == before
+            game.play(move)
+        with pytest.raises(IllegalMoveError, match="game is over"):
+            Search().choose(game)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("bot", BOTS, ids=repr)
+def test_no_bot_sees_hidden_tiles(kind, bot):
+    for seed in range(10):
+        game = advanced(kind(3, seed=seed), 7)
+        assert (
+            len({bot.choose(game.determinized(other)) for other in range(4)} | {bot.choose(game)})
+            == 1
+        )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_iterations_give_the_same_values_on_any_number_of_threads(kind):
+    game = advanced(kind(seed=2), 8)
+    alone, *others = (analyze(game, Search(iterations=150, threads=n)) for n in (1, 1, 3))
+    assert others == [alone, alone]
+    assert alone != analyze(game, Search(iterations=150, seed=1))
+    assert Search(seconds=0.01, threads=2).choose(game) in game.legal_moves()
+
+
+def test_random_is_about_even():
+    game = carcassonne.Game(deck="B")
+    counts = Counter(Random(seed).choose(game) for seed in range(900))
+    assert counts.keys() == set(game.legal_moves())
+    assert all(250 < count < 350 for count in counts.values())
+
+
+@pytest.mark.parametrize("bot", BOTS, ids=repr)
+def test_a_tsuro_bot_needs_only_what_its_player_sees(bot):
+    for seed in range(6):
+        game = tsuro.Game(3 + seed, seed=seed)
+        while player := game.current_player:
+            game.play(bot.choose_tile(game.board, player, len(game.pile)))
+    game = tsuro.Game(seed=0)
+    with pytest.raises(RulesError, match="the pile 29, not 3 and 5"):
+        bot.choose_tile(game.board, game.current_player, 5)
+
+
+@pytest.mark.parametrize(("game", "games", "least"), [("carcassonne", 6, 6), ("tsuro", 100, 85)])
+def test_greedy_beats_random(game, games, least):
+    first, second = match([Greedy(), Random()], games, game=game, workers=1)
+    assert first.wins >= least
+    assert (first.wins + second.wins, first.margin) == (games, -second.margin)
+    assert 0 < first.margin_low < first.margin < first.margin_high
+
+
+def test_a_users_bot_plays_each_deck_from_each_seat_in_other_processes():
+    class Last:
+        def choose(self, game):
+            game.play(move := game.legal_moves()[-1])
+            return move
+
+    bots = [Last(), lambda game: game.legal_moves()[0], Random()]
+    here = match(bots, 10, game=tsuro, workers=1)
+    assert here == match(bots, 10, game=tsuro, workers=2) == pickle.loads(pickle.dumps(here))
+    assert [(one.bot, one.games) for one in here] == [
+        ("Last", 12),
+        ("<lambda>", 12),
+        ("Random(seed=0)", 12),
+    ]
+    assert {one.win_rate for one in match([Greedy(), Greedy()], 6, game=tsuro, workers=1)} == {0.5}
+
+
+def test_a_users_bot_is_shown_no_secret():
+    shown = []
+    match(
+        [lambda game: shown.append(game.pile) or game.legal_moves()[0]] * 2,
+        2,
+        game=tsuro,
+        workers=1,
+    )
+    assert shown[1][:5] not in (shown[0][:5], shown[0][1:6])
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_illegal_choice_names_its_bot(workers):
+    def cheat(game):
+        return carcassonne.Move(0, 9, 9)
+
+    with pytest.raises(IllegalMoveError, match=r"cheat chose Move\(0, 9, 9\) at turn") as caught:
+        match([Random(), cheat], 2, workers=workers)
+    assert caught.value.reason == "not_adjacent"
+
+
+def test_the_intervals_match_published_values():
+    assert of_rate(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert of_rate(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert of_mean([-1, 1] * 5)[1] * 3 == pytest.approx(2.262, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Search(seconds=0), "seconds must be above 0"),
+        (lambda: Search(iterations=1.5), "iterations must be an int"),
+        (lambda: Search(threads=0), "threads must be from 1"),
+        (lambda: Greedy(-1), "seed must be"),
+        (lambda: Greedy().choose(carcassonne.CarcassonneMap()), "game must be a Game"),
+        (lambda: match([Greedy()]), "2 to 5 players"),
+        (lambda: match([Greedy, Random]), r"as in Greedy\(\)"),
+        (lambda: match([Greedy(), Random()], game="chess"), "game must be"),
+        (lambda: analyze(tsuro.Game(), Greedy()), "search must be a Search"),
+    ],
+)
+def test_wrong_arguments_are_named(make, cause):
+    with pytest.raises((RulesError, TypeError), match=cause):
+        make()
+
+
+def test_the_last_move_of_a_game_is_valued_exactly():
+    game = carcassonne.Game(deck="E")
+    ranked = analyze(game)
+    assert (ranked[0].move, ranked[0].value) == (carcassonne.Move(2, 0, 1, ("bottom", None)), 4)
+    assert [one.rank for one in ranked] == list(range(1, len(game.legal_moves()) + 1))
+    assert [one.loss for one in ranked] == sorted(4 - one.value for one in ranked)
+    game.play(carcassonne.Move(2, 0, 1))
+    assert [(one.turn, one.seat, one.best, one.loss) for one in analyze(game)] == [
+        (1, 0, ranked[0].move, 4)
+    ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_random_play_loses_more_than_greedy_play(kind):
+    game = kind(seed=4)
+    while not game.is_over and len(game.history) < 20:
+        game.play([Greedy(), Random()][game.to_move].choose(game))
+    turns = analyze(game, Search(iterations=30), turns=True)
+    assert [one.turn for one in turns] == list(range(1, len(game.history) + 1))
+    assert 0 <= sum(one.loss for one in turns[::2]) < sum(one.loss for one in turns[1::2])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it signals its own process")
+def test_ctrl_c_stops_a_search():
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        Search(seconds=1000, threads=2).choose(carcassonne.Game(seed=0))
