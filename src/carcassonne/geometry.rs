@@ -24,6 +24,15 @@ impl Side {
         side.copied().ok_or(Error::NoSuchSide(Number(number)))
     }
 
+    /// A loop over the sides, written out so that each call is compiled for its own side.
+    #[inline(always)]
+    pub(crate) fn each(mut visit: impl FnMut(Self)) {
+        visit(Self::North);
+        visit(Self::East);
+        visit(Self::South);
+        visit(Self::West);
+    }
+
     pub const fn index(self) -> usize {
         self as usize
     }

@@ -14,9 +14,7 @@ impl Position {
     #[inline]
     pub(crate) fn random_action(&self, random: &mut Random) -> Option<Action> {
         let (cell, tile) = self.map().pick_placement(self.current_tile()?, |n| random.below(n));
-        let figure = self
-            .choices(cell, tile)
-            .and_then(|choices| choices.iter().nth(random.below(choices.iter().count() + 1)));
+        let figure = self.choices(cell, tile).map(|choices| choices.pick(|n| random.below(n)));
         Some(Action { cell, tile, figure: figure.unwrap_or(FigureMove::Pass) })
     }
 

@@ -6,7 +6,7 @@ use super::map::outlook::PartSet;
 use super::rules::MAX_PLAYERS;
 use super::scoring::goods::{POINTS_FOR_MOST, richest};
 use super::{Error, Figure, FigureMove, Goods, Map, Mark, Move, PlayerId, Tile};
-use crate::bits::ones;
+use crate::bits::{nth_one, ones};
 
 pub(super) const MEEPLES_EACH: u8 = 7;
 
@@ -55,6 +55,21 @@ pub(super) struct Choices {
 }
 
 impl Choices {
+    /// One of [`iter`](Self::iter), or else to pass. `pick` is told how many that makes.
+    #[inline]
+    pub fn pick(self, pick: impl FnOnce(usize) -> usize) -> FigureMove<u8> {
+        let count = |parts: PartSet| if parts == 0 { 0 } else { parts.count_ones() as usize };
+        let mut rank =
+            pick(self.parts.map(count).iter().sum::<usize>() + usize::from(self.may_recall) + 1);
+        for (figure, parts) in Figure::ALL.into_iter().zip(self.parts) {
+            match rank.checked_sub(count(parts)) {
+                Some(later) => rank = later,
+                None => return FigureMove::Put(figure, nth_one(parts, rank) as u8),
+            }
+        }
+        if self.may_recall && rank == 0 { FigureMove::Recall } else { FigureMove::Pass }
+    }
+
     /// By figure and then clockwise, with the recall last.
     pub fn iter(self) -> impl Iterator<Item = FigureMove<u8>> {
         let puts = Figure::ALL.into_iter().zip(self.parts).flat_map(|(figure, parts)| {
@@ -201,15 +216,21 @@ impl Position {
     /// `None` if the mover has no figure at all to put or recall.
     #[inline]
     pub(super) fn choices(&self, cell: CellId, tile: Tile) -> Option<Choices> {
+        let may_have_some = self.has_extras || self.holds(self.standing.mover, Figure::Meeple);
+        may_have_some.then(|| self.list_choices(cell, tile))?
+    }
+
+    fn list_choices(&self, cell: CellId, tile: Tile) -> Option<Choices> {
         let (seat, player) = (self.standing.mover, self.standing.mover as PlayerId);
-        let (mut choices, mut outlook) = (Choices::default(), None);
+        let (mut choices, outlook) = (Choices::default(), self.map.outlook(cell, tile));
         let figures = if self.has_extras { &Figure::ALL[..] } else { &[Figure::Meeple] };
+        let mut holds_any = false;
         for &figure in figures.iter().filter(|&&figure| self.holds(seat, figure)) {
-            let outlook = outlook.get_or_insert_with(|| self.map.outlook(cell, tile));
-            choices.parts[figure as usize] = self.map.open_parts(outlook, player, figure);
+            choices.parts[figure as usize] = self.map.open_parts(&outlook, player, figure);
+            holds_any = true;
         }
         choices.may_recall = self.has_extras && self.map.check_recall(player, cell).is_ok();
-        (outlook.is_some() || choices.may_recall).then_some(choices)
+        (holds_any || choices.may_recall).then_some(choices)
     }
 
     /// Each distinct move once: by placement, first with no figure and then as [`Choices`] go.

@@ -215,7 +215,7 @@ impl<C: Clone + Eq + Display> Board<C> {
         for port in ones(facing).map(|port| Port::wrapping(port as u8)) {
             let walk = self.walk(Position { square, port }, laid)?;
             let met = walk.passes & facing;
-            if walk.leaves_board || met != 0 || self.is_waiting(walk.end) {
+            if met != 0 || self.is_fatal(walk) {
                 out |= port.bit() | met;
             }
             each(port, walk);
@@ -223,14 +223,18 @@ impl<C: Clone + Eq + Display> Board<C> {
         Ok(out)
     }
 
-    #[inline]
-    fn is_waiting(&self, at: Position) -> bool {
-        self.waiting[at.square.index()] & at.port.bit() != 0
+    /// Whether a walk leaves the board, or ends where another pawn waits.
+    #[inline(always)]
+    fn is_fatal(&self, Walk { end, leaves_board, .. }: Walk) -> bool {
+        leaves_board || self.waiting[end.square.index()] & end.port.bit() != 0
     }
 
     /// Whether the pawn in play at `at` goes out if `tile` is laid before it.
     #[inline(always)]
     pub(super) fn eliminates(&self, at: Position, tile: Tile) -> Result<bool, Error> {
+        if self.waiting[at.square.index()] == at.port.bit() {
+            return self.walk(at, tile).map(|walk| self.is_fatal(walk));
+        }
         Ok(self.walk_all(at.square, tile, |_, _| ())? & at.port.bit() != 0)
     }
 

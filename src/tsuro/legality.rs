@@ -20,11 +20,22 @@ pub(super) fn judge<C: Clone + Eq + Display>(
     let at = board.facing(&player.color)?;
     Ok(if player.find(tile).is_none() {
         Verdict::NotInHand
-    } else if board.eliminates(at, tile)? && has_safe_move(player, board, at)? {
+    } else if is_needless_loss(player, board, at, tile)? {
         Verdict::SelfElimination
     } else {
         Verdict::Legal
     })
+}
+
+/// Whether a tile takes the player's pawn, which is at `at`, off the board when another would not.
+#[inline(always)]
+pub(super) fn is_needless_loss<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+    at: Position,
+    tile: Tile,
+) -> Result<bool, Error> {
+    Ok(board.eliminates(at, tile)? && has_safe_move(player, board, at)?)
 }
 
 /// A face that loops matters only if no other face settles the question.

@@ -3,7 +3,8 @@
 //! The order of the choices is part of what a seed means: faces count by their tile's place in
 //! the hand and then clockwise, and an illegal one is set aside and the choice made again.
 
-use super::legality::Verdict;
+use super::legality::is_needless_loss;
+use super::seated::sound;
 use super::setup::Deal;
 use super::{Color, Game, SeatedGame, Tile};
 use crate::Random;
@@ -20,10 +21,11 @@ impl SeatedGame {
     /// Uniform over the distinct legal faces.
     #[inline(always)]
     pub(crate) fn random_move(&self, random: &mut Random) -> Option<Tile> {
-        let mut faces = self.mover().map(|_| self.faces())?;
+        let (mover, board) = (self.mover()?, &self.table.board);
+        let (mut faces, at) = (mover.faces(), sound(board.facing(&mover.color)));
         loop {
             let face = faces.swap_remove(random.below(faces.as_slice().len()));
-            if self.judge(face) == Verdict::Legal {
+            if !sound(is_needless_loss(mover, board, at, face)) {
                 return Some(face);
             }
         }

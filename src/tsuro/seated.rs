@@ -1,7 +1,6 @@
 //! A game at one moment, with players known by seat number alone, so that it is cheap to run.
 
 use super::legality::{Verdict, judge};
-use super::player::Faces;
 use super::{Error, Player, Table, Tile};
 
 pub(crate) type Seat = u8;
@@ -31,7 +30,7 @@ impl Clone for SeatedGame {
 
 /// The rules refuse a path that loops, and a pawn that is not in play. A game has neither.
 #[inline(always)]
-fn sound<T>(answer: Result<T, Error>) -> T {
+pub(super) fn sound<T>(answer: Result<T, Error>) -> T {
     answer.unwrap_or_else(|_| unreachable!("a game's pawns have a trail to the edge"))
 }
 
@@ -63,12 +62,6 @@ impl SeatedGame {
     #[inline]
     pub fn to_move(&self) -> Option<usize> {
         self.mover().map(|mover| mover.color.into())
-    }
-
-    /// The distinct faces in the mover's hand.
-    #[inline]
-    pub(super) fn faces(&self) -> Faces {
-        self.table.players[0].faces()
     }
 
     /// The game must not be over.

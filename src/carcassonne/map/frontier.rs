@@ -3,6 +3,8 @@
 //! Each cell is one bit. There is a bit set for the border, and one for each side and terrain
 //! that holds the cells where a neighbour forbids it. So a face is tried on 64 cells at once.
 
+use arrayvec::ArrayVec;
+
 use super::grid::CellId;
 use crate::bits::{nth_one, ones};
 use crate::carcassonne::{Side, Terrain, Tile};
@@ -42,16 +44,22 @@ impl Frontier {
     #[inline]
     pub fn touch(&mut self, cell: CellId, side: Side, terrain: Terrain) {
         let (index, bit) = locate(cell);
-        if index >= self.blocks.len() {
-            self.blocks.resize(index + 1, Block::default());
-        }
-        let block = &mut self.blocks[index];
+        let block = match self.blocks.get_mut(index) {
+            Some(block) => block,
+            None => self.grow_to(index),
+        };
         block.border |= bit;
         let forbids = &mut block.forbids[side.index()];
         for cells in forbids.iter_mut() {
             *cells |= bit;
         }
         forbids[terrain as usize] &= !bit;
+    }
+
+    #[cold]
+    fn grow_to(&mut self, index: usize) -> &mut Block {
+        self.blocks.resize(index + 1, Block::default());
+        &mut self.blocks[index]
     }
 
     #[inline]
@@ -105,16 +113,31 @@ impl Frontier {
         faces: &[Tile],
         pick: impl FnOnce(usize) -> usize,
     ) -> Option<(CellId, Tile)> {
-        let mut counts = [0; 4];
-        for (count, &face) in counts.iter_mut().zip(faces) {
-            *count = self.fitting_words(face).map(|word| word.count_ones() as usize).sum();
+        // A game has a few blocks, so their words can be kept from the count for the choice.
+        let (mut words, mut total) = (ArrayVec::<(u64, usize, Tile, usize), 32>::new(), 0);
+        for &face in faces {
+            for (index, word) in self.fitting_words(face).enumerate().filter(|&(_, word)| word != 0)
+            {
+                if words.try_push((word, index, face, total)).is_err() {
+                    return self.pick_among_many(faces, pick);
+                }
+                total += word.count_ones() as usize;
+            }
         }
-        let mut rank = pick(counts.iter().sum());
-        let mut holds_it = |count: usize| rank.checked_sub(count).map(|rest| rank = rest).is_none();
-        let face = faces[counts.into_iter().position(&mut holds_it)?];
-        let mut words = self.fitting_words(face).enumerate();
-        let (index, word) = words.find(|(_, word)| holds_it(word.count_ones() as usize))?;
-        Some((cell_at(index, nth_one(word, rank)), face))
+        let rank = pick(total);
+        let &(word, index, face, before) = words.iter().rfind(|entry| entry.3 <= rank)?;
+        Some((cell_at(index, nth_one(word, rank - before)), face))
+    }
+
+    #[cold]
+    fn pick_among_many(
+        &self,
+        faces: &[Tile],
+        pick: impl FnOnce(usize) -> usize,
+    ) -> Option<(CellId, Tile)> {
+        let all =
+            || faces.iter().flat_map(|&face| self.fitting(face).map(move |cell| (cell, face)));
+        all().nth(pick(all().count()))
     }
 
     pub fn fitting(&self, tile: Tile) -> impl Iterator<Item = CellId> {
@@ -159,6 +182,16 @@ mod tests {
         assert_eq!(frontier.clash(70, tile("E")), Some(Side::East));
         frontier.fill(3);
         assert!(!frontier.has_room_for(tile("E")));
+    }
+
+    #[test]
+    fn picks_count_alike_on_a_large_map() {
+        let mut frontier = Frontier::default();
+        (0..20).for_each(|block| frontier.touch(block * 64, Side::North, Terrain::Grass));
+        assert_eq!(
+            frontier.pick(tile("E").faces(), |count| count - 21),
+            Some((19 * 64, tile("E2")))
+        );
     }
 
     #[test]

@@ -2,14 +2,9 @@
 //!
 //! Every filled square and every square beside one is a *cell*, numbered as it first appears.
 //! Two neighbouring cells are linked when either is filled, so only a square's first mention
-//! needs the hash table, and distance costs nothing.
+//! needs the index, and distance costs nothing.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
+use super::index::CellIndex;
 use crate::carcassonne::{Side, Square, Tile};
 
 pub(crate) type CellId = u32;
@@ -36,22 +31,15 @@ struct Cell {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     cells: Vec<Cell>,
-    by_square: HashTable<CellId>,
+    by_square: CellIndex,
     /// The cell of each tile.
     filled: Vec<CellId>,
-}
-
-#[inline]
-fn hash(square: Square) -> u64 {
-    FixedState::default().hash_one(square)
 }
 
 impl Grid {
     /// Makes room for `tiles` more tiles laid as in a game.
     pub fn reserve(&mut self, tiles: usize) {
-        let cells = &mut self.cells;
-        cells.reserve(tiles * 5 / 2);
-        self.by_square.reserve(tiles * 5 / 2, |&id| hash(cells[id as usize].square));
+        self.cells.reserve(tiles * 5 / 2);
         self.filled.reserve(tiles);
     }
 
@@ -65,22 +53,18 @@ impl Grid {
 
     #[inline]
     pub fn find(&self, square: Square) -> Option<CellId> {
-        self.by_square.find(hash(square), |&id| self.square(id) == square).copied()
+        self.by_square.find(square, |cell| self.square(cell))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find_or_insert(&mut self, square: Square) -> CellId {
-        let cells = &self.cells;
-        let is_it = |&id: &CellId| cells[id as usize].square == square;
-        match self.by_square.entry(hash(square), is_it, |&id| hash(cells[id as usize].square)) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                let id = cells.len() as CellId;
-                entry.insert(id);
-                self.cells.push(Cell { square, links: [UNLINKED; 4], laid: None });
-                id
-            }
+        let (cells, unused) = (&self.cells, self.cells.len() as CellId);
+        let cell =
+            self.by_square.find_or_insert(square, unused, |cell| cells[cell as usize].square);
+        if cell == unused {
+            self.cells.push(Cell { square, links: [UNLINKED; 4], laid: None });
         }
+        cell
     }
 
     #[inline]
@@ -132,22 +116,30 @@ impl Grid {
         around
     }
 
-    /// Puts a tile on a cell, in place of any that is there.
-    #[inline]
-    pub fn put(&mut self, cell: CellId, tile: Tile) -> Laid {
-        let Cell { square, links, laid } = self.cells[cell as usize];
-        let id = laid.map_or(self.filled.len() as TileId, |old| old.id);
-        if laid.is_none() {
+    /// Puts a tile on a cell, in place of any that is there. Calls `touch` with each side that has
+    /// an empty cell beyond it, and that cell.
+    #[inline(always)]
+    pub fn put(&mut self, cell: CellId, tile: Tile, mut touch: impl FnMut(Side, CellId)) -> Laid {
+        let own = &mut self.cells[cell as usize];
+        let id = own.laid.map_or(self.filled.len() as TileId, |old| old.id);
+        if own.laid.replace(Laid { id, tile }).is_none() {
             self.filled.push(cell);
         }
-        self.cells[cell as usize].laid = Some(Laid { id, tile });
-        for side in Side::ALL {
-            if links[side.index()] == UNLINKED {
-                let next = self.find_or_insert(square.beyond(side));
-                self.cells[cell as usize].links[side.index()] = next;
-                self.cells[next as usize].links[side.opposite().index()] = cell;
-            }
-        }
+        let Cell { square, mut links, .. } = *own;
+        Side::each(
+            #[inline(always)]
+            |side| {
+                let next = &mut links[side.index()];
+                if *next == UNLINKED {
+                    *next = self.find_or_insert(square.beyond(side));
+                    self.cells[*next as usize].links[side.opposite().index()] = cell;
+                    touch(side, *next);
+                } else if self.laid(*next).is_none() {
+                    touch(side, *next);
+                }
+            },
+        );
+        self.cells[cell as usize].links = links;
         Laid { id, tile }
     }
 
@@ -158,9 +150,7 @@ impl Grid {
         self.cells[filled as usize].laid = None;
         for id in cells_before..self.cells.len() {
             let Cell { square, links, .. } = self.cells[id];
-            if let Ok(entry) = self.by_square.find_entry(hash(square), |&own| own as usize == id) {
-                entry.remove();
-            }
+            self.by_square.remove_newest(square, id as CellId);
             for side in Side::ALL {
                 if let Some(next) = self.cells.get_mut(links[side.index()] as usize) {
                     next.links[side.opposite().index()] = UNLINKED;

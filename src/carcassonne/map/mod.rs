@@ -2,6 +2,7 @@
 
 mod frontier;
 pub(crate) mod grid;
+mod index;
 pub(crate) mod journal;
 pub(super) mod meeples;
 pub(super) mod outlook;
@@ -20,7 +21,7 @@ use self::frontier::Frontier;
 use self::grid::{CellId, Grid, Laid, TileId};
 use self::pieces::{Piece, Pieces};
 use self::regions::{PartId, Partition};
-use crate::carcassonne::{Error, Rules, Side, Square, Tile};
+use crate::carcassonne::{Error, Rules, Square, Tile};
 
 /// Tiles can be forced this far from the origin.
 pub(crate) const MAX_REACH: u64 = 1 << 62;
@@ -223,14 +224,11 @@ impl Map {
     }
 
     pub(crate) fn lay(&mut self, cell: CellId, tile: Tile) {
-        let laid = self.grid.put(cell, tile);
-        self.frontier.fill(cell);
-        for side in Side::ALL {
-            let next = self.grid.link(cell, side);
-            if self.grid.laid(next).is_none() {
-                self.frontier.touch(next, side.opposite(), tile.edge(side));
-            }
-        }
+        let frontier = &mut self.frontier;
+        frontier.fill(cell);
+        let laid = self
+            .grid
+            .put(cell, tile, |side, next| frontier.touch(next, side.opposite(), tile.edge(side)));
         if let Some(partition) = self.partition.get_mut() {
             partition.add(&self.grid, cell, laid);
         }

@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::grid::{CellId, Grid, Laid, TileId};
+use super::index::wrapped;
 use super::outlook::PartSet;
 use crate::bits::ones;
 use crate::carcassonne::tiles::MAX_PARTS;
@@ -76,6 +77,8 @@ pub(crate) struct Partition {
     tallies: Vec<Tally>,
     /// The completed regions that still hold figures.
     finished: Vec<RegionId>,
+    /// A bit for each wrapped square that may be on or round a cloister or garden, by column.
+    near_center: [u32; 32],
 }
 
 /// Calls `visit` with each part of `tile` on `cell` and the neighbour's part that it touches.
@@ -88,21 +91,23 @@ pub(super) fn for_each_joint(
     before: TileId,
     mut visit: impl FnMut(usize, PartId),
 ) {
-    for side in Side::ALL {
-        let Some(other) = grid.joined(cell, tile, side).filter(|other| other.id < before) else {
-            continue;
-        };
-        let own = tile.rim(side);
-        let theirs = other.tile.rim(side.opposite());
-        let thirds: &[usize] = match tile.edge(side) {
-            Terrain::Road => &[0, 1, 2],
-            Terrain::River => &[0, 2],
-            _ => &[0],
-        };
-        for &third in thirds {
-            visit(own[third].into(), PartId::new(other.id, theirs[2 - third].into()));
-        }
-    }
+    Side::each(
+        #[inline(always)]
+        |side| {
+            let Some(other) = grid.joined(cell, tile, side).filter(|other| other.id < before)
+            else {
+                return;
+            };
+            let (own, theirs) = (tile.rim(side), other.tile.rim(side.opposite()));
+            visit(own[0].into(), PartId::new(other.id, theirs[2].into()));
+            if tile.edge(side).is_divided() {
+                if tile.edge(side) == Terrain::Road {
+                    visit(own[1].into(), PartId::new(other.id, theirs[1].into()));
+                }
+                visit(own[2].into(), PartId::new(other.id, theirs[0].into()));
+            }
+        },
+    );
 }
 
 impl Partition {
@@ -173,30 +178,56 @@ impl Partition {
         debug_assert_eq!(id as usize, self.tiles.len());
         let (region, next) = ([NONE; MAX_PARTS], [PartId(NONE); MAX_PARTS]);
         self.tiles.push(TileParts { tile, region, next, occupied: 0 });
-        for_each_joint(grid, cell, tile, id, |part, theirs| {
-            self.join(PartId::new(id, part), theirs);
-        });
-        for (index, part) in tile.parts().iter().enumerate() {
-            let own = PartId::new(id, index);
-            if self.region_of(own) == NONE {
-                self.tiles[id as usize].region[index] = self.tallies.len() as RegionId;
-                self.tallies.push(Tally {
-                    kind: part.kind,
-                    marks: part.marks,
-                    tiles: 1,
-                    pennants: part.marks.has(Mark::Pennant).into(),
-                    pieces: 0,
-                    open: part.gaps.into(),
-                    parts: 1,
-                    first: own,
-                });
-            }
+        let mut joined: PartSet = 0;
+        for_each_joint(
+            grid,
+            cell,
+            tile,
+            id,
+            #[inline(always)]
+            |part, theirs| {
+                let (own, mut region) = (PartId::new(id, part), self.region_of(theirs));
+                if joined >> part & 1 == 0 {
+                    joined |= 1 << part;
+                    self.extend(region, own, &tile.parts()[part]);
+                } else if self.region_of(own) != region {
+                    region = self.merge(self.region_of(own), region);
+                }
+                if tile.parts()[part].kind != RegionKind::Field {
+                    self.close(region, 2);
+                }
+            },
+        );
+        let regions = &mut self.tiles[id as usize].region;
+        for index in ones(!joined & ((1 << tile.parts().len()) - 1)) {
+            let part = &tile.parts()[index];
+            regions[index] = self.tallies.len() as RegionId;
+            self.tallies.push(Tally {
+                kind: part.kind,
+                marks: part.marks,
+                tiles: 1,
+                pennants: part.marks.has(Mark::Pennant).into(),
+                pieces: 0,
+                open: part.gaps.into(),
+                parts: 1,
+                first: PartId::new(id, index),
+            });
         }
-        for other in grid.around(cell).into_iter().flatten() {
-            if other.tile.center_part().or(tile.center_part()).is_some() && other.id < id {
-                self.surround(other);
-                self.surround(Laid { id, tile });
-            }
+        let (column, row) = wrapped(grid.square(cell));
+        if tile.center_part().is_some() {
+            let rows = 0b111_u32.rotate_left(row as u32).rotate_right(1);
+            (31..=33).for_each(|step| self.near_center[(column + step) % 32] |= rows);
+        }
+        if self.near_center[column] >> row & 1 == 1 {
+            self.count_neighbours(grid, cell, Laid { id, tile });
+        }
+    }
+
+    /// Counts a new tile for the cloisters and gardens round it, and those tiles for its own.
+    fn count_neighbours(&mut self, grid: &Grid, cell: CellId, laid: Laid) {
+        for other in grid.around(cell).iter().flatten().filter(|other| other.id < laid.id) {
+            self.surround(*other);
+            self.surround(laid);
         }
     }
 
@@ -233,26 +264,18 @@ impl Partition {
         self.finished.clear();
     }
 
+    /// Puts a part that has no region yet at the head of one.
     #[inline(always)]
-    fn join(&mut self, own: PartId, theirs: PartId) {
-        let mut region = self.region_of(theirs);
-        let own_region = self.region_of(own);
-        if own_region == NONE {
-            let part = self.part(own);
-            self.renumber(own, region);
-            let tally = &mut self.tallies[region as usize];
-            self.tiles[own.tile() as usize].next[own.part()] = tally.first;
-            tally.first = own;
-            tally.parts += 1;
-            tally.open += u32::from(part.gaps);
-            tally.marks |= part.marks;
-            tally.pennants += u32::from(part.marks.has(Mark::Pennant));
-        } else if own_region != region {
-            region = self.merge(own_region, region);
-        }
-        if self.tally(region).kind != RegionKind::Field {
-            self.close(region, 2);
-        }
+    fn extend(&mut self, region: RegionId, own: PartId, part: &Part) {
+        let (tile, tally) =
+            (&mut self.tiles[own.tile() as usize], &mut self.tallies[region as usize]);
+        tally.tiles += u32::from(ones(part.siblings).all(|other| tile.region[other] != region));
+        (tile.region[own.part()], tile.next[own.part()]) = (region, tally.first);
+        tally.first = own;
+        tally.parts += 1;
+        tally.open += u32::from(part.gaps);
+        tally.marks |= part.marks;
+        tally.pennants += u32::from(part.marks.has(Mark::Pennant));
     }
 
     /// Moves a part to a region. Its tile counts there unless a sibling came first.
@@ -288,7 +311,7 @@ impl Partition {
     }
 
     /// Gives a tile's cloister or garden, if it has one, one more neighbour.
-    #[inline]
+    #[inline(always)]
     fn surround(&mut self, laid: Laid) {
         if let Some(region) = self.center_of(laid) {
             self.tallies[region as usize].tiles += 1;
