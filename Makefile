@@ -33,6 +33,7 @@ lint: $(TEST)/installed
 bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/speed.py
 	$(DEMO)/bin/python benches/scale.py
+	$(DEMO)/bin/python benches/strength.py
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
 

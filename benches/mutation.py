@@ -16,11 +16,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from tqdm import tqdm
+
 import oracles
 from comparison import Case, first_difference
 from mutants import Mutant, mutants_of
-from tqdm import tqdm
-
 from tilerules import grading
 from tilerules.grading import _engine
 

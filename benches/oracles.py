@@ -15,7 +15,6 @@ from random import Random
 from typing import Any
 
 from comparison import Case, Step
-
 from tilerules import carcassonne, tsuro
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))

@@ -1,6 +1,5 @@
-"""Whole games, copies, and single calls against the plain model. Prints a Markdown table."""
+"""Whole games and single calls. Prints a Markdown table."""
 
-import importlib
 import os
 import re
 import shutil
@@ -10,28 +9,26 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 from tilerules import carcassonne, generators, tsuro
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
-model_map = importlib.import_module("model.carcassonne")
-model_tiles = importlib.import_module("model.carcassonne_tiles")
-model_tsuro = importlib.import_module("model.tsuro")
+EVERYTHING = 'rules=Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])'
 
-Row = tuple[str, str, str]
+Row = tuple[str, str]
 
 
-def best_of(work: Callable[[], object], repeats: int = 9) -> float:
+def best_of(work: Callable[[], object], repeats: int = 5) -> float:
     """Seconds for one call, from the quickest of several runs of about 0.2 s."""
     timer = timeit.Timer(work)
     number, _ = timer.autorange()
     return min(timer.repeat(repeats, number)) / number
 
 
-def instructions(game: str, games: int) -> int:
-    code = f"from tilerules.{game} import simulate; simulate({games}, threads=1, progress=False)"
+def instructions(game: str, games: int, options: str) -> int:
+    code = (
+        f"from tilerules.{game} import *; simulate({games}, threads=1, progress=False, {options})"
+    )
     with tempfile.TemporaryDirectory() as scratch:
         command = [
             "valgrind",
@@ -48,67 +45,63 @@ def instructions(game: str, games: int) -> int:
     return int(re.findall(r"Collected : (\d+)", report.stderr)[0])
 
 
-def whole_games(module: Any, games: int, most: int, rate: int) -> Iterator[Row]:
+def counted(work: str, game: str, options: str = "") -> Row:
+    if not shutil.which("valgrind"):
+        return work, "instructions not counted: no valgrind"
+    each = (instructions(game, 6000, options) - instructions(game, 1000, options)) // 5000
+    return work, f"{each:,} instructions"
+
+
+def whole_games(module: Any, games: int) -> Iterator[Row]:
     name = module.__name__.split(".")[1]
     work = f"random 2-player {name.title()} game"
-    if shutil.which("valgrind"):
-        each = (instructions(name, 11_000) - instructions(name, 1000)) // 10_000
-        yield work, f"{each:,} instructions", f"at most {most:,}"
-    else:
-        yield work, "instructions not counted: no valgrind", f"at most {most:,}"
+    yield counted(work, name)
     times: dict[int, list[float]] = {1: [], 2: []}
     for threads in [1, 2] * 7:
         began = time.perf_counter()
         module.simulate(games, threads=threads, progress=False)
         times[threads].append(time.perf_counter() - began)
-    yield f"{work}, one thread", f"{games / min(times[1]):,.0f} a second", f"about {rate:,}"
-    yield f"{work}, two threads", f"{min(times[1]) / min(times[2]):.2f}x one thread", "1.8x"
+    yield f"{work}, one thread", f"{games / min(times[1]):,.0f} a second"
+    yield f"{work}, two threads", f"{min(times[1]) / min(times[2]):.2f}x one thread"
 
 
-def copying() -> Row:
-    game = carcassonne.Game.simulated(0)
-    while len(game.history) > 36:
-        game.undo()
-    return (
-        "copy of a Carcassonne `Game` after 36 turns",
-        f"{best_of(game.copy) * 1e6:.2f} µs",
-        "about 1 µs",
-    )
-
-
-def against_model(
-    name: str, ours: Callable[[], object], theirs: Callable[[], object], calls: int
-) -> Row:
-    fast, slow = best_of(ours) / calls, best_of(theirs) / calls
-    return f"`{name}` from Python", f"{fast * 1e6:.2f} µs, {slow / fast:.1f}x the model", "5x"
-
-
-def each_call(function: Callable[..., object], arguments: list[Any]) -> Callable[[], None]:
+def timed(name: str, call: Callable[..., object], arguments: list[Any]) -> Row:
     def work() -> None:
         for argument in arguments:
-            function(*argument)
+            call(*argument)
 
-    return work
+    return name, f"{best_of(work) / len(arguments) * 1e6:.2f} µs"
+
+
+def game_calls(game: Any, turn: int) -> Iterator[Row]:
+    """Every legal move at one turn of a simulated game."""
+    while len(game.history) > turn:
+        game.undo()
+
+    def play_and_undo(move: object) -> None:
+        game.play(move)
+        game.undo()
+
+    where = f"at turn {turn} of {type(game).__module__.split('.')[1].title()}"
+    yield timed(
+        f"`play` and `undo` {where}", play_and_undo, [(move,) for move in game.legal_moves()]
+    )
+    yield timed(f"`key` {where}", game.key, [()] * 50)
+    yield timed(f"`copy` {where}", game.copy, [()] * 50)
+    yield timed(f"`playouts(1)` {where}", game.playouts, [(1,)] * 50)
 
 
 def map_calls() -> Iterator[Row]:
     """Every call that makes sense on one 72-tile map with a loop."""
     adds = [(add.x, add.y, add.tile) for add in generators.loop_map(0, 72).adds]
-    plain_adds = [(x, y, model_tiles.make_tile(tile.letter, tile.rotation)) for x, y, tile in adds]
 
-    def build(kind: Callable[[], Any], moves: list[Any]) -> Any:
-        built = kind()
-        for x, y, tile in moves:
+    def build() -> carcassonne.CarcassonneMap:
+        built = carcassonne.CarcassonneMap()
+        for x, y, tile in adds:
             built.add(x, y, tile)
         return built
 
-    ours, theirs = build(carcassonne.CarcassonneMap, adds), build(model_map.Map, plain_adds)
-    yield against_model(
-        "add",
-        lambda: build(carcassonne.CarcassonneMap, adds),
-        lambda: build(model_map.Map, plain_adds),
-        len(adds),
-    )
+    yield "`add`", f"{best_of(build) / len(adds) * 1e6:.2f} µs"
     edges = [(x, y, side, tile.get_edge(side)) for x, y, tile in adds for side in range(4)]
     questions: dict[str, list[Any]] = {
         "trace_road_one_direction": [edge[:3] for edge in edges if edge[3] == "grass+road"],
@@ -116,39 +109,31 @@ def map_calls() -> Iterator[Row]:
         "find_map_border": [()],
     }
     for name, asked in questions.items():
-        yield against_model(
-            name,
-            each_call(getattr(ours, name), asked),
-            each_call(getattr(theirs, name), asked),
-            len(asked),
-        )
+        yield timed(f"`{name}`", getattr(build(), name), asked)
 
 
 def tsuro_calls() -> Iterator[Row]:
     """Every turn of five 4-player games."""
-    plain = importlib.import_module("plain_values").plain
     turns = [turn for seed in range(5) for turn in generators.tsuro_turns(seed)]
     plays = [
         (tsuro.Player(mover.color, [*mover.hand, tile]), board, tile)
         for _, (mover, *_), _, board, tile in turns
     ]
-    calls: dict[str, list[Any]] = {"legal_play": plays, "play_a_turn": turns}
-    for name, asked in calls.items():
-        ours, theirs = getattr(tsuro, name), getattr(model_tsuro, name)
-        yield against_model(
-            name, each_call(ours, asked), each_call(theirs, plain(asked)), len(asked)
-        )
+    yield timed("`legal_play`", tsuro.legal_play, plays)
+    yield timed("`play_a_turn`", tsuro.play_a_turn, turns)
 
 
 def rows() -> Iterator[Row]:
-    yield from whole_games(carcassonne, 50_000, 200_000, 40_000)
-    yield from whole_games(tsuro, 300_000, 25_000, 150_000)
-    yield copying()
+    yield from whole_games(carcassonne, 50_000)
+    yield counted("the same with every expansion", "carcassonne", EVERYTHING)
+    yield from whole_games(tsuro, 300_000)
+    yield from game_calls(carcassonne.Game.simulated(0), 65)
+    yield from game_calls(tsuro.Game.simulated(0, 4), 10)
     yield from map_calls()
     yield from tsuro_calls()
 
 
 if __name__ == "__main__":
-    print("| work | measured | target |\n|---|---|---|")
+    print("| work | measured |\n|---|---|")
     for row in rows():
         print("| " + " | ".join(row) + " |", flush=True)
