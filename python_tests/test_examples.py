@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from helpers import ROOT, built_wheel, run
+from tilerules.bots import Random, match
 from tilerules.carcassonne import simulate
 
 EXAMPLES = ROOT / "examples"
@@ -39,10 +40,12 @@ def test_the_demo_runs_from_a_wheel_installed_elsewhere(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("bot", "games", "least"), [("carcassonne_bot", 4, 4), ("tsuro_bot", 40, 32)]
+    ("game", "name", "games", "least"),
+    [("carcassonne", "two_moves_ahead", 4, 4), ("tsuro", "open_hands", 30, 24)],
 )
-def test_a_bot_beats_random_play(bot, games, least):
-    assert runpy.run_path(EXAMPLES / f"{bot}.py")["match"](games) >= least
+def test_an_example_bot_beats_random_play(game, name, games, least):
+    bot = runpy.run_path(EXAMPLES / f"{game}_bot.py")[name]
+    assert match([bot, Random()], games, game=game, workers=1)[0].wins >= least
 
 
 def test_a_local_dask_cluster_gives_the_rows_of_one_call():

@@ -61,9 +61,8 @@ def _play(bots: Sequence[Any], start: Game, shift: int, seed: int) -> list[Outco
         try:
             game.play(move)
         except (RulesError, TypeError) as error:
-            error.args = (
-                f"{_name(bot)} chose {move!r} at turn {len(game.history) + 1} of the game with seed {seed}: {error}",
-            )
+            where = f"at turn {len(game.history) + 1} of the game with seed {seed}"
+            error.args = (f"{_name(bot)} chose {move!r} {where}: {error}",)
             raise
     points = game.scores if isinstance(game, carcassonne.Game) else game.results
     leads = [own - max(points[:seat] + points[seat + 1 :]) for seat, own in enumerate(points)]

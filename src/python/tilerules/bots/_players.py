@@ -57,7 +57,7 @@ class _Bot:
         pile_size: int,
         colors: Iterable[str] | None = None,
     ) -> tsuro.Tile:
-        """A Tsuro move from what its player sees. `colors` is the order of play, if not the usual."""
+        """A Tsuro move from what its player sees. `colors` is an unusual order of play."""
         return self.choose(_seen_as(board, player, pile_size, colors))
 
     def _choose(self, game: Game) -> Move:
