@@ -10,6 +10,7 @@ use super::map::PyMap;
 use super::names::Names;
 use super::rules::PyRules;
 use super::setup::{Deck, StartGoods, StartScores, begin};
+use super::simulate::score_table;
 use super::tile::GivenTile;
 use super::{awards, view};
 use crate::Random;
@@ -19,7 +20,7 @@ use crate::bindings::plain::{self, Reduced, picture, record, reduce};
 use crate::bindings::shared::Shared;
 use crate::bindings::simulation::{self, Games, Run, Threads};
 use crate::carcassonne::{
-    Figure, Game, Move, Players, Position, Progress, Rules, Setup, Tile, Turn, refuse_old_jcz,
+    Figure, Game, Move, Players, Progress, Rules, Setup, Tile, Turn, refuse_old_jcz,
 };
 use crate::render::carcassonne::{View, Window, game_svg, game_text, replay, roster};
 use crate::words::counted;
@@ -40,19 +41,6 @@ impl From<Game> for PyGame {
 
 fn ids(tiles: &[Tile]) -> Vec<&'static str> {
     tiles.iter().map(|tile| tile.id()).collect()
-}
-
-fn score_table<'py>(
-    py: Python<'py>,
-    run: &Run,
-    players: usize,
-    play: impl Fn(&mut Random) -> Position + Sync,
-) -> PyResult<Any<'py>> {
-    run.table(py, players, "int32", |random, row| {
-        row.iter_mut()
-            .zip(play(random).scores())
-            .for_each(|(item, score)| *item = score.to_ne_bytes());
-    })
 }
 
 #[pymethods]
@@ -435,22 +423,4 @@ impl PyGame {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         reduce::<Self>(py, Some("from_json"), (self.to_json(),))
     }
-}
-
-/// The work of `tilerules.carcassonne.simulate`.
-#[pyfunction]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
-pub fn simulate_carcassonne(
-    py: Python<'_>,
-    games: Games,
-    #[pyo3(from_py_with = args::players)] players: i64,
-    #[pyo3(from_py_with = args::seed)] seed: u64,
-    #[pyo3(from_py_with = args::start)] start: u64,
-    rules: Option<Rules>,
-    threads: Option<Threads>,
-    progress: Option<simulation::Progress>,
-) -> PyResult<Any<'_>> {
-    let run = Run::new(games, seed, start, threads, progress)?;
-    let setup = Setup::new(Players::Count(players), rules.unwrap_or_default())?;
-    score_table(py, &run, setup.player_count(), |random| Position::simulated(&setup, random))
 }

@@ -11,6 +11,7 @@ mod region;
 mod region_pickles;
 mod rules;
 mod setup;
+mod simulate;
 mod tile;
 mod tile_set;
 mod view;
@@ -31,7 +32,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<rules::PyRules>()?;
     module.add_class::<tile_set::PyTileSet>()?;
     module.add("CarcassonneGame", py.get_type::<game::PyGame>())?;
-    module.add_function(wrap_pyfunction!(game::simulate_carcassonne, module)?)?;
+    module.add_function(wrap_pyfunction!(simulate::simulate_carcassonne, module)?)?;
     module.add_function(wrap_pyfunction!(tile::carcassonne_sheet, module)?)?;
     let course: Vec<_> = Tile::course_tiles().map(|(_, tile)| tile).collect();
     module.add("COURSE_TILES", PyTuple::new(py, course)?)?;
