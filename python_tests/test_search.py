@@ -228,3 +228,39 @@ def test_reading_a_game_never_disturbs_a_move_in_another_thread(kind):
         done.set()
         reader.join()
     assert (faults, len(game.history)) == ([], 6)
+
+
+def test_a_named_discard_is_saved():
+    game = Game(deck="ECUV")
+    game.play(Move(2, 0, 1))
+    game.set_current_tile("C")
+    text = game.to_json()
+    for same in game, Game.from_json(text), pickle.loads(pickle.dumps(game)):
+        same.set_current_tile("V")
+        assert same.discarded == ["C"]
+    with pytest.raises(RulesError, match=r"named_discards.*fewer discards"):
+        Game.from_json(text.replace('"named_discards": 1', '"named_discards": 2'))
+
+
+def test_a_lake_that_fits_nowhere_stays_discarded():
+    game = Game(seed=9999, rules=Rules(expansions=["river", "abbot"]))
+    tiles = ["RC", "RE", "RK", "RG+g", "RD", "RH", "RD", "RG", "RB", "RI"]
+    squares = [
+        (1, 0),
+        (2, 0),
+        (2, -1),
+        (2, -2),
+        (1, -2),
+        (0, -2),
+        (-1, -2),
+        (-2, -2),
+        (-2, -1),
+        (-2, 0),
+    ]
+    for tile, rotation, square in zip(tiles, [0, 0, 0, 0, 1, 0, 1, 1, 3, 0], squares, strict=True):
+        game.set_current_tile(tile)
+        game.play(Move(rotation, *square))
+    for tile in "Q", "V":
+        game.set_current_tile(tile)
+        assert (game.discarded, "RL" in game.tiles_left) == (["RL"], False)
+    assert Game.from_json(game.to_json()).key() == game.key()

@@ -143,13 +143,33 @@ impl Game {
     /// # Errors
     /// If the game is over, or no such tile can be drawn now. Nothing changes then.
     pub fn set_current_tile(&mut self, tile: Tile) -> Result<(), Error> {
-        let (mut key, from) = (self.key, self.settled);
+        // River tiles that fitted nowhere came before this one in any order, so they stay discarded.
+        let unsettled = &self.position.deck()[self.settled..self.position.drawn()];
+        let earlier = unsettled.iter().take_while(|own| own.stage() < tile.stage()).count();
+        let (mut key, from) = (self.key, self.settled + earlier);
         key.return_to_deck(&self.position.deck()[from..self.position.drawn()]);
         self.position.redraw(from, tile.upright())?;
         key.take_from_deck(&self.position.deck()[from..self.position.drawn()]);
         self.key = key;
-        self.settled += usize::from(self.position.drawn() > from);
+        if self.position.drawn() > from {
+            self.settled = from + 1;
+        }
         Ok(())
+    }
+
+    /// How many of this turn's discards stay so when another tile is named.
+    pub(super) fn named_discards(&self) -> usize {
+        self.settled - self.settled_by_moves()
+    }
+
+    /// Restores [`Self::named_discards`], unless the turn has had fewer discards.
+    pub(super) fn settle_discards(&mut self, count: usize) -> Option<()> {
+        let settled = self.settled_by_moves().checked_add(count)?;
+        (settled <= self.position.drawn()).then(|| self.settled = settled)
+    }
+
+    fn settled_by_moves(&self) -> usize {
+        self.played.last().map_or(0, |turn| usize::from(turn.drawn) + 1)
     }
 
     /// Calls `visit` with the game as it began, and after each of its first `turns` turns.
@@ -171,7 +191,7 @@ impl Game {
         let last = self.position.spell(self.played.pop().ok_or(Error::NothingToUndo)?.action);
         self.position.undo(&mut self.journal);
         self.key = self.earlier_keys.pop().unwrap_or(self.key);
-        self.settled = self.played.last().map_or(0, |turn| usize::from(turn.drawn) + 1);
+        self.settled = self.settled_by_moves();
         Ok(last)
     }
 

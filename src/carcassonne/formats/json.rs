@@ -31,6 +31,9 @@ struct SavedGame {
     #[serde(skip_serializing_if = "is_default")]
     start: Option<Progress>,
     deck: String,
+    /// How many tiles `set_current_tile` has discarded since the last move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    named_discards: usize,
     moves: Vec<SavedMove>,
 }
 
@@ -79,7 +82,9 @@ impl Game {
     pub fn to_json(&self) -> String {
         let (setup, rules) = (self.setup(), self.setup().rules());
         let (names, (table, start)) = (setup.players().names(), setup.position().unzip());
-        let is_first_version = rules.is_base_game() && names.is_none() && table.is_none();
+        let named_discards = self.named_discards();
+        let is_first_version =
+            rules.is_base_game() && names.is_none() && table.is_none() && named_discards == 0;
         let seats = (0..).map(PlayerName::Number).take(setup.player_count()).collect::<Vec<_>>();
         let deck = self.position().deck().iter().map(|&kind| rules.tiles().name_of_kind(kind));
         let game = SavedGame {
@@ -89,6 +94,7 @@ impl Game {
             position: table.map(|table| lines_of(&notation::write_boxed(table, &seats))),
             start,
             deck: joined(deck, if rules.is_base_game() { "" } else { " " }),
+            named_discards,
             moves: self.history().iter().map(|turn| SavedMove::new(turn, rules.tiles())).collect(),
         };
         saved::write(FORMAT, if is_first_version { 1 } else { 2 }, &game)
@@ -106,6 +112,9 @@ impl Game {
         Place::top().each("moves", &saved.moves, |entry, place| {
             let played = entry.read(&game, place)?;
             place.check(game.play(played))
+        })?;
+        game.settle_discards(saved.named_discards).ok_or_else(|| {
+            Place::top().key("named_discards").error("the turn has had fewer discards")
         })?;
         Ok(game)
     }
