@@ -171,3 +171,24 @@ def test_ctrl_c_stops_a_search():
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         Search(seconds=1000, threads=2).choose(carcassonne.Game(seed=0))
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_bots_stop_iteration_is_not_taken_for_the_end(workers):
+    def picky(game):
+        return next(move for move in game.legal_moves() if move.meeple)
+
+    with pytest.raises(RuntimeError, match=r"picky raised StopIteration at turn \d+ of the game"):
+        match([picky, Random()], 2, workers=workers)
+
+
+@pytest.mark.parametrize("colors", ["blue", [], ["blue"], ["blue", "red", "red"]])
+def test_an_order_of_play_lists_everyone_once(colors):
+    game = tsuro.Game(2, seed=0)
+    with pytest.raises(RulesError):
+        Greedy().choose_tile(game.board, game.players[0], len(game.pile), colors)
+
+
+def test_turns_is_not_a_selection():
+    with pytest.raises(TypeError, match="turns must be True, False or None, not list"):
+        analyze(tsuro.Game(2, seed=0), turns=[1, 2])

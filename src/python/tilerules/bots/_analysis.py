@@ -77,6 +77,8 @@ def analyze(
         raise TypeError(f"game must be a Game of Carcassonne or Tsuro, not {type(game).__name__}")
     if not isinstance(search := Search(iterations=400) if search is None else search, Search):
         raise TypeError(f"search must be a Search or None, not {type(search).__name__}")
+    if not isinstance(turns, bool | None):
+        raise TypeError(f"turns must be True, False or None, not {type(turns).__name__}")
     if game.is_over if turns is None else turns:
         return _losses(game, search, progress)
     return _ranked(game, search, Greedy(search.seed)._choose(game))

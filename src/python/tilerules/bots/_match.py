@@ -50,6 +50,10 @@ def _chooser(bot: Any) -> Callable[[Any], Any]:
     return choose  # type: ignore[no-any-return]
 
 
+def _where(game: Game, seed: int) -> str:
+    return f"at turn {len(game.history) + 1} of the game with seed {seed}"
+
+
 def _play(bots: Sequence[Any], start: Game, shift: int, seed: int) -> list[Outcome]:
     """One game, in which bot number `shift` has the first seat. The outcomes are by bot."""
     game: Any = start.copy()
@@ -57,12 +61,15 @@ def _play(bots: Sequence[Any], start: Game, shift: int, seed: int) -> list[Outco
     while (seat := game.to_move) is not None:
         # A user's bot gets a copy with no secrets in it, which it may change.
         is_ours = type(bot := seated[seat]) in (Random, Greedy, Search)
-        move = _chooser(bot)(game if is_ours else game.determinized(chance.getrandbits(64)))
+        try:
+            move = _chooser(bot)(game if is_ours else game.determinized(chance.getrandbits(64)))
+        except StopIteration as error:
+            # Left as it is, it would be taken for the end of the games.
+            raise RuntimeError(f"{_name(bot)} raised StopIteration {_where(game, seed)}") from error
         try:
             game.play(move)
         except (RulesError, TypeError) as error:
-            where = f"at turn {len(game.history) + 1} of the game with seed {seed}"
-            error.args = (f"{_name(bot)} chose {move!r} {where}: {error}",)
+            error.args = (f"{_name(bot)} chose {move!r} {_where(game, seed)}: {error}",)
             raise
     points = game.scores if isinstance(game, carcassonne.Game) else game.results
     leads = [own - max(points[:seat] + points[seat + 1 :]) for seat, own in enumerate(points)]

@@ -15,7 +15,7 @@ Move = carcassonne.Move | tsuro.Tile
 _USUAL_SECONDS = 0.1
 
 
-def _seen_as(
+def game_as_seen(
     board: tsuro.Board, player: tsuro.Player, pile_size: int, colors: Iterable[str] | None
 ) -> tsuro.Game:
     """Some game that looks like this to the player."""
@@ -58,7 +58,11 @@ class _Bot:
         colors: Iterable[str] | None = None,
     ) -> tsuro.Tile:
         """A Tsuro move from what its player sees. `colors` is an unusual order of play."""
-        return self.choose(_seen_as(board, player, pile_size, colors))
+        order = None if colors is None else list(colors)
+        game = game_as_seen(board, player, pile_size, order)
+        if order is not None and sorted(order) != sorted(board.pawns):
+            raise RulesError(f"colors must list each of {', '.join(board.pawns)} once")
+        return self.choose(game)
 
     def _choose(self, game: Game) -> Move:
         raise NotImplementedError
