@@ -82,6 +82,14 @@ impl<C: Clone + Eq + Display> Board<C> {
         Self::new(&self.tiles().collect::<Vec<_>>(), pawns)
     }
 
+    /// Clockwise from the top left corner.
+    pub fn free_start_marks(&self) -> Vec<Position> {
+        let is_free = |&at: &Position| {
+            self.tile(at.square).is_none() && self.pawns.iter().all(|pawn| pawn.1 != at)
+        };
+        (0..Position::START_MARKS).map(Position::start_mark).filter(is_free).collect()
+    }
+
     /// The same board with other names for the pawns.
     pub(super) fn renamed<D>(&self, rename: impl Fn(&C) -> D) -> Board<D> {
         let pawns = self.pawns.iter().map(|(color, at)| (rename(color), *at)).collect();

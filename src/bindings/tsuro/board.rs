@@ -92,6 +92,11 @@ impl PyBoard {
         Ok(Self(self.0.with_pawn(color, Position::new(x.0, y.0, port.0)?)?))
     }
 
+    /// The `(x, y, port)` of each start mark that `with_pawn` would take.
+    fn free_start_marks(&self) -> Vec<(u8, u8, u8)> {
+        self.0.free_start_marks().into_iter().map(Position::numbers).collect()
+    }
+
     /// A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.
     #[pyo3(signature = (players=None, *, size=None))]
     fn to_svg<'py>(

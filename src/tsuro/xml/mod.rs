@@ -1,10 +1,12 @@
 //! The course's XML, one value a line.
 
+mod message;
 mod place;
 mod read;
 mod tree;
 mod write;
 
+pub use message::first_message;
 pub use place::Place;
 pub use read::from_xml;
 pub use write::to_xml;

@@ -27,14 +27,23 @@ impl Place {
         Self { horizontal, line, along }
     }
 
+    /// The ports at this point: one on the board's edge, and two within.
+    fn ports(self) -> impl Iterator<Item = Position> {
+        let ports =
+            Square::all().flat_map(|square| Port::all().map(move |port| Position { square, port }));
+        ports.filter(move |&position| Self::of(position) == self)
+    }
+
+    pub(super) fn first_position(self) -> Position {
+        self.ports().next().expect("every place is on a square")
+    }
+
     /// The position of a pawn here, or why that cannot be told.
     pub(super) fn position(
         self,
         is_filled: impl Fn(Square) -> bool,
     ) -> Result<Position, &'static str> {
-        let ports =
-            Square::all().flat_map(|square| Port::all().map(move |port| Position { square, port }));
-        let mut beside = ports.filter(|&position| Self::of(position) == self);
+        let mut beside = self.ports();
         match (beside.next(), beside.next()) {
             (Some(a), Some(b)) => match (is_filled(a.square), is_filled(b.square)) {
                 (false, true) => Ok(a),

@@ -28,7 +28,7 @@ impl Element<'_> {
             "board" => Value::Board(Box::new(self.board()?)),
             "splayer-dragon" => Value::Player(self.player(true)?),
             "splayer-nodragon" => Value::Player(self.player(false)?),
-            "list" | "set" => Value::List(self.each(&self.name, Self::value)?),
+            "list" | "set" => Value::List(self.list_or_set(Self::value)?),
             "false" => self.exactly::<0>("false").map(|_| Value::False)?,
             other => return Err(self.error(format!("<{other}> is not a value of the protocol"))),
         })
@@ -59,14 +59,18 @@ impl Element<'_> {
         self.elements(name)?.iter().map(read).collect()
     }
 
-    fn exactly<const COUNT: usize>(&self, name: &str) -> Read<&[Self; COUNT]> {
+    pub(super) fn list_or_set<T>(&self, read: impl Fn(&Self) -> Read<T>) -> Read<Vec<T>> {
+        self.each(if self.name == "set" { "set" } else { "list" }, read)
+    }
+
+    pub(super) fn exactly<const COUNT: usize>(&self, name: &str) -> Read<&[Self; COUNT]> {
         self.elements(name)?.try_into().map_err(|_| {
             let wanted = counted(COUNT, "element");
             self.error(format!("<{name}> must hold {wanted}, found {}", self.children.len()))
         })
     }
 
-    fn content(&self, name: &str) -> Read<&str> {
+    pub(super) fn content(&self, name: &str) -> Read<&str> {
         self.expect(name)?;
         match self.children.first() {
             Some(child) => {
@@ -76,7 +80,7 @@ impl Element<'_> {
         }
     }
 
-    fn number(&self, name: &str) -> Read<u32> {
+    pub(super) fn number(&self, name: &str) -> Read<u32> {
         let text = self.content(name)?;
         text.parse().map_err(|_| {
             self.error(format!(
@@ -86,7 +90,7 @@ impl Element<'_> {
         })
     }
 
-    fn color(&self) -> Read<Color> {
+    pub(super) fn color(&self) -> Read<Color> {
         let color = self.check(Color::new(self.content("color")?))?;
         if !color.name().chars().all(is_xml_char) {
             return Err(self.error(Error::UnwritableColor(named(&color))));
@@ -98,7 +102,7 @@ impl Element<'_> {
         self.check(Port::new(self.number("n")?.into()))
     }
 
-    fn tile(&self) -> Read<Tile> {
+    pub(super) fn tile(&self) -> Read<Tile> {
         let paths = self.each("tile", |connect| {
             let [a, b] = connect.exactly("connect")?;
             Ok((a.port()?, b.port()?))
@@ -111,7 +115,7 @@ impl Element<'_> {
         self.check(Square::new(x.number("x")?.into(), y.number("y")?.into()))
     }
 
-    fn place(&self) -> Read<Place> {
+    pub(super) fn place(&self) -> Read<Place> {
         let [direction, line, along] = self.exactly("pawn-loc")?;
         if !matches!(direction.name.as_str(), "h" | "v") {
             return Err(direction.error(format!("expected <h> or <v>, found <{}>", direction.name)));
@@ -133,7 +137,7 @@ impl Element<'_> {
         Ok((color, place.check(position)?))
     }
 
-    fn board(&self) -> Read<Board> {
+    pub(super) fn board(&self) -> Read<Board> {
         let [tile_map, pawn_map] = self.exactly("board")?;
         let tiles = tile_map.each("map", |entry| {
             let [square, tile] = entry.exactly("ent")?;

@@ -24,11 +24,11 @@ pub fn to_xml(value: &Value) -> Result<String, Error> {
     })
 }
 
-fn tag(name: &str, content: impl Display) -> String {
+pub(super) fn tag(name: &str, content: impl Display) -> String {
     format!("<{name}>{content}</{name}>")
 }
 
-fn color(color: &Color) -> Result<String, Error> {
+pub(super) fn color(color: &Color) -> Result<String, Error> {
     let name = color.name();
     let core = name.len() - name.trim_start().len()..name.trim_end().len();
     let mut text = String::new();
@@ -46,7 +46,7 @@ fn color(color: &Color) -> Result<String, Error> {
     Ok(tag("color", text))
 }
 
-fn tile(tile: Tile) -> String {
+pub(super) fn tile(tile: Tile) -> String {
     let paths =
         tile.paths().map(|(a, b)| tag("connect", tag("n", a.index()) + &tag("n", b.index())));
     tag("tile", paths.collect::<String>())
@@ -56,14 +56,14 @@ fn square(square: Square) -> String {
     tag("xy", tag("x", square.x()) + &tag("y", square.y()))
 }
 
-fn place(Place { horizontal, line, along }: Place) -> String {
+pub(super) fn place(Place { horizontal, line, along }: Place) -> String {
     tag(
         "pawn-loc",
         tag(if horizontal { "h" } else { "v" }, "") + &tag("n", line) + &tag("n", along),
     )
 }
 
-fn board(board: &Board) -> Result<String, Error> {
+pub(super) fn board(board: &Board) -> Result<String, Error> {
     let tiles: String =
         board.tiles().map(|(at, face)| tag("ent", square(at) + &tile(face))).collect();
     let mut pawns = String::new();
