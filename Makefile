@@ -40,6 +40,7 @@ bench: $(DEMO)/installed
 soak: $(DEMO)/installed
 	$(DEMO)/bin/python benches/soak.py
 	$(DEMO)/bin/python benches/soak_grading.py
+	$(DEMO)/bin/python benches/soak_referee.py
 
 mutation: $(DEMO)/installed
 	$(DEMO)/bin/python benches/mutation.py --jobs 2 --diffs

@@ -7,7 +7,7 @@ import random
 import pytest
 
 import tilerules
-from tilerules import RulesError, bots, carcassonne, generators, grading, tsuro
+from tilerules import RulesError, bots, carcassonne, generators, grading, referee, tsuro
 
 LAND = generators.scoring_position(0, 12).map
 SUBJECTS = [
@@ -77,7 +77,7 @@ def test_only_clear_errors_come_out(name):
 
 
 def test_everything_public_has_a_docstring():
-    for module in (tilerules, carcassonne, tsuro, bots, generators, grading):
+    for module in (tilerules, carcassonne, tsuro, bots, referee, generators, grading):
         for member in filter(callable, public(module).values()):
             assert member.__doc__, member
             attributes = vars(member).items() if isinstance(member, type) else ()
@@ -90,6 +90,6 @@ def test_everything_public_has_a_docstring():
 
 
 def test_public_classes_pickle_by_a_public_name():
-    for module in (tilerules, carcassonne, tsuro, bots, generators, grading):
+    for module in (tilerules, carcassonne, tsuro, bots, referee, generators, grading):
         classes = [member for member in public(module).values() if isinstance(member, type)]
         assert all(b"._" not in pickle.dumps(member) for member in classes)

@@ -1,7 +1,8 @@
 """The rules of Carcassonne and Tsuro.
 
 The games are in `tilerules.carcassonne` and `tilerules.tsuro`, and bots for them in
-`tilerules.bots`. Instructors will also want `tilerules.grading` and `tilerules.generators`.
+`tilerules.bots`. Tsuro's administrator is `tilerules.referee`. Instructors will also want
+`tilerules.grading` and `tilerules.generators`.
 """
 
 from tilerules import _connect, carcassonne, tsuro

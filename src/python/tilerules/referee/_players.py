@@ -1,0 +1,105 @@
+"""Players in Python: the protocol's five methods, the course's machine players, and bots."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from tilerules import tsuro
+from tilerules._errors import RulesError
+from tilerules.bots._players import game_as_seen
+from tilerules.tsuro import Board, Tile
+
+METHODS = ("get_name", "initialize", "place_pawn", "play_turn", "end_game")
+
+
+class Player:
+    """A player that does all but choose a tile. Override `play_turn`, and any of the others.
+
+    It keeps its `color`, everyone's `colors` in order of play, and a seeded `random`.
+    """
+
+    color = ""
+    colors: Sequence[str] = ()
+    # For a subclass that does not call `__init__`.
+    random = random.Random()
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.random = random.Random(seed)
+
+    def get_name(self) -> str:
+        """What the standings call it."""
+        return type(self).__name__
+
+    def initialize(self, color: str, colors: list[str]) -> None:
+        """Begins a game."""
+        self.color, self.colors = color, colors
+
+    def place_pawn(self, board: Board) -> tuple[int, int, int]:
+        """The `(x, y, port)` of a free start mark."""
+        return self.random.choice(board.free_start_marks())
+
+    def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
+        """A tile of the hand, turned as it is to lie."""
+        raise NotImplementedError(f"{type(self).__name__} has no play_turn")
+
+    def end_game(self, board: Board, winners: list[str]) -> None:
+        """Hears the final board and the winning colours."""
+
+    def legal_moves(self, board: Board, hand: Sequence[Tile]) -> list[Tile]:
+        """The distinct faces that it may play."""
+        return tsuro.legal_plays(tsuro.Player(self.color, hand), board)
+
+
+class RandomPlayer(Player):
+    """Plays any legal move."""
+
+    def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
+        """Any legal face."""
+        return self.random.choice(self.legal_moves(board, hand))
+
+
+class MostSymmetric(Player):
+    """Plays a legal tile with the fewest distinct faces."""
+
+    def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
+        """The first such face."""
+        return min(self.legal_moves(board, hand), key=lambda tile: len(tile.rotations()))
+
+
+class LeastSymmetric(Player):
+    """Plays a legal tile with the most distinct faces."""
+
+    def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
+        """The first such face."""
+        return max(self.legal_moves(board, hand), key=lambda tile: len(tile.rotations()))
+
+
+class _BotPlayer(RandomPlayer):
+    """Shows a bot a game that agrees with all that its player sees."""
+
+    def __init__(self, bot: Any, seed: int | None) -> None:
+        super().__init__(seed)
+        self._bot = bot
+
+    def get_name(self) -> str:
+        return type(self._bot).__name__
+
+    def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
+        try:
+            game = game_as_seen(board, tsuro.Player(self.color, hand), pile_size, self.colors)
+        except RulesError:
+            # Another referee may deal in a way that no game of ours does.
+            return super().play_turn(board, hand, pile_size)
+        tile: Tile = self._bot.choose(game.determinized(self.random.getrandbits(64)))
+        return tile
+
+
+def as_player(given: Any, seed: int | None = None) -> Any:
+    if isinstance(given, type):
+        raise TypeError(f"{given.__name__} is a class: give a player, as in {given.__name__}()")
+    missing = [name for name in METHODS if not callable(getattr(given, name, None))]
+    if missing and not callable(getattr(given, "choose", None)):
+        raise TypeError(
+            f"{type(given).__name__} is no bot, and as a player it lacks {', '.join(missing)}"
+        )
+    return _BotPlayer(given, seed) if missing else given
