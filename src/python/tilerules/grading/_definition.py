@@ -9,7 +9,8 @@ from typing import Any, Protocol
 
 from tilerules.grading._calls import Case, Steps
 from tilerules.grading._compare import Compare
-from tilerules.grading._session import Failure
+from tilerules.grading._program import ProgramSession
+from tilerules.grading._session import Failure, Session
 from tilerules.grading._shrink import Trial
 
 
@@ -43,8 +44,10 @@ class Hooks:
 
     # A call's answer depends on no earlier call.
     stateless = False
-    # The solution is a program that speaks the Tsuro course's protocol.
+    # The solution is a program that speaks one of the Tsuro course's protocols.
     is_program = False
+    # Starts talking to such a program, given its command, its limits and perhaps its folder.
+    session: Callable[..., Session] = ProgramSession
     # How the answers of each function or method are judged, where not exactly.
     compare: Mapping[str, Compare] = {}
 

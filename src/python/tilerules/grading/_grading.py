@@ -17,7 +17,6 @@ from tilerules.grading._definition import Criterion, Hooks, Probe
 from tilerules.grading._engine import Engine
 from tilerules.grading._explain import captions, explain
 from tilerules.grading._listing import File, Listing, Unusable
-from tilerules.grading._program import ProgramSession
 from tilerules.grading._python import PythonSession
 from tilerules.grading._results import GRADER_ERROR, Check, Report
 from tilerules.grading._session import Failure, Session, Stop
@@ -34,7 +33,7 @@ def grade(setup: Setup, submission: Submission) -> Report:
     try:
         if submission.command:
             return submission.report(
-                _checks(setup, ProgramSession(submission.command, setup.limits))
+                _checks(setup, setup.hooks.session(submission.command, setup.limits))
             )
         with contextlib.ExitStack() as opened:
             return _best(setup, submission, Listing(submission.files(opened), opened))
@@ -99,7 +98,7 @@ def _solution_checks(setup: Setup, solution: Solution) -> tuple[Check, ...]:
             command = setup.commands.prepare(Path(scratch), setup.limits)
         except BuildFailed as failure:
             return _all_failed(setup, str(failure))
-        return _checks(setup, ProgramSession(command, setup.limits, Path(scratch)))
+        return _checks(setup, setup.hooks.session(command, setup.limits, Path(scratch)))
 
 
 def _folder(solution: Solution) -> str:

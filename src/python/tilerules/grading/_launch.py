@@ -112,6 +112,7 @@ else:
             user: str | None,
         ) -> None:
             self._name = command[0]
+            self._news: list[bytes] = []
             self._socket, theirs = socket.socketpair()
             warden = [sys.executable, "-I", "-S", str(Path(__file__).with_name("_warden.py"))]
             with theirs:
@@ -129,8 +130,8 @@ else:
             """The exit status, if it comes in time. OSError if the program never started."""
             self._socket.settimeout(seconds)
             try:
-                news = self._socket.recv(100).split()
-            except TimeoutError:
+                self._news = news = self._news or self._socket.recv(100).split()
+            except (TimeoutError, BlockingIOError):
                 return None
             if not news:
                 return self.popen.wait()

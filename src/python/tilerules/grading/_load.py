@@ -17,7 +17,7 @@ from tilerules.grading._submission import Location
 def load_assignment(name: Location, **settings: Any) -> Assignment:
     """A built-in assignment, or the one that a .py file defines, with other settings.
 
-    The names are carcassonne, scoring, tsuro and tsuro-python. The settings are those of
+    The names are carcassonne, scoring, tsuro, tsuro-python and tsuro-player. Settings are those of
     `Assignment.customized`; carcassonne also takes `part` and `only_new`, and scoring takes
     `rules` and `tile_names`.
     """

@@ -13,13 +13,15 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, TypeVar
 
 from tilerules._protocol import filled_lines
 from tilerules.grading._launch import Launched, ending
 
 _POLL_SECONDS = 0.05
 _ERROR_TAIL_BYTES = 1500
+
+Found = TypeVar("Found")
 
 
 class _Stopping(threading.local):
@@ -168,6 +170,24 @@ class Process:
                 raise self._ending(allowance)
             self._bytes_taken += len(line)
             return line
+
+    def wait_for(self, poll: Callable[[float], Found | None], allowance: Allowance) -> Found:
+        """What `poll` finds, which waits for the seconds that it is given. Output is dropped."""
+        while True:
+            self._watch()
+            has_ended = self._launched.status(0) is not None
+            if (found := poll(_POLL_SECONDS)) is not None:
+                self.charge(allowance)
+                return found
+            if has_ended:
+                raise self._ending(allowance)
+            while not self._lines.empty():
+                self._bytes_taken += len(self._lines.get() or b"")
+            self._charge_a_poll(allowance)
+
+    def wait_to_end(self, seconds: float) -> None:
+        """Gives a program that is failing the time to say why."""
+        self._launched.status(seconds)
 
     def _watch(self) -> None:
         if stopping.event.is_set():

@@ -18,7 +18,7 @@ from tilerules.grading._process import Allowance, Process, Stopped
 from tilerules.grading._session import Failure, Limits, Run, Start, Stop
 
 # A multiple of the limit for one turn.
-_START_SHARE = 5
+START_SHARE = 5
 # A program that has never answered is given up after this many turns that hit a limit.
 _MOST_STALLS = 3
 # What a shell and cmd.exe exit with when a script names a program that is not installed.
@@ -77,7 +77,7 @@ class ProgramSession:
         self._answered = 0
         self.starts += 1
         if self._start_seconds is None:
-            allowance = self._limits.allowance(_START_SHARE * self._limits.seconds)
+            allowance = self._limits.allowance(START_SHARE * self._limits.seconds)
         else:
             allowance = self._limits.allowance(seconds)
             allowance.work += 3 * self._start_seconds

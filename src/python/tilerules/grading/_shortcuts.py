@@ -37,6 +37,14 @@ def grade_tsuro_python(path: Location, **settings: Any) -> Report:
     return load_assignment("tsuro-python", **settings).grade(path)
 
 
+def grade_tsuro_player(command: Command, **settings: Any) -> Report:
+    """Grades the network player that `command` starts. See `load_assignment`.
+
+    The port takes the place of `{port}` in the command, or else becomes its last argument.
+    """
+    return load_assignment("tsuro-player", **settings).grade(command)
+
+
 def carcassonne_tests(path: Location, *, part: str = "long-b", **settings: Any) -> Tests:
     """A pytest test for each check of `grade_carcassonne`. Give it a name that begins `test_`."""
     return load_assignment("carcassonne", part=part, **settings).tests(path)
@@ -55,3 +63,8 @@ def tsuro_tests(command: Command, **settings: Any) -> Tests:
 def tsuro_python_tests(path: Location, **settings: Any) -> Tests:
     """A pytest test for each check of `grade_tsuro_python`. Give it a name that begins `test_`."""
     return load_assignment("tsuro-python", **settings).tests(path)
+
+
+def tsuro_player_tests(command: Command, **settings: Any) -> Tests:
+    """A pytest test for each check of `grade_tsuro_player`. Give it a name that begins `test_`."""
+    return load_assignment("tsuro-player", **settings).tests(command)

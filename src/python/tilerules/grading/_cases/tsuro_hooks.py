@@ -58,9 +58,9 @@ class TsuroHooks(Hooks):
             )
         if call.name == "play_a_turn":
             state = tsuro_data.turn_state(*call.arguments)
-            return f"{_tell_turn(Turn.of(state))}\n{_diagram(state.board)}"
+            return f"{_tell_turn(Turn.of(state))}\n{diagram(state.board)}"
         player, board, tile = question(call)
-        return f"{_tell_question(player, board, tile)}\n{_diagram(board)}"
+        return f"{tell_question(player, board, tile)}\n{diagram(board)}"
 
     def pictures(self, failure: Failure) -> list[str]:
         call, answers = failure.case.steps[-1].call, (failure.case.answers[-1], failure.got)
@@ -178,7 +178,7 @@ def _tell_turn(turn: Turn) -> str:
     )
 
 
-def _tell_question(player: Player, board: Board, tile: Tile) -> str:
+def tell_question(player: Player, board: Board, tile: Tile) -> str:
     legal = legal_plays(player, board)
     if not any(map(tile.same_tile, player.hand)):
         reason = "is no rotation of a tile in the hand"
@@ -192,7 +192,7 @@ def _tell_question(player: Player, board: Board, tile: Tile) -> str:
     return f"{tile} {reason}. {player.color} holds:{hand}"
 
 
-def _diagram(board: Board) -> str:
+def diagram(board: Board) -> str:
     """The board's text without the rows above and below all that is on it."""
     heading, *lines = str(board).splitlines()
     rows = [at[1] for at in (*board.tiles, *board.pawns.values())] or [0]
