@@ -1,0 +1,218 @@
+"""`tilerules tsuro referee` and `tilerules tsuro player`."""
+
+import argparse
+import json
+import random
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tilerules import bots, referee
+from tilerules._cli._console import say
+from tilerules._files import write_whole
+from tilerules._text import one_line
+from tilerules.referee import Result
+from tilerules.referee._games import MOST_PLAYERS
+from tilerules.referee._network import LOOPBACK, USUAL_PORT
+from tilerules.referee._players import as_player
+
+# Each takes a seed. The search counts iterations, so that a seed gives the same games.
+_BOTS: dict[str, Callable[[int], Any]] = {
+    "random": referee.RandomPlayer,
+    "most-symmetric": referee.MostSymmetric,
+    "least-symmetric": referee.LeastSymmetric,
+    "greedy": bots.Greedy,
+    "search": lambda seed: bots.Search(iterations=2000, seed=seed),
+}
+
+
+def _bot_name(text: str) -> str:
+    def bare(name: str) -> str:
+        return "".join(filter(str.isalnum, name.lower()))
+
+    for name in _BOTS:
+        if bare(name) == bare(text):
+            return name
+    raise argparse.ArgumentTypeError(f"no bot is called {text[:60]!r}: use {', '.join(_BOTS)}")
+
+
+def _bot(kind: str, seed: int, name: str | None = None) -> Any:
+    player = as_player(_BOTS[kind](seed), seed)
+    player.get_name = lambda: name or kind
+    return player
+
+
+def _number(kind: type, low: float, high: float) -> Callable[[str], Any]:
+    def number(text: str) -> Any:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return value
+
+    return number
+
+
+def add_referee(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--remote",
+        type=_number(int, 0, MOST_PLAYERS),
+        required=True,
+        metavar="N",
+        help="players to wait for",
+    )
+    add(
+        "--bots",
+        type=lambda text: [_bot_name(name) for name in text.split(",") if name.strip()],
+        metavar="NAME,...",
+        help=f"of {', '.join(_BOTS)}; by default, random ones up to two players",
+    )
+    add(
+        "--games",
+        type=_number(int, 1, 10**6),
+        default=1,
+        metavar="N",
+        help="for each player (default 1)",
+    )
+    add(
+        "--port",
+        type=_number(int, 0, 65535),
+        default=USUAL_PORT,
+        metavar="P",
+        help=f"default {USUAL_PORT}; 0 picks a free one",
+    )
+    add(
+        "--host",
+        default=LOOPBACK,
+        metavar="H",
+        help=f"default {LOOPBACK}. Anyone who can reach it can join",
+    )
+    add(
+        "--timeout",
+        type=_number(float, 0.001, 10**6),
+        default=10,
+        metavar="S",
+        help="seconds for a call (default 10)",
+    )
+    add(
+        "--seed",
+        type=_number(int, 0, 2**64 - 1),
+        metavar="N",
+        help="picks the piles and the tables",
+    )
+    add("--json", metavar="FILE", help="write the standings and every game")
+    add("--replays", metavar="FOLDER", help="write each game as JSON and as a page")
+    parser.set_defaults(main=_referee)
+
+
+def add_player(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--port",
+        type=_number(int, 1, 65535),
+        default=USUAL_PORT,
+        metavar="P",
+        help=f"default {USUAL_PORT}",
+    )
+    add("--host", default=LOOPBACK, metavar="H", help=f"default {LOOPBACK}")
+    add(
+        "--bot",
+        type=_bot_name,
+        default="search",
+        metavar="NAME",
+        help=f"one of {', '.join(_BOTS)}; default search",
+    )
+    add("--name", help="what the referee is told (default: the bot's name)")
+    add("--seed", type=_number(int, 0, 2**64 - 1), metavar="N")
+    parser.set_defaults(main=_player)
+
+
+def _player(options: argparse.Namespace) -> int:
+    player = _bot(options.bot, random.Random(options.seed).getrandbits(64), options.name)
+    won = referee.connect(player, options.port, options.host)
+    say(f"won {won.count(True)} of {len(won)} {'game' if len(won) == 1 else 'games'}")
+    if None in won:
+        say("the referee hung up in the middle of a game")
+    return 0
+
+
+def _check_outputs(options: argparse.Namespace) -> None:
+    """Before anyone has played."""
+    if options.replays:
+        Path(options.replays).mkdir(parents=True, exist_ok=True)
+    if options.json and (Path(options.json).is_dir() or not Path(options.json).parent.is_dir()):
+        raise argparse.ArgumentError(
+            None, f"--json: {options.json} is not a file in a folder that exists"
+        )
+
+
+def _referee(options: argparse.Namespace) -> int:
+    kinds = ["random"] * (2 - options.remote) if options.bots is None else options.bots
+    if not 2 <= options.remote + len(kinds) <= MOST_PLAYERS:
+        raise argparse.ArgumentError(
+            None, f"--remote and --bots must make 2 to {MOST_PLAYERS} players"
+        )
+    _check_outputs(options)
+    chance, results = random.Random(options.seed), list[Result]()
+    with referee.Server(options.port, options.host) as server:
+        host, port = server.address
+        say(f"listening on {f'[{host}]' if ':' in host else host}:{port}")
+        players = []
+        for number in range(1, options.remote + 1):
+            players.append(server.accept())
+            say(f"{number} of {options.remote} joined")
+        server.stop_listening()
+        players += [_bot(kind, chance.getrandbits(64)) for kind in kinds]
+        try:
+            for result in referee.tournament(
+                players, options.games, seed=options.seed, timeout=options.timeout
+            ):
+                results.append(result)
+                _report(result, len(results), options.replays)
+            if results[-1].round < options.games:
+                say("the other games were not played, since fewer than two players were left")
+        finally:
+            server.close()
+            for line in _table(referee.standings(results)):
+                say(line)
+            if options.json:
+                write_whole(options.json, _as_json(results))
+    return 0
+
+
+def _report(result: Result, number: int, folder: str | None) -> None:
+    for fault in result.faults:
+        when = f"{fault.call}, after {fault.turns} {'turn' if fault.turns == 1 else 'turns'}"
+        who, why = f"{fault.name} ({fault.color})", f"{fault.reason}: {fault.message}"
+        say(one_line(f"game {number}: {who} was replaced at {when}: {why}"))
+    say(one_line(f"game {number}: won by {' and '.join(result.winners) or 'a replacement'}"))
+    if folder:
+        write_whole(Path(folder, f"game-{number:03}.json"), result.game.to_json())
+        result.game.replay().save(Path(folder, f"game-{number:03}.html"))
+
+
+def _table(rows: Sequence[referee.Standing]) -> Iterator[str]:
+    yield "\nstandings\npoints  wins  games  player"
+    for row in rows:
+        dropped = f" (dropped: {row.fault})" if row.fault else ""
+        yield one_line(f"{row.points:6.2f}{row.wins:6}{row.games:7}  {row.name}{dropped}")
+
+
+def _as_json(results: Sequence[Result]) -> str:
+    games = [
+        {
+            "round": result.round,
+            "players": dict(zip(result.game.colors, result.names, strict=True)),
+            "winners": result.winners,
+            "faults": [fault._asdict() for fault in result.faults],
+            "game": json.loads(result.game.to_json()),
+        }
+        for result in results
+    ]
+    rows = [row._asdict() for row in referee.standings(results)]
+    return (
+        json.dumps(
+            {"format": "tilerules-tournament", "version": 1, "standings": rows, "games": games},
+            indent=1,
+        )
+        + "\n"
+    )
