@@ -1,6 +1,7 @@
 """Refereed games and tournaments of Python players."""
 
 import pickle
+import re
 import threading
 from collections import Counter
 
@@ -101,7 +102,7 @@ def test_a_crash_in_any_method(method):
     result = play_game([player, RandomPlayer(1)], seed=0)
     (fault,) = result.faults
     assert (fault.color, fault.call, fault.reason) == ("blue", method.replace("_", "-"), "crash")
-    assert "SystemExit: out" in fault.message
+    assert re.match(r"in test_referee.py, line \d+, it raised SystemExit: out", fault.message)
     assert "\n" not in fault.message
     assert result.game.is_over
 

@@ -115,7 +115,8 @@ def test_the_commands_play_a_tournament(tmp_path):
     assert [len(game["players"]) for game in saved["games"]] == [5, 5, 5, 4]
     last = tsuro.Game.from_json((tmp_path / "games" / "game-004.json").read_text())
     assert last == tsuro.Game.from_json(json.dumps(saved["games"][3]["game"]))
-    assert (tmp_path / "games" / "game-004.html").exists()
+    blue = saved["games"][3]["players"]["blue"]
+    assert f"blue is {blue}," in (tmp_path / "games" / "game-004.html").read_text("utf-8")
 
 
 def test_the_commands_name_what_is_wrong():

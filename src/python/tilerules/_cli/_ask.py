@@ -39,4 +39,5 @@ def _ask(options: argparse.Namespace) -> int:
             if problem := verdict(color, call, arguments, answer):
                 complain(problem)
                 return 1
+    say("every answer was legal")
     return 0

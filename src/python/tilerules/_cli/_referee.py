@@ -1,6 +1,7 @@
 """`tilerules tsuro referee` and `tilerules tsuro player`."""
 
 import argparse
+import html
 import json
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -131,7 +132,7 @@ def _player(options: argparse.Namespace) -> int:
     won = referee.connect(player, options.port, options.host)
     say(f"won {won.count(True)} of {len(won)} {'game' if len(won) == 1 else 'games'}")
     if None in won:
-        say("the referee hung up in the middle of a game")
+        say("the referee hung up in the middle of a game: it has stopped, or dropped this player")
     return 0
 
 
@@ -170,6 +171,9 @@ def _referee(options: argparse.Namespace) -> int:
                 _report(result, len(results), options.replays)
             if results[-1].round < options.games:
                 say("the other games were not played, since fewer than two players were left")
+        except KeyboardInterrupt:
+            say("stopped early; these are the standings so far")
+            raise
         finally:
             server.close()
             for line in _table(referee.standings(results)):
@@ -180,14 +184,19 @@ def _referee(options: argparse.Namespace) -> int:
 
 
 def _report(result: Result, number: int, folder: str | None) -> None:
+    seats = zip(result.game.colors, result.names, strict=True)
+    seating = one_line(", ".join(f"{color} is {name}" for color, name in seats))
+    say(f"game {number}: {seating}")
     for fault in result.faults:
         when = f"{fault.call}, after {fault.turns} {'turn' if fault.turns == 1 else 'turns'}"
         who, why = f"{fault.name} ({fault.color})", f"{fault.reason}: {fault.message}"
         say(one_line(f"game {number}: {who} was replaced at {when}: {why}"))
-    say(one_line(f"game {number}: won by {' and '.join(result.winners) or 'a replacement'}"))
+    stand_ins = ["a replacement"] * (len(result.game.winners) - len(result.winners))
+    say(one_line(f"game {number}: won by {' and '.join(result.winners + stand_ins)}"))
     if folder:
         write_whole(Path(folder, f"game-{number:03}.json"), result.game.to_json())
-        result.game.replay().save(Path(folder, f"game-{number:03}.html"))
+        page = result.game.replay().replace("<body>", f"<body><p>{html.escape(seating)}</p>", 1)
+        write_whole(Path(folder, f"game-{number:03}.html"), page)
 
 
 def _table(rows: Sequence[referee.Standing]) -> Iterator[str]:

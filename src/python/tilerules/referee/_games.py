@@ -161,6 +161,8 @@ def play_game(
 
 def standings(results: Iterable[Result]) -> list[Standing]:
     """Everyone who played: the most points first, and those who were dropped last."""
+    if isinstance(results, Result):
+        raise TypeError("results must be a list, as in standings([result])")
     games, wins = Counter[str](), Counter[str]()
     points, faults = dict[str, float](), dict[str, str]()
     for result in results:

@@ -47,6 +47,8 @@ class Player:
 
     def legal_moves(self, board: Board, hand: Sequence[Tile]) -> list[Tile]:
         """The distinct faces that it may play."""
+        if not self.color:
+            raise RulesError("it has no color: initialize must call super().initialize(...)")
         return tsuro.legal_plays(tsuro.Player(self.color, hand), board)
 
 

@@ -1,8 +1,10 @@
 """Asking a player something within a time limit, wherever the player is."""
 
 import abc
+import os
 import queue
 import threading
+import traceback
 from collections.abc import Sequence
 from typing import Any
 
@@ -55,7 +57,9 @@ class _Local(Seat):
         try:
             return getattr(self._player, call.replace("-", "_"))(*arguments)
         except (Exception, SystemExit) as error:
-            return Forfeit("crash", f"it raised {type(error).__name__}: {error}")
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{os.path.basename(last.filename)}, line {last.lineno}"
+            return Forfeit("crash", f"in {where}, it raised {type(error).__name__}: {error}")
 
     def ask(self, call: str, arguments: Sequence[object], timeout: float | None) -> Any:
         answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
