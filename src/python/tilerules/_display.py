@@ -2,12 +2,22 @@
 
 import os
 
+from tilerules._errors import RulesError
 from tilerules._files import write_whole
 
 
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps")
+
+
 class _Document(str):
+    _suffix: str
+    _refused = _OTHER_FORMATS
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it to a file."""
+        """Writes it to a file. A name that promises another format, such as .png, is refused."""
+        if (suffix := os.path.splitext(path)[1].lower()) in self._refused:
+            kind = type(self).__name__
+            raise RulesError(f"a {kind} cannot be saved as {suffix}: name the file {self._suffix}")
         write_whole(path, self)
 
     def __repr__(self) -> str:
@@ -18,6 +28,7 @@ class Picture(_Document):
     """The text of an SVG picture."""
 
     __module__ = "tilerules"
+    _suffix = ".svg"
 
     def _repr_svg_(self) -> str:
         return str(self)
@@ -27,6 +38,7 @@ class Replay(_Document):
     """The text of a self-contained HTML page that steps through a game."""
 
     __module__ = "tilerules"
+    _suffix, _refused = ".html", (".svg", *_OTHER_FORMATS)
     _fragment: str
 
     def __new__(cls, page: str, fragment: str = "") -> "Replay":
