@@ -1,6 +1,6 @@
 //! The look of meeples and the other figures.
 
-use super::layout::anchor;
+use super::layout::{anchor, straw};
 use crate::carcassonne::{Figure, RegionKind, Spot, Tile};
 use crate::render::roster::Badge;
 use crate::render::svg::{self, INK, Point};
@@ -24,9 +24,13 @@ pub fn upright(figure: Figure, badge: &Badge) -> String {
     body + &badge.mark_at(Point(0, if figure == Figure::Abbot { 4 } else { 0 }), 13)
 }
 
-/// A farmer lies down, on a square of straw.
-fn farmer(badge: &Badge) -> String {
-    let straw = svg::outlined("M-19-17H19V17H-19Z", "#fff8dc", INK, 2.0);
+/// Half the width of a farmer's square.
+const STRAW: i32 = 18;
+
+/// A farmer lies down, on a square of straw. A big one's has a thick edge, as it may lack the room
+/// to be larger.
+fn farmer(badge: &Badge, edge: f32) -> String {
+    let straw = svg::outlined("M-17-17H17V17H-17Z", "#fff8dc", INK, edge);
     let body = svg::outlined(MEEPLE, badge.fill, INK, 1.0);
     format!(
         r#"{straw}<g transform="rotate(-90) scale(.9)">{body}</g>{}"#,
@@ -39,9 +43,28 @@ pub fn on_tile(tile: Tile, spot: Spot, figure: Figure, badge: &Badge) -> String 
     let Ok(part) = tile.part_at(spot).map(|part| &tile.parts()[part]) else { return String::new() };
     let at = anchor(tile, part);
     match (figure, part.kind) {
-        (Figure::Meeple, RegionKind::Field) => svg::placed(at, farmer(badge)),
-        (Figure::Big, RegionKind::Field) => svg::scaled(at, 1.35, farmer(badge)),
+        (Figure::Meeple | Figure::Big, RegionKind::Field) => {
+            let (at, reach) = straw(tile, at, if figure == Figure::Big { 25 } else { STRAW });
+            let edge = if figure == Figure::Big { 5.0 } else { 2.0 };
+            svg::scaled(at, (reach * 100 / STRAW) as f32 / 100.0, farmer(badge, edge))
+        }
         (Figure::Big, _) => svg::scaled(at, 1.65, upright(figure, badge)),
         _ => svg::scaled(at, 1.15, upright(figure, badge)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::{hides_no_road, parts_of};
+    use super::*;
+
+    #[test]
+    fn no_farmer_hides_a_road() {
+        for tile in Tile::kinds().flat_map(Tile::faces).copied() {
+            for field in parts_of(tile, RegionKind::Field) {
+                let (at, reach) = straw(tile, anchor(tile, field), STRAW);
+                assert!(reach >= 13 && hides_no_road(tile, at, reach), "{tile}: {reach}");
+            }
+        }
     }
 }

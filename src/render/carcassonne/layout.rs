@@ -212,6 +212,25 @@ fn field_anchor(tile: Tile, part: &Part) -> Point {
     whole_sides.chain(corners).min_by_key(is_in_the_way).unwrap_or(strip)
 }
 
+/// Whether a square of this half-width leaves every road and river in sight.
+pub fn hides_no_road(tile: Tile, at: Point, reach: i32) -> bool {
+    let roads = parts_of(tile, RegionKind::Road).map(|road| (road_course(tile, road), 5));
+    let steps = [-reach, -reach / 2, 0, reach / 2, reach];
+    let points = || steps.into_iter().flat_map(|x| steps.map(|y| at + Point(x, y)));
+    let mut lines = roads.chain(river_course(tile).map(|course| (course, 7)));
+    lines.all(|(course, half_width)| points().all(|at| distance_to_course(course, at) > half_width))
+}
+
+/// Where near its anchor a farmer's square hides no road, and its half-width: `wanted` if it can be.
+pub fn straw(tile: Tile, anchor: Point, wanted: i32) -> (Point, i32) {
+    let shifts = [0, -3, 3, -6, 6, -9, 9];
+    let mut near: Vec<_> =
+        shifts.iter().flat_map(|&x| shifts.map(|y| anchor + Point(x, y))).collect();
+    near.sort_by_key(|&at| distance(at, anchor));
+    let mut places = (9..=wanted).rev().flat_map(|reach| near.iter().map(move |&at| (at, reach)));
+    places.find(|&(at, reach)| hides_no_road(tile, at, reach)).unwrap_or((anchor, 9))
+}
+
 fn inner_anchor(tile: Tile) -> Point {
     let towers: Vec<Point> = parts_of(tile, RegionKind::City)
         .flat_map(|city| walls(tile, city))
