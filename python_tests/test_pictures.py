@@ -7,7 +7,7 @@ import pytest
 
 from helpers import map_of
 from tilerules import RulesError, carcassonne, generators, tsuro
-from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, E, N
+from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, E, Move, N
 
 HOSTILE = '</text><script>alert("&")</script>\x00'
 PLAIN_TAGS = {"svg", "title", "g", "path", "rect", "circle", "text"}
@@ -80,6 +80,11 @@ def test_the_sheets_name_every_tile():
         ({"highlight": LAND.find_map_border()}, "7 squares marked"),
         ({"highlight": LAND.legal_placements("C")}, "1 legal placement;"),
         ({"placements": "C"}, "1 legal placement;"),
+        ({"highlight": LAND.meeples()}, "the places of 2 meeples"),
+        ({"highlight": LAND.meeples()[0]}, "the places of 1 meeple"),
+        ({"highlight": (1, 1)}, "1 square marked"),
+        ({"highlight": Move(1, 2, 0)}, "the move: rotation 1 on (2, 0)"),
+        ({"highlight": Move(1, 2, 0), "placements": "U"}, "the move: tile U, rotation 1 on (2, 0)"),
         ({"spots": True}, "no meeple can be placed on (1, 0)"),
         ({"window": (0, 0, 0, 5)}, "showing 2 of 3 tiles: the window x 0 to 0, y 0 to 5"),
     ],
@@ -149,3 +154,43 @@ def test_a_replay_is_small_and_self_contained(players):
             .partition("<script")[0]
             .partition("base64")[0]
         )
+
+
+def test_highlighted_moves_show_their_tile_and_meeple():
+    game = carcassonne.Game(deck="EU")
+    moves, tiles = game.legal_moves(), game.to_svg().count("#a5c96f")
+    assert f"{len(moves)} moves on 4 placements" in words(game.to_svg(moves))
+    plain, claimed = game.to_svg(Move(2, 0, 1)), game.to_svg(Move(2, 0, 1, ("bottom", None)))
+    assert plain.count("#a5c96f") == tiles + 1
+    assert claimed.count("#0072b2") == plain.count("#0072b2") + 1
+
+
+def test_edges_that_differ_are_marked():
+    land = CarcassonneMap()
+    assert "zigzag" not in words(land.to_svg())
+    land.add(-1, 0, "C", confirm=False)
+    land.add(0, 1, "C", confirm=False)
+    assert "1 edge where forced tiles differ" in words(land.to_svg())
+
+
+@pytest.mark.parametrize("item", [(0, 0, 1, 3), Move(0, 1, 1), LAND.meeples()[0], (1, 1)])
+def test_a_repeated_highlight_is_drawn_once(item):
+    assert len(GAME.to_svg([item] * 10_000)) < len(GAME.to_svg([item])) + 500
+
+
+def test_a_repeated_region_or_edge_is_drawn_once():
+    region = LAND.region_at(0, 0, N)
+    assert LAND.to_svg([region] * 1000) == LAND.to_svg(region)
+    assert len(LAND.to_svg((False, [(0, 0, N)] * 10_000))) < len(LAND.to_svg()) + 2000
+
+
+def test_mistakes_with_pictures_are_named(tmp_path):
+    with pytest.raises(RulesError, match=r"cannot be saved as \.png: name the file \.svg"):
+        LAND.to_svg().save(tmp_path / "x.PNG")
+    with pytest.raises(RulesError, match=r"name the file \.html"):
+        GAME.replay().save(tmp_path / "x.svg")
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(RulesError, match="a map has no current tile"):
+        LAND.to_svg(placements=True)
+    assert LAND.to_svg(placements=False) == LAND.to_svg()
+    assert LAND.region_at(0, 0, "N") == LAND.region_at(0, 0, N)

@@ -304,15 +304,15 @@ impl PyMap {
 
     /// A picture of the map, `size` pixels a tile.
     ///
-    /// `highlight` is the result of a trace, a Region, or a list of regions, placements, moves or
-    /// squares. `placements` is a tile whose legal placements are marked. `spots=True` names the
-    /// legal meeple spots. `window` is `(x_min, y_min, x_max, y_max)`.
+    /// `highlight` is the result of a trace, or one or more regions, moves, meeples, placements or
+    /// squares. `placements` is a tile whose legal placements are marked, or whose moves those are.
+    /// `spots=True` names the legal meeple spots. `window` is `(x_min, y_min, x_max, y_max)`.
     #[pyo3(signature = (highlight=None, *, placements=None, spots=false, window=None, size=None))]
     fn to_svg<'py>(
         &self,
         py: Python<'py>,
         highlight: Option<&Any<'_>>,
-        placements: Option<GivenTile>,
+        #[pyo3(from_py_with = view::tile_to_place)] placements: Option<GivenTile>,
         #[pyo3(from_py_with = args::spots)] spots: bool,
         window: Option<Window>,
         size: Option<Size>,

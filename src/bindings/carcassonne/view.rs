@@ -1,19 +1,21 @@
 //! Reading the arguments of `to_svg`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFrozenSet, PyList, PySet, PyTuple};
+use pyo3::types::{PyBool, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
 
 use super::convert::{read_edge, read_square};
 use super::moves::PyMove;
 use super::names::Names;
 use super::region::PyRegion;
+use super::tile::GivenTile;
 use crate::bindings::args::{self, Any, Size, argument, pixels};
 use crate::bindings::errors::{rules_error, wrong_type};
 use crate::carcassonne::{City, Placement, RoadStep};
 use crate::render::carcassonne::{Highlight, Item, View, Window, highlights};
 
 const WANTED: &str =
-    "the result of a trace, a Region, or a list of regions, placements, moves or squares";
+    "the result of a trace, or one or more regions, moves, meeples, placements or squares";
+const MAX_REGIONS: usize = 1000;
 const MAX_HIGHLIGHT: usize = 10_000_000;
 
 argument!(Window, |value| {
@@ -51,14 +53,40 @@ fn read_highlights(value: &Any<'_>, names: &Names) -> PyResult<Vec<Highlight>> {
     if let Some(city) = read_city(value)? {
         return Ok(vec![Highlight::City(city)]);
     }
-    let items = if value.is_instance_of::<PyRegion>() {
+    let is_single = value.is_instance_of::<PyRegion>()
+        || value.is_instance_of::<PyMove>()
+        || value.is_instance_of::<PyTuple>() && value.get_item(0).is_ok_and(is_plain);
+    let items = if is_single {
         vec![read_item(value, names)?]
     } else if value.try_iter().is_ok() {
-        args::each_within(value, "highlight", MAX_HIGHLIGHT, |item| read_item(item, names))?
+        // Each region is copied as it is read, so they are counted first.
+        let mut regions = 0;
+        args::each_within(value, "highlight", MAX_HIGHLIGHT, |item| {
+            regions += usize::from(item.is_instance_of::<PyRegion>());
+            if regions > MAX_REGIONS {
+                return Err(rules_error(format!("highlight takes at most {MAX_REGIONS} regions")));
+            }
+            read_item(item, names)
+        })?
     } else {
         return Err(wrong_type("highlight", WANTED, value));
     };
     highlights(&items).map_err(rules_error)
+}
+
+fn is_plain(value: Any<'_>) -> bool {
+    value.is_instance_of::<PyInt>() || value.is_instance_of::<PyString>()
+}
+
+/// The tile of `placements=` on a map, where False means none.
+pub fn tile_to_place(value: &Any<'_>) -> PyResult<Option<GivenTile>> {
+    match value.extract::<bool>() {
+        Ok(true) => Err(rules_error(
+            "a map has no current tile: give one, as in placements=\"E\". True is for a Game",
+        )),
+        Ok(false) => Ok(None),
+        Err(_) => value.extract(),
+    }
 }
 
 /// What `trace_city` returns.
@@ -97,10 +125,11 @@ fn read_item(value: &Any<'_>, names: &Names) -> PyResult<Item> {
         [x, y, from, to] => {
             Item::Step(RoadStep { square: read_square(x, y)?, from: end(from)?, to: end(to)? })
         }
+        [_, _, _, _, _] => Item::Meeple(names.read_meeple(value)?),
         _ => {
             return Err(wrong_type(
                 "each item of highlight",
-                "a region, step, placement, move or square",
+                "a region, step, placement, move, meeple or square",
                 value,
             ));
         }

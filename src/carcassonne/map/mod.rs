@@ -154,6 +154,12 @@ impl Map {
         self.grid.square(self.grid.cell_of(tile))
     }
 
+    /// Whether two tiles touch here with edges that differ, as only forced ones can.
+    pub fn edges_differ(&self, square: Square, side: super::Side) -> bool {
+        let touching = self.get(square).zip(self.get(square.beyond(side)));
+        touching.is_some_and(|(own, other)| own.edge(side) != other.edge(side.opposite()))
+    }
+
     /// Whether [`add`](Self::add) would take the tile.
     pub fn fits(&self, tile: Tile, square: Square) -> bool {
         self.cell_for(tile, square).is_ok()

@@ -8,7 +8,7 @@ use super::grid::CellId;
 use crate::carcassonne::{Error, Map, Side, Square, Terrain, Tile};
 
 /// A road's way across one tile. `None` is the tile's centre, where a road ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RoadStep {
     pub square: Square,
     pub from: Option<Side>,

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::shapes::{self, by_side};
-use super::{Window, art, figures, layout};
+use super::{Window, art, figures, layout, moves};
 use crate::carcassonne::{
-    City, Map, Placement, PlayerId, Region, RegionKind, RoadStep, Side, Spot, Square, Tile,
+    City, Map, Meeple, Move, Placement, PlayerId, Region, RegionKind, RoadStep, Side, Spot, Square,
+    Tile,
 };
 use crate::render::Roster;
 use crate::render::svg::{self, ACCENT, Point};
@@ -18,6 +19,9 @@ pub enum Highlight {
     City(City),
     Region(Arc<Region>),
     Placements(Vec<Placement>),
+    /// Moves, with their tile and their player where those are known.
+    Moves(Vec<Move>, Option<Tile>, Option<usize>),
+    Meeples(Vec<Meeple>),
     Squares(Vec<Square>),
     /// Spots of one tile, each marked with a key to its name.
     Spots(Square, Vec<Spot>),
@@ -36,11 +40,11 @@ impl Scene<'_> {
         self.window.corner(square).map_or_else(String::new, |at| svg::placed(at, draw()))
     }
 
-    fn on_tile(&self, square: Square, draw: impl FnOnce(Tile) -> String) -> String {
+    pub fn on_tile(&self, square: Square, draw: impl FnOnce(Tile) -> String) -> String {
         self.on(square, || self.map.get(square).map_or_else(String::new, draw))
     }
 
-    pub fn meeple(&self, meeple: &crate::carcassonne::Meeple) -> String {
+    pub fn meeple(&self, meeple: &Meeple) -> String {
         let badge = self.roster.badge(meeple.player as usize);
         self.on_tile(meeple.square, |tile| {
             figures::on_tile(tile, meeple.spot, meeple.figure, badge)
@@ -99,7 +103,14 @@ fn open_edges(city: &City) -> Vec<(Square, Side)> {
     let edges: HashSet<_> = city.edges.iter().collect();
     let is_open =
         |&(square, side): &(Square, Side)| !edges.contains(&(square.beyond(side), side.opposite()));
-    city.edges.iter().copied().filter(is_open).collect()
+    distinct(city.edges.iter().copied().filter(is_open))
+}
+
+/// A caller's list may repeat an item any number of times, and each is drawn once.
+fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    seen.extend(items);
+    seen.into_iter().collect()
 }
 
 impl Highlight {
@@ -112,6 +123,8 @@ impl Highlight {
             Self::Placements(placements) => {
                 placements.iter().map(|placement| placement.square).collect()
             }
+            Self::Moves(moves, ..) => moves.iter().map(|one| one.square).collect(),
+            Self::Meeples(meeples) => meeples.iter().map(|meeple| meeple.square).collect(),
             Self::Squares(squares) => squares.clone(),
             Self::Spots(square, _) => vec![*square],
         }
@@ -127,6 +140,7 @@ impl Highlight {
                 let line = |step: &RoadStep| {
                     svg::cased(shapes::road_between(step.from, step.to), ACCENT, "#fff", 8.0)
                 };
+                let steps = distinct(steps.iter().copied());
                 let lines = steps.iter().map(|step| scene.on(step.square, || line(step)));
                 lines
                     .chain(steps.iter().map(|step| scene.on(step.square, || arrow(step))))
@@ -139,14 +153,13 @@ impl Highlight {
                 frames(&region.squares) + &scene.parts(region.spots.iter().copied())
             }
             Self::Region(region) => scene.parts(region.spots.iter().copied()),
-            Self::Placements(_) | Self::Squares(_) | Self::Spots(..) => frames(
-                &self
-                    .squares()
-                    .into_iter()
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .collect::<Vec<_>>(),
-            ),
+            Self::Moves(all, Some(tile), player) => moves::draw(all, *tile, *player, scene),
+            Self::Meeples(meeples) => {
+                scene.parts(meeples.iter().map(|meeple| (meeple.square, meeple.spot)))
+            }
+            Self::Placements(_) | Self::Moves(..) | Self::Squares(_) | Self::Spots(..) => {
+                frames(&distinct(self.squares()))
+            }
         }
     }
 
@@ -172,7 +185,8 @@ impl Highlight {
                 let label = |turns| svg::bold(Point::CENTER, 23, ACCENT, &joined(turns, " "));
                 turns.into_iter().map(|(square, turns)| scene.on(square, || label(turns))).collect()
             }
-            Self::Squares(_) => String::new(),
+            Self::Moves(all, None, _) => Self::Placements(moves::placements(all)).labels(scene),
+            Self::Moves(..) | Self::Meeples(_) | Self::Squares(_) => String::new(),
             Self::Spots(square, spots) => scene.on_tile(*square, |tile| {
                 let parts = spots.iter().filter_map(|&spot| tile.part_at(spot).ok());
                 let mark = |(part, key): (usize, char)| {
@@ -201,6 +215,8 @@ impl Highlight {
                 "{}; the numbers are rotations",
                 counted(placements.len(), "legal placement")
             ),
+            Self::Moves(all, tile, _) => moves::caption(all, *tile),
+            Self::Meeples(meeples) => format!("the places of {}", counted(meeples.len(), "meeple")),
             Self::Squares(squares) => format!("{} marked", counted(squares.len(), "square")),
             Self::Spots(square, spots) if spots.is_empty() => {
                 format!("no meeple can be placed on {square}")

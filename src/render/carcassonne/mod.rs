@@ -6,6 +6,7 @@ mod guess;
 mod highlight;
 mod icons;
 mod layout;
+mod moves;
 mod picture;
 mod replay;
 mod shapes;

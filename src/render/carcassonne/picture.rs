@@ -28,6 +28,26 @@ pub struct View {
     pub size: Option<u32>,
 }
 
+impl View {
+    /// The highlights, with the moves' tile and player filled in, and then the placements.
+    fn marks(&self, map: &Map, mover: Option<(Tile, usize)>) -> Vec<Highlight> {
+        let (tile, player) = mover.unzip();
+        let mut marks = self.highlights.clone();
+        if let Some(Highlight::Moves(_, own_tile, own_player)) = marks.first_mut() {
+            (*own_tile, *own_player) = (tile.or(self.placements), player);
+            if mover.is_none() {
+                return marks;
+            }
+        }
+        let mut placements = self.placements.map(|tile| map.legal_placements(tile));
+        if let (Some(all), Some(Highlight::Moves(moves, ..))) = (&mut placements, marks.first()) {
+            all.retain(|free| moves.iter().all(|one| one.square != free.square));
+        }
+        marks.extend(placements.map(Highlight::Placements));
+        marks
+    }
+}
+
 /// One tile; with `spots`, the name of every place on it.
 pub fn tile_svg(tile: Tile, spots: bool, size: Option<u32>) -> String {
     if !spots {
@@ -142,30 +162,55 @@ fn player_legend(canvas: &mut Canvas, roster: &Roster, player: usize, more: &str
     );
 }
 
+/// The edges in the window at which forced tiles differ.
+fn mismatches(scene: &Scene<'_>) -> Vec<(Square, Side)> {
+    let squares = scene.window.tiles(scene.map).map(|(square, _)| square);
+    let edges = squares.flat_map(|square| [(square, Side::North), (square, Side::East)]);
+    edges.filter(|&(square, side)| scene.map.edges_differ(square, side)).collect()
+}
+
+fn zigzag(side: Side) -> String {
+    let corner = |step: i32| by_side(side.index(), 10 + 10 * step, 5 - 10 * (step % 2));
+    svg::cased(format!("M{}", joined((0..=8).map(corner), "L")), "#d00018", "#fff", 4.0)
+}
+
+/// The tiles and meeples in the window, with their highlights.
+pub(super) fn land(scene: &Scene<'_>, highlights: &[Highlight]) -> String {
+    let tiles = scene.window.tiles(scene.map);
+    let mut drawing: String =
+        tiles.map(|(square, tile)| scene.on(square, || art::tile(tile))).collect();
+    drawing.extend(mismatches(scene).into_iter().map(|(at, side)| scene.on(at, || zigzag(side))));
+    drawing.extend(highlights.iter().map(|highlight| highlight.ground(scene)));
+    drawing.extend(scene.map.meeples().iter().map(|meeple| scene.meeple(meeple)));
+    drawing.extend(highlights.iter().map(|highlight| highlight.labels(scene)));
+    drawing
+}
+
 /// The map with its highlights and their captions, and the players who have a meeple in view.
-fn map_canvas(map: &Map, roster: &Roster, view: &View) -> (Canvas, BTreeSet<usize>) {
-    let placements = view.placements.map(|tile| Highlight::Placements(map.legal_placements(tile)));
-    let highlights: Vec<&Highlight> = view.highlights.iter().chain(&placements).collect();
-    let marked: Vec<Square> = highlights.iter().flat_map(|highlight| highlight.squares()).collect();
+fn map_canvas(
+    map: &Map,
+    roster: &Roster,
+    view: &View,
+    mover: Option<(Tile, usize)>,
+) -> (Canvas, BTreeSet<usize>) {
+    let highlights = view.marks(map, mover);
+    let marked: Vec<Square> = highlights.iter().flat_map(Highlight::squares).collect();
     let window = view.window.unwrap_or_else(|| whole_window(map, &marked));
     let scene = Scene { map, window, roster };
-    let mut meeples = map.meeples();
-    meeples.retain(|meeple| window.corner(meeple.square).is_some());
-
-    let mut drawing: String =
-        window.tiles(map).map(|(square, tile)| scene.on(square, || art::tile(tile))).collect();
-    drawing.extend(highlights.iter().map(|highlight| highlight.ground(&scene)));
-    drawing.extend(meeples.iter().map(|meeple| scene.meeple(meeple)));
-    drawing.extend(highlights.iter().map(|highlight| highlight.labels(&scene)));
     let (mut canvas, origin) = blank(map, window);
-    canvas.draw(&svg::placed(origin, drawing));
+    canvas.draw(&svg::placed(origin, land(&scene, &highlights)));
     window.notice(map).iter().for_each(|notice| canvas.caption(notice));
+    if let count @ 1.. = mismatches(&scene).len() {
+        canvas
+            .caption(&format!("red zigzag: {} where forced tiles differ", counted(count, "edge")));
+    }
     highlights
         .iter()
         .take(MAX_LEGEND)
         .for_each(|highlight| canvas.caption(&highlight.caption(roster)));
     note_the_rest(&mut canvas, highlights.len(), "more highlight");
-    (canvas, meeples.iter().map(|meeple| meeple.player as usize).collect())
+    let shown = map.meeples().into_iter().filter(|meeple| window.corner(meeple.square).is_some());
+    (canvas, shown.map(|meeple| meeple.player as usize).collect())
 }
 
 fn note_the_rest(canvas: &mut Canvas, count: usize, noun: &str) {
@@ -176,7 +221,7 @@ fn note_the_rest(canvas: &mut Canvas, count: usize, noun: &str) {
 
 /// `roster` must have a badge for each player of the map and of the highlights.
 pub fn map_svg(map: &Map, roster: &Roster, view: &View) -> String {
-    let (mut canvas, players) = map_canvas(map, roster, view);
+    let (mut canvas, players) = map_canvas(map, roster, view, None);
     if let Some(tile) = view.placements {
         tile_legend(&mut canvas, tile, "the tile to place, before it is turned");
     }
@@ -191,7 +236,8 @@ pub fn map_svg(map: &Map, roster: &Roster, view: &View) -> String {
 /// `roster` begins with the game's players.
 pub fn game_svg(game: &Game, roster: &Roster, view: &View) -> String {
     let position = game.position();
-    let (mut canvas, _) = map_canvas(position.map(), roster, view);
+    let mover = position.current_tile().zip(position.to_move());
+    let (mut canvas, _) = map_canvas(position.map(), roster, view, mover);
     for player in 0..position.players() {
         player_legend(&mut canvas, roster, player, &format!(": {}", standing(position, player)));
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::highlight::{Scene, names};
 use super::picture::{blank, whole_window};
 use super::text::{roster, standing, status};
-use super::{Highlight, View, art, map_svg};
-use crate::carcassonne::{Award, FigureMove, Game, Meeple, Occasion, Turn};
+use super::{Highlight, View, art, map_svg, moves};
+use crate::carcassonne::{Award, Game, Meeple, Occasion, Turn};
 use crate::render::replay::{Step, layer};
 use crate::render::{Replay, Roster, svg};
 use crate::words::{counted, joined};
@@ -73,13 +73,8 @@ pub fn replay(game: &Game) -> Replay {
 }
 
 fn headline(number: usize, turn: &Turn, roster: &Roster) -> String {
-    let figure = match turn.played.figure {
-        FigureMove::Pass => String::new(),
-        FigureMove::Put(figure, spot) => format!(", {} on {spot}", figure.noun()),
-        FigureMove::Recall => ", and recalls the abbot".to_owned(),
-    };
-    let (name, tile) = (&roster.badge(turn.player).name, turn.tile.rotated(turn.played.rotation));
-    format!("Turn {number}: {name} lays {tile} on {}{figure}", turn.played.square)
+    let name = &roster.badge(turn.player).name;
+    format!("Turn {number}: {name} lays {}", moves::in_words(turn.played, Some(turn.tile)))
 }
 
 fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step {
