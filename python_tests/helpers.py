@@ -12,8 +12,9 @@ import pytest
 
 from model import Refused
 from tilerules import IllegalMoveError, RulesError
-from tilerules.carcassonne import CarcassonneMap
+from tilerules.carcassonne import CarcassonneMap, Rules
 
+EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT.parent / "shared" / "cases"
 FIXTURES = ROOT / "python_tests" / "fixtures"

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from helpers import FIXTURES, map_of, outcome
+from helpers import EVERYTHING, FIXTURES, map_of, outcome
 from tilerules import FormatError, RulesError, tsuro
 from tilerules.carcassonne import (
     TILES,
@@ -19,7 +19,6 @@ from tilerules.carcassonne import (
     simulate,
 )
 
-EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
 BRIDGES = TileSet("use base\nBR 3 city NS, road EW inn\nname BR bridge 100")
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from harness import random_rules
+from helpers import EVERYTHING
 from tilerules import IllegalMoveError, RulesError, carcassonne, tsuro
 from tilerules.carcassonne import Game, Move, Rules
 
@@ -39,7 +40,6 @@ def move_count_on_copies(game, depth):
     return sum(copy.play(move) or move_count_on_copies(copy, depth - 1) for copy, move in copies)
 
 
-EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
 PINNED = [
     (lambda: Game(deck="DUVE"), [30, 473, 17926]),
     (lambda: advanced(Game(3, seed=1, rules=EVERYTHING), 14), [92, 8036]),
