@@ -1,6 +1,10 @@
 """Replays in a real browser."""
 
-from tilerules import generators, tsuro
+import re
+
+import pytest
+
+from tilerules import RulesError, bots, generators, tsuro
 
 GAME = generators.scoring_position(4, 71)
 
@@ -56,3 +60,39 @@ def test_two_replays_on_one_page_keep_apart_and_names_stay_text(browser):
     second.get_by_text("Back").click()
     assert "The start marks" in second.inner_text()
     assert shown_tiles(first) == 72
+
+
+def test_arrow_keys_work_wherever_the_focus_is(browser):
+    page = opened(browser, GAME.replay())
+    for turn, focus in enumerate(["body", "text=Last", "input", "[data-tilerules-replay]"]):
+        page.focus(focus)
+        page.keyboard.press("ArrowLeft")
+        assert page.inner_text("output") == f"turn {70 - turn} of 71"
+
+
+def test_a_phone_shows_the_scores_with_the_board(browser):
+    page = opened(browser, GAME.replay(), viewport={"width": 360, "height": 640})
+    for part in page.locator("div:text('player 1:'):visible"), page.locator("svg:visible").first:
+        box = part.bounding_box()
+        assert box["y"] + box["height"] < 640
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_without_styles_either_one_position_shows(browser):
+    bare = re.sub(r'<script>.*</script>| style="[^"]*"', "", GAME.replay(), flags=re.DOTALL)
+    page = opened(browser, bare)
+    assert (shown_tiles(page), page.inner_text("body").count("Turn ")) == (72, 1)
+
+
+@pytest.mark.parametrize(("game", "least"), [(GAME, 3), (tsuro.Game.simulated(0, 4), 0.15)])
+def test_an_analysis_marks_costly_moves_and_shows_better_ones(browser, game, least):
+    analysis = bots.analyze(game, bots.Search(iterations=10))
+    costly = [turn.turn for turn in analysis if turn.loss >= least]
+    page = opened(browser, game.replay(analysis))
+    assert page.locator("[data-step]").all_inner_texts() == list(map(str, costly))
+    assert page.is_visible('svg[aria-label^="A graph"]')
+    page.click(f'[data-step="{costly[0]}"]')
+    assert f"Turn {costly[0]}:" in page.inner_text("body")
+    assert "Better by about" in page.inner_text("body")
+    with pytest.raises(RulesError, match="the analysis is of another game"):
+        type(game)(seed=0).replay(analysis)

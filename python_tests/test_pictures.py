@@ -1,6 +1,8 @@
 """Pictures, text diagrams and reprs."""
 
+import base64
 import pickle
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -44,6 +46,11 @@ def test_everything_draws_itself_and_has_a_short_repr(value, tmp_path):
     picture = value.to_svg()
     assert words(picture)
     assert value._repr_svg_() == picture._repr_svg_() == pickle.loads(pickle.dumps(picture))
+    assert value._repr_html_() == picture._repr_html_()
+    image = re.fullmatch(
+        r'<img alt=".*" src="data:image/svg.xml;base64,(.*)">', value._repr_html_()
+    )
+    assert base64.b64decode(image[1]).decode() == picture
     picture.save(tmp_path / "picture.svg")
     assert (tmp_path / "picture.svg").read_text("utf-8") == picture
     assert len(repr(value)) < 200
@@ -84,7 +91,10 @@ def test_the_sheets_name_every_tile():
         ({"highlight": LAND.meeples()[0]}, "the places of 1 meeple"),
         ({"highlight": (1, 1)}, "1 square marked"),
         ({"highlight": Move(1, 2, 0)}, "the move: rotation 1 on (2, 0)"),
-        ({"highlight": Move(1, 2, 0), "placements": "U"}, "the move: tile U, rotation 1 on (2, 0)"),
+        (
+            {"highlight": Move(1, 2, 0), "placements": "U"},
+            "the move: tile U at rotation 1 on (2, 0)",
+        ),
         ({"spots": True}, "no meeple can be placed on (1, 0)"),
         ({"window": (0, 0, 0, 5)}, "showing 2 of 3 tiles: the window x 0 to 0, y 0 to 5"),
     ],
@@ -194,3 +204,15 @@ def test_mistakes_with_pictures_are_named(tmp_path):
         LAND.to_svg(placements=True)
     assert LAND.to_svg(placements=False) == LAND.to_svg()
     assert LAND.region_at(0, 0, "N") == LAND.region_at(0, 0, N)
+
+
+def test_a_viewer_sees_only_their_own_hand():
+    game = tsuro.Game(3, seed=0)
+    other = game.determinized(1)
+    draws = [tsuro.Game.to_svg, tsuro.Game.to_text]
+    for draw in [*draws, lambda game, **view: game.board.to_svg(game.players, **view)]:
+        assert draw(game, viewer="blue") == draw(other, viewer="blue")
+        assert draw(game, viewer="red") != draw(other, viewer="red")
+        assert draw(game) != draw(other)
+        with pytest.raises(RulesError, match='no player has the colour "pink"'):
+            draw(game, viewer="pink")

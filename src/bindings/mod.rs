@@ -1,5 +1,6 @@
 //! The Python extension module: convert, call, convert back.
 
+mod analysis;
 mod args;
 mod bots;
 mod carcassonne;
@@ -18,6 +19,12 @@ fn saved_format(text: args::Document) -> PyResult<String> {
     Ok(crate::format_of(&text.0)?)
 }
 
+/// One of our pictures as an HTML image.
+#[pyfunction]
+fn image_tag(svg: &str) -> String {
+    crate::render::image(svg)
+}
+
 /// The compiled part of tilerules. Import from `tilerules.carcassonne` and `tilerules.tsuro`.
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -25,6 +32,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_TEXT_BYTES", crate::MAX_TEXT_BYTES)?;
     module.add_function(wrap_pyfunction!(saved_format, module)?)?;
     module.add_function(wrap_pyfunction!(package::connect, module)?)?;
+    module.add_function(wrap_pyfunction!(image_tag, module)?)?;
     bots::register(module)?;
     carcassonne::register(module)?;
     tsuro::register(module)

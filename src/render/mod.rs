@@ -5,10 +5,13 @@
 
 mod canvas;
 pub mod carcassonne;
+mod graph;
+mod html;
 mod replay;
 mod roster;
 mod svg;
 pub mod tsuro;
 
-pub use replay::Replay;
+pub use html::{Panel, image};
+pub use replay::{Replay, Verdict};
 pub use roster::Roster;

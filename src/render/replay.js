@@ -1,7 +1,8 @@
 // Notebooks run this after inserting the markup, so it finds replays by attribute, not by id.
 for (const root of document.querySelectorAll("[data-tilerules-replay]")) {
-  if (root.tilerulesReady) continue;
-  root.tilerulesReady = true;
+  if (!root.dataset.tilerulesReplay) continue;
+  root.innerHTML = root.dataset.tilerulesReplay;
+  root.dataset.tilerulesReplay = "";
   const slider = root.querySelector("input");
   const last = Number(slider.max);
   const pieces = root.querySelectorAll("[data-from]");
@@ -15,11 +16,24 @@ for (const root of document.querySelectorAll("[data-tilerules-replay]")) {
     }
   };
   const moves = { first: -last, back: -1, next: 1, last };
-  for (const button of root.querySelectorAll("[data-go]")) {
-    button.addEventListener("click", () => show(Number(slider.value) + moves[button.dataset.go]));
+  const go = (name) => show(Number(slider.value) + moves[name]);
+  for (const button of root.querySelectorAll("button")) {
+    const { go: name, step } = button.dataset;
+    button.addEventListener("click", () => (name ? go(name) : show(Number(step))));
   }
   slider.addEventListener("input", () => show(Number(slider.value)));
-  root.querySelector("[data-still]")?.remove();
-  for (const part of root.querySelectorAll("[data-live], [data-controls]")) part.style.display = "";
+
+  // A click anywhere in it gives it the keys, and JupyterLab is asked to leave them alone.
+  root.tabIndex = 0;
+  root.dataset.lmSuppressShortcuts = "true";
+  const keys = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" };
+  const onKey = (event) => {
+    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    go(keys[event.key]);
+  };
+  root.addEventListener("keydown", onKey);
+  if (root.parentElement === document.body) document.addEventListener("keydown", onKey);
   show(last);
 }

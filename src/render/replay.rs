@@ -1,24 +1,35 @@
 //! A game as one self-contained piece of HTML that can be stepped through.
 //!
-//! Each piece of the board and each text is written once, with the steps at which it shows. The
-//! markup shows the last step, so that is what a reader sees where scripts are blocked.
+//! Each piece of the board and each text is written once, with the steps at which it shows. All
+//! that is kept in an attribute until the script runs, so a viewer that strips scripts, styles or
+//! both shows the last position alone.
 
 use std::ops::RangeInclusive;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
+use super::graph::graph;
+use super::html::{Step, image};
 use super::roster::Badge;
-use super::svg::{INK, PAPER, escaped};
+use super::svg::{ACCENT, INK, PAPER, escaped};
 
 const SCRIPT: &str = include_str!("replay.js");
+const BUTTON: &str = r#"type="button" style="font:inherit;padding:3px 10px""#;
 
-/// What is said beside the board at one step.
-pub(super) struct Step {
-    pub headline: String,
-    pub reasons: Vec<String>,
-    /// A line for each player.
-    pub standings: Vec<String>,
+/// What an analysis says of one turn, counted from 1.
+pub struct Verdict<Move> {
+    pub turn: usize,
+    pub seat: usize,
+    pub value: f64,
+    pub loss: f64,
+    pub best: Move,
+}
+
+/// A move that lost much, and the better one.
+pub(super) struct Mistake {
+    pub turn: usize,
+    pub seat: usize,
+    pub words: String,
+    /// An SVG document.
+    pub better: String,
 }
 
 fn timing(steps: &RangeInclusive<usize>, last: usize) -> String {
@@ -39,6 +50,9 @@ pub struct Replay {
     pub(super) still: String,
     pub(super) badges: Vec<Badge>,
     pub(super) steps: Vec<Step>,
+    /// What the graph shows, and each player's `(step, value)`s.
+    pub(super) graph: Option<(&'static str, Vec<Vec<(usize, u32)>>)>,
+    pub(super) mistakes: Vec<Mistake>,
 }
 
 impl Replay {
@@ -50,54 +64,67 @@ impl Replay {
              <meta name=\"color-scheme\" content=\"light dark\"><link rel=\"icon\" href=\"data:,\">\
              <title>{}</title></head><body>\n{}\n</body></html>\n",
             self.title,
-            self.widget(&self.board)
+            self.with_still(&self.still)
         )
     }
 
-    /// HTML for a notebook cell. An untrusted notebook strips SVG as well as scripts, so the
-    /// last position is also there as an image, which the script swaps for the live board.
+    /// HTML for a notebook cell. An untrusted notebook strips SVG as well as scripts.
     pub fn fragment(&self) -> String {
-        self.widget(&format!(
-            r#"<img data-still alt="The final position" style="max-width:100%" src="data:image/svg+xml;base64,{}"><div data-live style="display:none">{}</div>"#,
-            STANDARD.encode(&self.still),
-            self.board
-        ))
+        self.with_still(&image(&self.still))
     }
 
-    fn widget(&self, board: &str) -> String {
-        let last = self.steps.len() - 1;
-        let buttons: String = [("first", "First"), ("back", "Back"), ("next", "Next"), ("last", "Last")]
-            .map(|(go, label)| format!(r#"<button type="button" data-go="{go}" style="font:inherit;padding:3px 10px">{label}</button>"#))
-            .concat();
-        let texts: String = self
-            .steps
-            .iter()
-            .enumerate()
-            .map(|(index, step)| {
-                format!("<div {}>{}</div>", timing(&(index..=index), last), self.describe(step))
-            })
-            .collect();
+    fn with_still(&self, still: &str) -> String {
+        let end = &self.steps[self.last()];
+        let (standings, story) = (end.standings(&self.badges), end.story());
+        // Between single quotes, the markup's many double ones need no escape.
+        let live = quick_xml::escape::partial_escape(self.live()).replace('\'', "&#39;");
         // The two "ignore" classes keep a notebook's MathJax out of players' names.
         format!(
-            r#"<div data-tilerules-replay class="tex2jax_ignore mathjax_ignore" style="background-color:{PAPER};color:{INK};color-scheme:light;font:14px/1.45 Helvetica,Arial,sans-serif;padding:12px;border-radius:8px">
-<div data-controls style="display:none"><div style="display:flex;flex-wrap:wrap;gap:6px;align-items:center;margin-bottom:8px">{buttons}<input type="range" aria-label="Turn" min="0" max="{last}" value="{last}" style="flex:1;min-width:120px;max-width:520px"><output></output></div></div>
-<div style="display:flex;flex-wrap:wrap;gap:12px;align-items:flex-start"><div style="max-width:100%">{board}</div>
-<div aria-live="polite" style="flex:1;min-width:220px">{texts}</div></div>
-</div><script>{SCRIPT}</script>"#
+            r#"<div data-tilerules-replay='{live}' class="tex2jax_ignore mathjax_ignore" style="background-color:{PAPER};color:{INK};color-scheme:light;font:14px/1.45 Helvetica,Arial,sans-serif;padding:12px;border-radius:8px">{standings}{still}{story}</div><script>{SCRIPT}</script>"#
         )
     }
 
-    fn describe(&self, step: &Step) -> String {
-        let mut html = format!("<div><b>{}</b></div>", escaped(&step.headline));
-        for (badge, standing) in self.badges.iter().zip(&step.standings) {
-            let Badge { name, mark, fill, ink } = badge;
-            let (name, mark, standing) = (escaped(name), escaped(mark), escaped(standing));
-            html += &format!(
-                r#"<div style="margin-top:4px"><b style="background-color:{fill};color:{ink};padding:1px 6px;border-radius:9px">{mark}</b> {name}: {standing}</div>"#
-            );
-        }
-        let reasons: String =
-            step.reasons.iter().map(|reason| format!("<li>{}</li>", escaped(reason))).collect();
-        html + r#"<ul style="padding-left:18px;margin:8px 0">"# + &reasons + "</ul>"
+    fn last(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    /// A block for each step, shown at that step alone.
+    fn by_step(&self, html: impl Fn(usize, &Step) -> String) -> String {
+        let block = |(index, step)| {
+            format!("<div {}>{}</div>", timing(&(index..=index), self.last()), html(index, step))
+        };
+        self.steps.iter().enumerate().map(block).collect()
+    }
+
+    /// The standings are above the board, so that a phone shows both at once.
+    fn live(&self) -> String {
+        let (last, board) = (self.last(), &self.board);
+        let buttons = [("first", "First"), ("back", "Back"), ("next", "Next"), ("last", "Last")]
+            .map(|(go, label)| format!(r#"<button {BUTTON} data-go="{go}">{label}</button>"#))
+            .concat();
+        let standings = self.by_step(|_, step| step.standings(&self.badges));
+        let stories = self.by_step(|index, step| step.story() + &self.advice(index));
+        let costly: Vec<_> = self.mistakes.iter().map(|one| (one.turn, one.seat)).collect();
+        let graph = self.graph.as_ref().map_or(String::new(), |(title, lines)| {
+            graph(title, &self.badges, lines, &costly, last)
+        });
+        let mut jumps = String::from(if costly.is_empty() { "" } else { "Costly moves:" });
+        jumps.extend(costly.iter().map(|(turn, _)| {
+            format!(
+                r#" <button {BUTTON} data-step="{turn}" aria-label="Turn {turn}">{turn}</button>"#
+            )
+        }));
+        format!(
+            r#"<div style="display:flex;flex-wrap:wrap;gap:6px;align-items:center;margin-bottom:8px">{buttons}<input type="range" aria-label="Turn" min="0" max="{last}" value="{last}" style="flex:1;min-width:120px;max-width:520px"><output></output></div>
+{standings}<div style="display:flex;flex-wrap:wrap;gap:12px;align-items:flex-start"><div style="max-width:100%">{board}</div>
+<div style="flex:1;min-width:220px">{graph}<div style="line-height:2.2">{jumps}</div><div aria-live="polite">{stories}</div></div></div>"#
+        )
+    }
+
+    fn advice(&self, turn: usize) -> String {
+        self.mistakes.iter().find(|one| one.turn == turn).map_or(String::new(), |mistake| {
+            let (words, better) = (escaped(&mistake.words), &mistake.better);
+            format!(r#"<div style="border-left:4px solid {ACCENT};padding-left:8px"><div>{words}</div>{better}</div>"#)
+        })
     }
 }

@@ -81,6 +81,10 @@ impl Roster {
         Self::new(&(0..players).map(|player| player.to_string()).collect::<Vec<_>>())
     }
 
+    pub(super) fn badges(&self) -> &[Badge] {
+        &self.0
+    }
+
     pub(super) fn badge(&self, player: usize) -> &Badge {
         &self.0[player]
     }

@@ -1,4 +1,4 @@
-//! Carcassonne's `Game` and `simulate`.
+//! Carcassonne's `Game`.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +14,7 @@ use super::simulate::score_table;
 use super::tile::GivenTile;
 use super::{awards, view};
 use crate::Random;
+use crate::bindings::analysis::read_verdicts;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{self, Reduced, picture, record, reduce};
@@ -23,6 +24,7 @@ use crate::carcassonne::{
     Figure, Game, Move, Players, Progress, Rules, Setup, Tile, Turn, refuse_old_jcz,
 };
 use crate::render::carcassonne::{View, Window, game_svg, game_text, replay, roster};
+use crate::render::image;
 use crate::words::counted;
 
 /// A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat, numbered
@@ -377,9 +379,21 @@ impl PyGame {
     }
 
     /// The game so far as self-contained HTML, with a slider to step through it.
-    fn replay<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+    ///
+    /// With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+    #[pyo3(signature = (analysis=None))]
+    fn replay<'py>(&self, py: Python<'py>, analysis: Option<&Any<'_>>) -> PyResult<Any<'py>> {
         let game = self.0.copy();
-        plain::replay(py, &replay(&game))
+        let moves: Vec<_> = game.history().iter().map(|turn| turn.played).collect();
+        let verdicts = read_verdicts(analysis, &moves, |turn, best| {
+            let before = game.replay(turn, |_| ());
+            before.position().to_move().filter(|_| before.position().is_legal(best))
+        })?;
+        plain::replay(py, &replay(&game, &verdicts))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {

@@ -17,6 +17,7 @@ use crate::bindings::plain::{Reduced, picture, reduce};
 use crate::bindings::shared::Shared;
 use crate::carcassonne::{Award, Figure, Map, PlayerId, Rotation, Rules, Side, Square, Tile};
 use crate::render::carcassonne::{Highlight, Naming, View, Window, map_svg, map_text};
+use crate::render::image;
 use crate::words::counted;
 
 /// The most tiles, and the most meeples, that `from_position` takes.
@@ -330,6 +331,10 @@ impl PyMap {
         };
         view.highlights.extend(last.map(open));
         picture(py, map_svg(&map, &names.roster(py), &view))
+    }
+
+    fn _repr_html_(&self, py: Python<'_>) -> String {
+        image(&self._repr_svg_(py))
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> String {

@@ -7,6 +7,7 @@ mod map;
 mod map_pickles;
 mod moves;
 mod names;
+mod panels;
 mod region;
 mod region_pickles;
 mod rules;
@@ -34,6 +35,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("CarcassonneGame", py.get_type::<game::PyGame>())?;
     module.add_function(wrap_pyfunction!(simulate::simulate_carcassonne, module)?)?;
     module.add_function(wrap_pyfunction!(tile::carcassonne_sheet, module)?)?;
+    module.add_function(wrap_pyfunction!(panels::carcassonne_panel, module)?)?;
+    module.add_function(wrap_pyfunction!(panels::editor_picture, module)?)?;
     let course: Vec<_> = Tile::course_tiles().map(|(_, tile)| tile).collect();
     module.add("COURSE_TILES", PyTuple::new(py, course)?)?;
     module.add("CARCASSONNE_TILES", PyTuple::new(py, Tile::kinds().collect::<Vec<_>>())?)

@@ -11,6 +11,7 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{Reduced, picture, reduce, unpickle};
 use crate::carcassonne::{Error, Mark, RegionKind, Rotation, Rules, Side, Terrain, Tile, TileSet};
 use crate::render::carcassonne::{sheet_svg, tile_svg, tile_text};
+use crate::render::image;
 use crate::words::Number;
 
 /// A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter from
@@ -198,6 +199,10 @@ impl PyTile {
         size: Option<Size>,
     ) -> PyResult<Any<'py>> {
         picture(py, tile_svg(self.0, spots, pixels(size)))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {

@@ -12,6 +12,7 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{Reduced, picture, reduce};
 use crate::carcassonne::{Rotation, Tile, TileSet};
 use crate::render::carcassonne::box_svg;
+use crate::render::image;
 use crate::words::counted;
 
 /// A box of tiles, read from the text of a tile file, such as "use base\nZ 2 city N, road S".
@@ -94,6 +95,10 @@ impl PyTileSet {
     #[pyo3(signature = (*, size=None))]
     fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
         picture(py, box_svg(&self.0, pixels(size)))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {

@@ -6,10 +6,24 @@ use pyo3::types::{IntoPyDict, PyDict, PyMappingProxy};
 use super::player::Players;
 use super::tile::tile;
 use crate::bindings::args::{self, Any, Size, X, Y, argument, pixels, plain_arguments};
-use crate::bindings::errors::wrong_type;
+use crate::bindings::errors::{rules_error, wrong_type};
 use crate::bindings::plain::{Reduced, picture, reduce};
-use crate::render::tsuro::{board_svg, board_text};
+use crate::render::tsuro::{board_svg, board_text, panel};
+use crate::render::{Panel, image};
 use crate::tsuro::{Board, Color, Position, Square, Tile};
+use crate::words::quoted;
+
+pub fn check_viewer<'a>(
+    viewer: Option<&Color>,
+    colors: impl IntoIterator<Item = &'a Color>,
+) -> PyResult<()> {
+    match viewer {
+        Some(viewer) if colors.into_iter().all(|color| color != viewer) => {
+            Err(rules_error(format!("viewer: no player has the colour {}", quoted(viewer.name()))))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// The 6x6 board: `tiles` is `{(x, y): Tile}` and `pawns` is `{color: (x, y, port)}`.
 ///
@@ -98,18 +112,27 @@ impl PyBoard {
     }
 
     /// A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.
-    #[pyo3(signature = (players=None, *, size=None))]
+    /// `viewer` is the colour of a player, who sees only the backs of the others' tiles.
+    #[pyo3(signature = (players=None, *, viewer=None, size=None))]
     fn to_svg<'py>(
         &self,
         py: Python<'py>,
         players: Option<Players>,
+        viewer: Option<Color>,
         size: Option<Size>,
     ) -> PyResult<Any<'py>> {
-        picture(py, board_svg(&self.0, &players.map_or(Vec::new(), |all| all.0), pixels(size)))
+        let players = players.map_or(Vec::new(), |all| all.0);
+        let owners = self.0.pawns().iter().map(|(color, _)| color);
+        check_viewer(viewer.as_ref(), owners.chain(players.iter().map(|player| &player.color)))?;
+        picture(py, board_svg(&self.0, &players, viewer.as_ref(), pixels(size)))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {
-        board_svg(&self.0, &[], None)
+        board_svg(&self.0, &[], None, None)
     }
 
     fn __str__(&self) -> String {
@@ -123,4 +146,10 @@ impl PyBoard {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         reduce::<Self>(py, None, (self.tile_dict(py)?, self.pawn_dict(py)?))
     }
+}
+
+/// For a widget: this board with the mover's square to click, the standings, and the last turn.
+#[pyfunction]
+pub fn tsuro_panel(game: &super::PyGame, board: &PyBoard) -> Panel {
+    panel(&game.0.read(), &board.0)
 }

@@ -3,16 +3,18 @@
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::board::{BoardRef, PyBoard, Starts};
+use super::board::{BoardRef, PyBoard, Starts, check_viewer};
 use super::player::{Eliminated, Players};
 use super::tile::Pile;
 use crate::Random;
+use crate::bindings::analysis::read_verdicts;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size, pixels};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{self, Reduced, picture, record, reduce};
 use crate::bindings::shared::Shared;
 use crate::bindings::simulation::{Games, Progress, Run, Threads};
-use crate::render::tsuro::{game_svg, game_text, replay};
+use crate::render::image;
+use crate::render::tsuro::{game_svg, game_text, replay, text_with_hands};
 use crate::tsuro::{Color, Game, Player, SeatedGame, Table, Tile, Turn, player_count};
 use crate::words::{counted, quoted};
 
@@ -248,19 +250,48 @@ impl PyGame {
         Ok(Game::from_json(&text.0)?.into())
     }
 
-    /// A picture of the board, the hands and the dragon, `size` pixels a tile.
-    #[pyo3(signature = (*, size=None))]
-    fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
-        picture(py, game_svg(&self.0.copy(), pixels(size)))
+    /// A picture of the board, the hands and the dragon, `size` pixels a tile. `viewer` is the colour
+    /// of a player, who sees only the backs of the others' tiles.
+    #[pyo3(signature = (*, viewer=None, size=None))]
+    fn to_svg<'py>(
+        &self,
+        py: Python<'py>,
+        viewer: Option<Color>,
+        size: Option<Size>,
+    ) -> PyResult<Any<'py>> {
+        let game = self.0.copy();
+        check_viewer(viewer.as_ref(), game.colors())?;
+        picture(py, game_svg(&game, viewer.as_ref(), pixels(size)))
+    }
+
+    /// What `print` shows, and then the hands: all of them, or only that of the colour `viewer`.
+    #[pyo3(signature = (*, viewer=None))]
+    fn to_text(&self, viewer: Option<Color>) -> PyResult<String> {
+        let game = self.0.read();
+        check_viewer(viewer.as_ref(), game.colors())?;
+        Ok(text_with_hands(&game, viewer.as_ref()))
     }
 
     /// The game so far as self-contained HTML, with a slider to step through it.
-    fn replay<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        plain::replay(py, &replay(&self.0.copy()))
+    ///
+    /// With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+    #[pyo3(signature = (analysis=None))]
+    fn replay<'py>(&self, py: Python<'py>, analysis: Option<&Any<'_>>) -> PyResult<Any<'py>> {
+        let game = self.0.copy();
+        let (steps, moves) = (game.steps(), game.moves());
+        let verdicts = read_verdicts(analysis, &moves, |turn, best| {
+            let mover = steps[turn].current_player().filter(|_| steps[turn].check(best).is_ok())?;
+            game.colors().iter().position(|color| *color == mover.color)
+        })?;
+        plain::replay(py, &replay(&game, &verdicts))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {
-        game_svg(&self.0.read(), None)
+        game_svg(&self.0.read(), None, None)
     }
 
     fn __str__(&self) -> String {

@@ -28,6 +28,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(xml::from_xml, module)?)?;
     module.add_function(wrap_pyfunction!(game::simulate_tsuro, module)?)?;
     module.add_function(wrap_pyfunction!(tile::tsuro_sheet, module)?)?;
+    module.add_function(wrap_pyfunction!(board::tsuro_panel, module)?)?;
     referee::register(module)?;
     module.add("TSURO_TILES", PyTuple::new(py, Tile::ALL)?)?;
     module.add("COLORS", PyTuple::new(py, COLORS)?)

@@ -7,6 +7,7 @@ use super::tile::tiles;
 use crate::bindings::args::{self, Any, Size, argument, pixels, plain_arguments};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::plain::{Reduced, picture, reduce};
+use crate::render::image;
 use crate::render::tsuro::player_svg;
 use crate::tsuro::{Color, Player, Tile};
 
@@ -90,6 +91,10 @@ impl PyPlayer {
     #[pyo3(signature = (*, size=None))]
     fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
         picture(py, player_svg(&self.0, pixels(size)))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {

@@ -7,6 +7,7 @@ use pyo3::types::{PyString, PyTuple};
 use crate::bindings::args::{self, Any, Document, Size, argument, pixels, plain_arguments};
 use crate::bindings::errors::{rules_error, wrong_type};
 use crate::bindings::plain::{Reduced, picture, reduce};
+use crate::render::image;
 use crate::render::tsuro::{sheet_svg, tile_svg};
 use crate::tsuro::{Port, Tile};
 
@@ -106,6 +107,10 @@ impl PyTile {
         size: Option<Size>,
     ) -> PyResult<Any<'py>> {
         picture(py, tile_svg(self.0, ports, pixels(size)))
+    }
+
+    fn _repr_html_(&self) -> String {
+        image(&self._repr_svg_())
     }
 
     fn _repr_svg_(&self) -> String {

@@ -21,7 +21,7 @@ use self::frontier::Frontier;
 use self::grid::{CellId, Grid, Laid, TileId};
 use self::pieces::{Piece, Pieces};
 use self::regions::{PartId, Partition};
-use crate::carcassonne::{Error, Rules, Square, Tile};
+use crate::carcassonne::{Error, Rules, Side, Square, Tile};
 
 /// Tiles can be forced this far from the origin.
 pub(crate) const MAX_REACH: u64 = 1 << 62;
@@ -155,7 +155,7 @@ impl Map {
     }
 
     /// Whether two tiles touch here with edges that differ, as only forced ones can.
-    pub fn edges_differ(&self, square: Square, side: super::Side) -> bool {
+    pub fn edges_differ(&self, square: Square, side: Side) -> bool {
         let touching = self.get(square).zip(self.get(square.beyond(side)));
         touching.is_some_and(|(own, other)| own.edge(side) != other.edge(side.opposite()))
     }

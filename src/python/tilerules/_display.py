@@ -4,7 +4,7 @@ import os
 
 from tilerules._errors import RulesError
 from tilerules._files import write_whole
-
+from tilerules._native import image_tag
 
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps")
 
@@ -29,6 +29,9 @@ class Picture(_Document):
 
     __module__ = "tilerules"
     _suffix = ".svg"
+
+    def _repr_html_(self) -> str:
+        return image_tag(self)
 
     def _repr_svg_(self) -> str:
         return str(self)

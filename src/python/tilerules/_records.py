@@ -124,6 +124,9 @@ class TurnResult(NamedTuple):
         """The colours that have won; empty until the game is over."""
         return [player.color for player in self.winners or []]
 
+    def _repr_html_(self) -> str:
+        return self.board.to_svg(self.players)._repr_html_()
+
     def _repr_svg_(self) -> str:
         return str(self.board.to_svg(self.players))
 

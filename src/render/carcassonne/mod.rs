@@ -1,6 +1,7 @@
 //! Pictures, replays and text diagrams of Carcassonne.
 
 mod art;
+mod clickable;
 mod figures;
 mod guess;
 mod highlight;
@@ -13,6 +14,7 @@ mod shapes;
 mod text;
 mod window;
 
+pub use clickable::{editor_svg, panel};
 pub use guess::{Item, highlights};
 pub use highlight::Highlight;
 pub use picture::{View, box_svg, game_svg, map_svg, sheet_svg, tile_svg};

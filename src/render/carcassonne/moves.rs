@@ -49,7 +49,7 @@ pub(super) fn draw(moves: &[Move], tile: Tile, player: Option<usize>, scene: &Sc
     by_square.iter().map(|(&square, here)| scene.on(square, || on_square(here))).collect()
 }
 
-/// "tile D, rotation 1 on (0, 1), meeple on top".
+/// "tile D at rotation 1 on (0, 1), meeple on top".
 pub(super) fn in_words(played: Move, tile: Option<Tile>) -> String {
     let figure = match played.figure {
         FigureMove::Pass => String::new(),

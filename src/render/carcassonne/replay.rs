@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::highlight::{Scene, names};
-use super::picture::{blank, whole_window};
+use super::picture::{blank, land, whole_window};
 use super::text::{roster, standing, status};
-use super::{Highlight, View, art, map_svg, moves};
-use crate::carcassonne::{Award, Game, Meeple, Occasion, Turn};
-use crate::render::replay::{Step, layer};
-use crate::render::{Replay, Roster, svg};
+use super::{Highlight, View, Window, art, map_svg, moves};
+use crate::carcassonne::{Award, Game, Meeple, Move, Occasion, Square, Turn};
+use crate::render::html::Step;
+use crate::render::replay::{Mistake, layer};
+use crate::render::{Replay, Roster, Verdict, svg};
 use crate::words::{counted, joined};
+
+/// A loss of fewer points may be the search's noise.
+const COSTLY_POINTS: f64 = 3.0;
 
 /// The board's layers, from the bottom up.
 #[derive(Default)]
@@ -51,24 +55,45 @@ impl Layers {
     }
 }
 
-pub fn replay(game: &Game) -> Replay {
+/// The better move in the position before the turn, among the squares round it.
+fn mistake(before: &Game, verdict: &Verdict<Move>, roster: &Roster) -> Option<Mistake> {
+    let &Verdict { turn, seat, loss, best, .. } = verdict;
+    let (map, tile) = (before.position().map(), before.position().current_tile());
+    let shifted = |by| Square::new(best.square.x + by, best.square.y + by);
+    let scene = Scene { map, window: Window::new(shifted(-1), shifted(1))?, roster };
+    let (mut canvas, origin) = blank(map, scene.window);
+    let drawing = land(&scene, &[Highlight::Moves(vec![best], tile, Some(seat))]);
+    canvas.draw(&svg::placed(origin, drawing));
+    let words = format!("Better by about {loss:.0} points: {}", moves::in_words(best, tile));
+    Some(Mistake { turn, seat, words, better: canvas.finish(None) })
+}
+
+/// Each verdict's move must be legal at its turn.
+pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
     let (map, history, last) = (game.position().map(), game.history(), game.turns_played());
     let roster = roster(game);
     let scene = Scene { map, window: whole_window(map, &[]), roster: &roster };
-    let (mut layers, mut steps) = (Layers::default(), Vec::new());
+    let (mut layers, mut steps, mut mistakes) = (Layers::default(), Vec::new(), Vec::new());
     game.replay(last, |now| {
         layers.add(now, &scene, last);
         let turn = now.turns_played().checked_sub(1).map(|turn| &history[turn]);
         steps.push(describe(now, turn, &roster));
+        let next = verdicts.iter().find(|verdict| verdict.turn == now.turns_played() + 1);
+        let costly = next.filter(|verdict| verdict.loss >= COSTLY_POINTS);
+        mistakes.extend(costly.and_then(|verdict| mistake(now, verdict, &roster)));
     });
+    let line = |seat: usize| steps.iter().map(|step| step.scores[seat]).enumerate().collect();
+    let lines = (0..game.position().players()).map(line).collect();
     let (mut canvas, origin) = blank(map, scene.window);
     canvas.draw(&svg::placed(origin, layers.drawing(&scene, last)));
     Replay {
         title: "A game of Carcassonne",
         board: canvas.finish_within(600.0),
         still: map_svg(map, &roster, &View::default()),
-        badges: (0..game.position().players()).map(|player| roster.badge(player).clone()).collect(),
+        badges: roster.badges().to_vec(),
         steps,
+        graph: Some(("the scores", lines)),
+        mistakes,
     }
 }
 
@@ -77,7 +102,7 @@ fn headline(number: usize, turn: &Turn, roster: &Roster) -> String {
     format!("Turn {number}: {name} lays {}", moves::in_words(turn.played, Some(turn.tile)))
 }
 
-fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step {
+pub(super) fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step {
     let (position, mut reasons) = (now.position(), Vec::new());
     if let Some(turn) = turn.filter(|turn| !turn.discarded.is_empty()) {
         let letters = joined(turn.discarded.iter().map(|tile| tile.id()), ", ");
@@ -101,6 +126,7 @@ fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step {
         headline: turn.map_or(start.to_owned(), |turn| headline(now.turns_played(), turn, roster)),
         reasons,
         standings: (0..position.players()).map(|player| standing(position, player)).collect(),
+        scores: position.scores().to_vec(),
     }
 }
 

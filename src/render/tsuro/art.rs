@@ -39,6 +39,11 @@ pub fn tile(tile: Tile) -> String {
     svg::outlined(svg::square(0), "#dfc597", "#b59a68", 1.5) + &paths.collect::<String>()
 }
 
+pub fn tile_back() -> String {
+    svg::outlined(svg::square(0), "#96784c", "#6f5732", 3.0)
+        + &svg::stroked("M50 22L78 50L50 78L22 50Z", "#dfc597", 4.0)
+}
+
 pub fn dragon_tile() -> String {
     const GOLD: &str = "#ffd75e";
     svg::outlined(svg::square(0), "#8f1d1d", GOLD, 4.0)

@@ -6,5 +6,5 @@ mod replay;
 mod text;
 
 pub use picture::{board_svg, game_svg, player_svg, sheet_svg, tile_svg};
-pub use replay::replay;
-pub use text::{board_text, game_text};
+pub use replay::{panel, replay};
+pub use text::{board_text, game_text, text_with_hands};

@@ -1,12 +1,12 @@
 //! Whole pictures of tiles, players, boards and games.
 
 use super::art;
-use super::text::{Cast, status};
+use super::text::{Cast, can_see, status};
 use crate::render::Roster;
 use crate::render::canvas::Canvas;
 use crate::render::roster::Badge;
 use crate::render::svg::{self, Anchor, INK, Point, TILE};
-use crate::tsuro::{Board, Game, Player, Port, Tile};
+use crate::tsuro::{Board, Color, Game, Player, Port, Tile};
 use crate::words::{counted, joined};
 
 /// The most players that a legend lists.
@@ -35,10 +35,17 @@ pub fn sheet_svg(size: Option<u32>) -> String {
 }
 
 /// A pawn, then the hand and the dragon; and the size of that drawing.
-fn hand(player: Option<&Player>, badge: &Badge, in_play: bool, slots: i32) -> (String, Point) {
+fn hand(
+    player: Option<&Player>,
+    badge: &Badge,
+    in_play: bool,
+    is_seen: bool,
+    slots: i32,
+) -> (String, Point) {
     let height = if slots == 0 { 36 } else { 60 };
     let mut drawing = svg::placed(Point(19, height / 2), art::pawn(badge, in_play));
-    let tiles = player.iter().flat_map(|player| player.hand.iter().map(|&tile| art::tile(tile)));
+    let side_up = |&tile: &Tile| if is_seen { art::tile(tile) } else { art::tile_back() };
+    let tiles = player.iter().flat_map(|player| player.hand.iter().map(side_up));
     let dragon = player.filter(|player| player.has_dragon).map(|_| art::dragon_tile());
     for (slot, tile) in (0..).zip(tiles.chain(dragon)) {
         drawing += &svg::scaled(Point(48 + 66 * slot, 0), 0.6, tile);
@@ -54,7 +61,7 @@ pub fn player_svg(player: &Player, size: Option<u32>) -> String {
     let roster = Roster::new(&[player.color.name()]);
     let badge = roster.badge(0);
     let mut canvas = Canvas::new(format!("The Tsuro player {}", badge.name), Point(0, -6), 100);
-    let (drawing, extent) = hand(Some(player), badge, true, slots(player));
+    let (drawing, extent) = hand(Some(player), badge, true, true, slots(player));
     canvas.legend(
         &drawing,
         extent,
@@ -87,19 +94,19 @@ pub(super) fn pawns(cast: &Cast<'_>) -> String {
     trails + &pawns
 }
 
-fn board_canvas(cast: &Cast<'_>) -> Canvas {
+pub(super) fn laid_tiles(board: &Board) -> String {
+    board.tiles().map(|(square, tile)| svg::placed(art::corner(square), art::tile(tile))).collect()
+}
+
+fn board_canvas(cast: &Cast<'_>, viewer: Option<&Color>) -> Canvas {
     let (mut canvas, origin) = blank(cast.board);
-    let tiles: String = cast
-        .board
-        .tiles()
-        .map(|(square, tile)| svg::placed(art::corner(square), art::tile(tile)))
-        .collect();
-    canvas.draw(&svg::placed(origin, tiles + &pawns(cast)));
+    canvas.draw(&svg::placed(origin, laid_tiles(cast.board) + &pawns(cast)));
     let most = cast.players.iter().map(slots).max().unwrap_or(0);
     for color in cast.colors.iter().take(MAX_LEGEND) {
         let (player, badge) = (cast.player(color), cast.badge(color));
         let room = if player.map_or(0, slots) > 0 { most } else { 0 };
-        let (drawing, extent) = hand(player, badge, cast.board.is_in_play(color), room);
+        let (drawing, extent) =
+            hand(player, badge, cast.board.is_in_play(color), can_see(viewer, color), room);
         canvas.legend(&drawing, extent, &format!("{}: {}", badge.name, cast.standing(color)));
     }
     if cast.colors.len() > MAX_LEGEND {
@@ -108,15 +115,21 @@ fn board_canvas(cast: &Cast<'_>) -> Canvas {
     canvas
 }
 
-/// The board, with the hands and the dragon of any `players` given.
-pub fn board_svg(board: &Board, players: &[Player], size: Option<u32>) -> String {
-    board_canvas(&Cast::new(board, players)).finish(size)
+/// The board, with the hands and the dragon of any `players` given. A `viewer` sees only the backs
+/// of the others' tiles.
+pub fn board_svg(
+    board: &Board,
+    players: &[Player],
+    viewer: Option<&Color>,
+    size: Option<u32>,
+) -> String {
+    board_canvas(&Cast::new(board, players), viewer).finish(size)
 }
 
-pub fn game_svg(game: &Game, size: Option<u32>) -> String {
+pub fn game_svg(game: &Game, viewer: Option<&Color>, size: Option<u32>) -> String {
     let (board, players) = (game.board(), game.players());
     let cast = Cast::new(&board, &players);
-    let mut canvas = board_canvas(&cast);
+    let mut canvas = board_canvas(&cast, viewer);
     canvas.caption(&status(game, &cast));
     canvas.finish(size)
 }

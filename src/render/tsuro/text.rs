@@ -30,6 +30,10 @@ impl<'a> Cast<'a> {
         self.roster.badge(self.colors.iter().position(|&own| own == color).unwrap_or(0))
     }
 
+    pub fn badges(&self, colors: &[Color]) -> Vec<Badge> {
+        colors.iter().map(|color| self.badge(color).clone()).collect()
+    }
+
     pub fn player(&self, color: &Color) -> Option<&'a Player> {
         self.players.iter().find(|player| player.color == *color)
     }
@@ -94,4 +98,21 @@ pub fn game_text(game: &Game) -> String {
     let (board, players) = (game.board(), game.players());
     let cast = Cast::new(&board, &players);
     format!("{}\n{}", diagram(&cast), status(game, &cast))
+}
+
+/// The diagram and then the hands, of which a `viewer` sees only its own.
+pub fn text_with_hands(game: &Game, viewer: Option<&Color>) -> String {
+    let (board, players) = (game.board(), game.players());
+    let cast = Cast::new(&board, &players);
+    let hand = |player: &Player| {
+        let is_seen = can_see(viewer, &player.color) && !player.hand.is_empty();
+        let tiles =
+            if is_seen { joined(&player.hand, ", ") } else { counted(player.hand.len(), "tile") };
+        format!("{} holds {tiles}", cast.badge(&player.color).name)
+    };
+    format!("{}\n{}", game_text(game), joined(players.iter().map(hand), "\n"))
+}
+
+pub(super) fn can_see(viewer: Option<&Color>, holder: &Color) -> bool {
+    viewer.is_none_or(|viewer| viewer == holder)
 }

@@ -92,6 +92,9 @@ class Layout:
     def __repr__(self) -> str:
         return f"<Layout: the start tile and {len(self.adds)} more>"
 
+    def _repr_html_(self) -> str:
+        return self.map._repr_html_()
+
     def _repr_svg_(self) -> str:
         return self.map._repr_svg_()
 

@@ -1,0 +1,36 @@
+//! Reading what `bots.analyze` says of a game's turns.
+
+use std::collections::BTreeMap;
+
+use pyo3::prelude::*;
+
+use super::args::{self, Any};
+use super::errors::{rules_error, wrong_type};
+use crate::render::Verdict;
+
+/// One verdict a turn, in order. `mover` gives the seat that moves after so many turns, if the
+/// move is legal then.
+pub fn read_verdicts<Move>(
+    analysis: Option<&Any<'_>>,
+    played: &[Move],
+    mover: impl Fn(usize, Move) -> Option<usize>,
+) -> PyResult<Vec<Verdict<Move>>>
+where
+    Move: Copy + PartialEq + for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
+{
+    let Some(analysis) = analysis else { return Ok(Vec::new()) };
+    let verdicts = args::each(analysis, "analysis", |row| {
+        let wanted = "a TurnLoss, from bots.analyze(game, turns=True)";
+        let field =
+            |name| row.getattr(name).map_err(|_| wrong_type("each item of analysis", wanted, row));
+        let turn = args::unsigned(&field("turn")?, "turn")? as usize;
+        let (own, best): (Move, Move) = (field("move")?.extract()?, field("best")?.extract()?);
+        let before = turn.checked_sub(1).filter(|&before| played.get(before) == Some(&own));
+        let seat = before.and_then(|before| mover(before, best)).ok_or_else(|| {
+            rules_error(format!("the analysis is of another game: its turn {turn} does not fit"))
+        })?;
+        let (value, loss) = (field("value")?.extract()?, field("loss")?.extract()?);
+        Ok((turn, Verdict { turn, seat, value, loss, best }))
+    })?;
+    Ok(BTreeMap::from_iter(verdicts).into_values().collect())
+}

@@ -1,0 +1,49 @@
+//! A replay's graph: a line for each player, and a mark at each costly move.
+
+use super::replay::layer;
+use super::roster::Badge;
+use super::svg::{self, ACCENT, Anchor, FAINT_INK, GRID, INK, Point};
+use crate::words::joined;
+
+const CORNER: Point = Point(34, 138);
+const SIZE: Point = Point(286, 110);
+
+/// `lines` has each player's `(step, value)`s, and `costly` each such move's `(step, player)`.
+pub(super) fn graph(
+    title: &str,
+    badges: &[Badge],
+    lines: &[Vec<(usize, u32)>],
+    costly: &[(usize, usize)],
+    last: usize,
+) -> String {
+    let top = lines.iter().flatten().map(|&(_, value)| value).max().unwrap_or(0).max(1);
+    let at = |(step, value): (usize, u32)| {
+        let up = i64::from(value) * i64::from(SIZE.1) / i64::from(top);
+        CORNER + Point(step as i32 * SIZE.0 / last.max(1) as i32, -up as i32)
+    };
+    let label = |at, anchor, text: &str| svg::text(at, anchor, 11, FAINT_INK, text);
+    let mut drawing =
+        svg::stroked(format!("M{}L{CORNER}L{}", at((0, top)), at((last, 0))), GRID, 1.5)
+            + &label(Point(CORNER.0, 8), Anchor::Start, title)
+            + &label(at((0, top)) + Point(-5, 0), Anchor::End, &top.to_string())
+            + &label(CORNER + Point(-5, 0), Anchor::End, "0")
+            + &label(at((last, 0)) + Point(0, 11), Anchor::End, &format!("turn {last}"));
+    for step in 0..=last {
+        let cursor = format!("M{}L{}", at((step, 0)), at((step, top)));
+        drawing += &layer(step..=step, last, &svg::stroked(cursor, FAINT_INK, 1.0));
+    }
+    for (badge, line) in badges.iter().zip(lines) {
+        let Some(&end) = line.last() else { continue };
+        let path = format!("M{}", joined(line.iter().copied().map(at), "L"));
+        drawing += &(svg::stroked(&path, INK, 3.0) + &svg::stroked(path, badge.fill, 2.4));
+        let end = at(end) + Point(10, 0);
+        drawing += &(svg::disc(end, 8, badge.fill, "none") + &badge.mark_at(end, 10));
+    }
+    for &(step, player) in costly {
+        let point = lines[player].iter().find(|point| point.0 == step);
+        drawing.extend(point.map(|&point| svg::disc(at(point), 4, "#fff", ACCENT)));
+    }
+    format!(
+        r#"<svg viewBox="0 0 344 158" role="img" aria-label="A graph of {title}" style="width:100%;max-width:440px" fill="none" stroke-linejoin="round">{drawing}</svg>"#
+    )
+}
