@@ -42,7 +42,7 @@ def _name(bot: Any) -> str:
     return str(getattr(bot, "__name__", repr(bot) if has_own_repr else type(bot).__name__))
 
 
-def _chooser(bot: Any) -> Callable[[Any], Any]:
+def chooser(bot: Any) -> Callable[[Any], Any]:
     if isinstance(bot, type):
         raise TypeError(f"{bot.__name__} is a class: give a bot, as in {bot.__name__}()")
     if not callable(choose := getattr(bot, "choose", bot)):
@@ -62,7 +62,7 @@ def _play(bots: Sequence[Any], start: Game, shift: int, seed: int) -> list[Outco
         # A user's bot gets a copy with no secrets in it, which it may change.
         is_ours = type(bot := seated[seat]) in (Random, Greedy, Search)
         try:
-            move = _chooser(bot)(game if is_ours else game.determinized(chance.getrandbits(64)))
+            move = chooser(bot)(game if is_ours else game.determinized(chance.getrandbits(64)))
         except StopIteration as error:
             # Left as it is, it would be taken for the end of the games.
             raise RuntimeError(f"{_name(bot)} raised StopIteration {_where(game, seed)}") from error
@@ -130,7 +130,7 @@ def match(
         raise TypeError("bots must be a list, as in match([Search(), Greedy()])")
     bots = list(itertools.islice(bots, 100))
     for bot in bots:
-        _chooser(bot)
+        chooser(bot)
     deal, seats, first = _dealer(game, len(bots), rules), len(bots), _checked.seed(seed)
     deal(first)
     decks = -(-_checked.whole_number(games, "games", 1, 10**8) // seats)

@@ -1,0 +1,96 @@
+"""What playing by clicking is in both games: seats, bots' turns, undo and a hint."""
+
+from typing import Any
+
+from tilerules import bots
+from tilerules._errors import RulesError
+from tilerules.bots._match import chooser
+from tilerules.widgets._view import View, button, row
+
+
+class Table(View):
+    """The widget that `play` returns. Its `game` is the one given, and follows each move."""
+
+    def __init__(self, game: Any, players: Any) -> None:
+        if not isinstance(players, list | tuple):
+            players = [None, *[bots.Search() if players is None else players] * (game.seats - 1)]
+        if len(players) != game.seats:
+            raise RulesError(f"players must have {game.seats} items: a bot or None for each seat")
+        if None not in players:
+            raise RulesError("one of players must be None, for a person; bots.match plays bots")
+        choosers = [None if bot is None else chooser(bot) for bot in players]
+        super().__init__()
+        self.game, self._bots = game, choosers
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Takes up changes that Python code has made to the game."""
+        self._begin_turn()
+        self._draw()
+
+    def _begin_turn(self) -> None:
+        """Lets the bots move, until a person is to."""
+        self._problem = ""
+        try:
+            while self._is_bots_turn():
+                self.game.play(self._bots[self.game.to_move](self.game.determinized()))  # type: ignore[misc]
+        except Exception as error:
+            # In a click's handler a traceback would go to a log that nobody sees.
+            self._problem = f"the bot failed with {type(error).__name__}: {error}"
+        # The move in preview, and the position that it is for.
+        self._move: Any = None
+        self._key = self.game.key()
+
+    def _is_bots_turn(self) -> bool:
+        return not self.game.is_over and self._bots[self.game.to_move] is not None
+
+    def _is_persons_turn(self) -> bool:
+        return not self.game.is_over and not self._is_bots_turn()
+
+    def _click(self, action: str) -> None:
+        if self._key == self.game.key() and (action == "undo" or self._is_persons_turn()):
+            super()._click(action)
+        else:
+            self.refresh()
+
+    def _draw(self) -> None:
+        if self._key != self.game.key():
+            self._move, self._key = None, self.game.key()
+        super()._draw()
+
+    def _on_play(self) -> None:
+        if self._move is not None:
+            self.game.play(self._move)
+            if self._is_bots_turn():
+                self._draw()
+            self._begin_turn()
+
+    def _on_hint(self) -> None:
+        self._move = bots.Search().choose(self.game)
+
+    def _turns_to_undo(self) -> int:
+        """Back to the last turn of a person; 0 if there was none."""
+        earlier = self.game.copy()
+        for count in range(1, len(earlier.history) + 1):
+            earlier.undo()
+            if self._bots[earlier.to_move] is None:
+                return count
+        return 0
+
+    def _on_undo(self) -> None:
+        for _ in range(self._turns_to_undo()):
+            self.game.undo()
+        self._begin_turn()
+
+    def _controls(self, can_hint: bool) -> str:
+        has_move = self._move is not None
+        return row(
+            [
+                button("turn", "Turn", key="t", enabled=has_move),
+                button(
+                    "play", "Play", key="p", enabled=has_move and self.game.is_legal(self._move)
+                ),
+                button("hint", "Hint", key="h", enabled=can_hint),
+                button("undo", "Undo", key="u", enabled=self._turns_to_undo() > 0),
+            ]
+        )
