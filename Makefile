@@ -6,13 +6,14 @@ BUILD := .venv/build
 DEMO := .venv/demo
 TEST := .venv/test
 NOTEBOOK := .venv/notebook
+SITE := .venv/site
 WHEEL := $(BUILD)/wheel-built
 # JupyterLab refuses to start as root, as in a container, without this.
 AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 # On Linux, zig links against an old glibc, so that the wheel installs on any distribution.
 PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test lint bench soak mutation notebook wheel pictures clean
+.PHONY: demo test lint bench soak mutation notebook wheel pictures stubs site clean
 .DELETE_ON_ERROR:
 
 demo: $(DEMO)/installed
@@ -51,10 +52,17 @@ notebook: $(NOTEBOOK)/installed
 pictures: $(DEMO)/installed
 	$(DEMO)/bin/python docs/pictures/draw.py docs/pictures
 
+stubs: $(TEST)/installed
+	$(TEST)/bin/python docs/stubs.py src/python/tilerules/_native.pyi
+	$(TEST)/bin/ruff format src/python/tilerules/_native.pyi
+
+site: $(SITE)/installed
+	$(SITE)/bin/sphinx-build --quiet --fail-on-warning --doctree-dir target/doctrees docs site
+
 wheel: $(WHEEL)
 
 clean:
-	rm -rf .venv dist target
+	rm -rf .venv dist site target
 
 $(BUILD)/tools-installed:
 	$(PYTHON) -m venv $(BUILD)
@@ -68,7 +76,8 @@ $(WHEEL): $(SOURCES) | $(BUILD)/tools-installed
 
 # Every environment gets the built wheel, so what is tested is what users install.
 $(TEST)/installed: EXTRA = --group test
-$(NOTEBOOK)/installed: EXTRA = jupyterlab matplotlib
+$(SITE)/installed: EXTRA = --group site
+$(NOTEBOOK)/installed: EXTRA = anywidget jupyterlab matplotlib
 .venv/%/installed: $(WHEEL)
 	test -d $(@D) || $(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet 'pip>=25.1'

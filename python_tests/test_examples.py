@@ -1,5 +1,6 @@
 """The examples, the notebooks and the manual's own code."""
 
+import ast
 import doctest
 import re
 import runpy
@@ -62,9 +63,12 @@ def test_a_notebook_runs(name, tmp_path):
     notebook = nbformat.read(EXAMPLES / f"{name}.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path, timeout=200)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert {"image/svg+xml", "text/html", "image/png"} <= {
-        kind for output in outputs for kind in output.get("data", {})
-    }
+    assert {
+        "image/svg+xml",
+        "text/html",
+        "image/png",
+        "application/vnd.jupyter.widget-view+json",
+    } <= {kind for output in outputs for kind in output.get("data", {})}
 
 
 @pytest.mark.parametrize(
@@ -88,3 +92,19 @@ def test_the_manuals_pictures_are_current():
     folder = ROOT / "docs" / "pictures"
     for name, picture in runpy.run_path(folder / "draw.py")["pictures"]().items():
         assert (folder / f"{name}.svg").read_text("utf-8") == picture, "run `make pictures`"
+
+
+def test_the_stubs_carry_the_extensions_docstrings():
+    stubs = (ROOT / "src" / "python" / "tilerules" / "_native.pyi").read_text("utf-8")
+    current = runpy.run_path(ROOT / "docs" / "stubs.py")["documented"](stubs)
+    assert ast.dump(ast.parse(current)) == ast.dump(ast.parse(stubs)), "run `make stubs`"
+    assert "Puts a meeple on the just-placed tile" in stubs
+
+
+def test_the_site_builds_with_a_reference(tmp_path):
+    done = run(sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", ROOT / "docs", tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert all((tmp_path / f"{page.stem}.html").exists() for page in PAGES[1:])
+    reference = (tmp_path / "reference.html").read_text("utf-8")
+    for name in "carcassonne.CarcassonneMap.trace_city", "tsuro.legal_play", "widgets.play":
+        assert f'id="tilerules.{name}"' in reference

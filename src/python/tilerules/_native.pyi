@@ -80,30 +80,53 @@ _XmlValue: TypeAlias = Tile | Board | Player | int | str | Sequence[_XmlValue]
 
 @final
 class CarcassonneTile:
+    """A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter from
+    "A" to "X" or an expansion's id such as "IK", either with a rotation as in "D1", or as "tile13".
+    Tiles are immutable, and equal when they show the same face.
+    """
     def __new__(cls, letter: str | CarcassonneTile, rotation: int = 0) -> CarcassonneTile: ...
     @property
-    def letter(self) -> str: ...
+    def letter(self) -> str:
+        """The id of its kind: "A" to "X" in the base game."""
     @property
-    def rotation(self) -> int: ...
+    def rotation(self) -> int:
+        """The lowest number of clockwise quarter turns that shows this face."""
     @property
-    def count(self) -> int: ...
+    def count(self) -> int:
+        """How many of this kind the box holds, the start tile included."""
     @property
-    def description(self) -> str: ...
-    def get_edge(self, side: int) -> Literal["grass", "grass+road", "city", "river"]: ...
-    def edge_has_road(self, side: int) -> bool: ...
-    def edge_has_city(self, side: int) -> bool: ...
-    def edge_has_river(self, side: int) -> bool: ...
-    def has_crossroads(self) -> bool: ...
-    def has_cloister(self) -> bool: ...
-    def has_pennant(self) -> bool: ...
-    def has_garden(self) -> bool: ...
-    def has_inn(self) -> bool: ...
-    def has_cathedral(self) -> bool: ...
-    def road_get_connection(self, from_side: int) -> int: ...
-    def city_connects(self, sideA: int, sideB: int) -> bool: ...
-    def rotate(self) -> CarcassonneTile: ...
-    def to_svg(self, *, spots: bool = False, size: int | None = None) -> Picture: ...
-    def to_text(self) -> str: ...
+    def description(self) -> str:
+        """What it shows as it lies, in the words of a tile file: "city N, road EW"."""
+    def get_edge(self, side: int) -> Literal["grass", "grass+road", "city", "river"]:
+        """What a side shows: "grass", "grass+road", "city" or "river"."""
+    def edge_has_road(self, side: int) -> bool:
+        """Whether a road crosses this side."""
+    def edge_has_city(self, side: int) -> bool:
+        """Whether this side is city."""
+    def edge_has_river(self, side: int) -> bool:
+        """Whether a river crosses this side."""
+    def has_crossroads(self) -> bool:
+        """Whether three or more roads meet here."""
+    def has_cloister(self) -> bool:
+        """Whether a cloister stands in the centre."""
+    def has_pennant(self) -> bool:
+        """Whether its city has a pennant."""
+    def has_garden(self) -> bool:
+        """Whether a garden lies on it."""
+    def has_inn(self) -> bool:
+        """Whether one of its roads has an inn."""
+    def has_cathedral(self) -> bool:
+        """Whether its city has a cathedral."""
+    def road_get_connection(self, from_side: int) -> int:
+        """The road's other side, or -1 where it ends on this tile. No road there is a RulesError."""
+    def city_connects(self, sideA: int, sideB: int) -> bool:
+        """Whether the sides are the same side, or one city on this tile."""
+    def rotate(self) -> CarcassonneTile:
+        """A new tile, a quarter turn clockwise from this one."""
+    def to_svg(self, *, spots: bool = False, size: int | None = None) -> Picture:
+        """A picture of the tile, `size` pixels wide. `spots=True` names each place for a meeple."""
+    def to_text(self) -> str:
+        """The tile as three lines of text."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -111,19 +134,32 @@ class CarcassonneTile:
 
 @final
 class TileSet:
+    """A box of tiles, read from the text of a tile file, such as "use base\nZ 2 city N, road S".
+    Raises FormatError at the first fault. `Rules(tiles=...)` plays with it.
+    """
     def __new__(cls, text: _Text) -> TileSet: ...
     @property
-    def counts(self) -> dict[str, int]: ...
+    def counts(self) -> dict[str, int]:
+        """`{id: count}`, the start tile included."""
     @property
-    def start(self) -> CarcassonneTile: ...
+    def start(self) -> CarcassonneTile:
+        """The tile that a map begins with."""
     @property
-    def names(self) -> dict[str, CarcassonneTile]: ...
+    def names(self) -> dict[str, CarcassonneTile]:
+        """A course's own identifiers, as `{name: tile}`. A number is given as its digits."""
     @property
-    def anticlockwise(self) -> bool: ...
-    def with_names(self, names: Mapping[Any, _Tile], *, anticlockwise: bool = False) -> TileSet: ...
-    def tile(self, name: _Tile, rotation: int = 0) -> CarcassonneTile: ...
-    def to_text(self) -> str: ...
-    def to_svg(self, *, size: int | None = None) -> Picture: ...
+    def anticlockwise(self) -> bool:
+        """Whether the rotation that goes with a name turns anticlockwise."""
+    def with_names(self, names: Mapping[Any, _Tile], *, anticlockwise: bool = False) -> TileSet:
+        """The same box with a course's own identifiers, `{name or number: tile}`. With
+        `anticlockwise`, the rotation that goes with a name turns that way.
+        """
+    def tile(self, name: _Tile, rotation: int = 0) -> CarcassonneTile:
+        """The tile with this id or name, turned `rotation` times in the box's direction."""
+    def to_text(self) -> str:
+        """A tile file that gives this box."""
+    def to_svg(self, *, size: int | None = None) -> Picture:
+        """A picture of every kind with its id, count and names, `size` pixels a tile."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __len__(self) -> int: ...
@@ -132,6 +168,11 @@ class TileSet:
 
 @final
 class Rules:
+    """The options on which editions and boxes differ. The defaults are today's base game.
+
+    `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
+    "traders_builders". `tiles` is a TileSet that takes the place of the whole box.
+    """
     def __new__(
         cls,
         farmer_edition: int = 3,
@@ -143,69 +184,113 @@ class Rules:
         tiles: TileSet | None = None,
     ) -> Rules: ...
     @property
-    def expansions(self) -> tuple[str, ...]: ...
+    def expansions(self) -> tuple[str, ...]:
+        """The names of the expansions in play, as a tuple in a fixed order."""
     @property
-    def farmers(self) -> bool: ...
+    def farmers(self) -> bool:
+        """Whether figures may stand on fields."""
     @property
-    def river_clearance(self) -> bool: ...
+    def river_clearance(self) -> bool:
+        """Whether the river follows JCloisterZone's stricter rule."""
     @property
-    def tiles(self) -> TileSet: ...
+    def tiles(self) -> TileSet:
+        """The box: the one that was given, or else that of the expansions."""
     @property
-    def figures(self) -> list[str]: ...
+    def figures(self) -> list[str]:
+        """The kinds of figure that each player has."""
     @property
-    def farmer_edition(self) -> int: ...
+    def farmer_edition(self) -> int:
+        """3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a player
+        once. 1: a completed city pays 4 to the majority of all the farmers round it.
+        """
     @property
-    def small_city_points(self) -> int: ...
+    def small_city_points(self) -> int:
+        """What a completed city of two tiles is worth: 4, or 2 under the old rule."""
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Region:
+    """A road, city, cloister, garden or field as it was when asked for: the reason behind a score.
+    `str` says it in words.
+    """
     @property
-    def kind(self) -> Literal["road", "city", "cloister", "garden", "field"]: ...
+    def kind(self) -> Literal["road", "city", "cloister", "garden", "field"]:
+        """ "road", "city", "cloister", "garden" or "field"."""
     @property
-    def open_edges(self) -> frozenset[_Triple]: ...
+    def open_edges(self) -> frozenset[_Triple]:
+        """The `(x, y, side)` at which it meets the rim of a tile and joins nothing."""
     @property
-    def cities(self) -> list[Region]: ...
+    def cities(self) -> list[Region]:
+        """For a field, the Region of each city that it borders, complete or not."""
     @property
-    def has_inn(self) -> bool: ...
+    def has_inn(self) -> bool:
+        """Whether a road has an inn."""
     @property
-    def has_cathedral(self) -> bool: ...
+    def has_cathedral(self) -> bool:
+        """Whether a city has a cathedral."""
     @property
-    def goods(self) -> dict[str, int]: ...
+    def goods(self) -> dict[str, int]:
+        """How many symbols of "wine", "grain" and "cloth" a city has."""
     @property
-    def tiles(self) -> frozenset[_Square]: ...
+    def tiles(self) -> frozenset[_Square]:
+        """The `(x, y)` of each of its tiles. A cloister's include its filled neighbours."""
     @property
-    def spots(self) -> list[tuple[int, int, str, int | None]]: ...
+    def spots(self) -> list[tuple[int, int, str, int | None]]:
+        """One `(x, y, edge, number)` for each of its parts, sorted."""
     @property
-    def complete(self) -> bool: ...
+    def complete(self) -> bool:
+        """Whether it is finished. A field never is."""
     @property
-    def pennants(self) -> int: ...
+    def pennants(self) -> int:
+        """How many pennants a city has."""
     @property
-    def meeples(self) -> list[Meeple]: ...
+    def meeples(self) -> list[Meeple]:
+        """Its meeples, sorted by square."""
     @property
-    def points(self) -> int: ...
+    def points(self) -> int:
+        """What it pays each winner, without a pig: in full if it is complete, else at the end of the game."""
     @property
-    def winners(self) -> list[int | str]: ...
+    def winners(self) -> list[int | str]:
+        """The players who have or share the majority in it, sorted."""
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class CarcassonneMap:
+    """Tiles and meeples, starting with tile01 at (0, 0). x grows east and y grows north.
+
+    A turn is `add_tile`, then `place_meeple` if wanted, then `score_completed` and
+    `recover_meeples` in either order. The map keeps no supply and no running score.
+    """
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, rules: Rules | None = None) -> CarcassonneMap: ...
     @staticmethod
     def from_position(
         tiles: Mapping[_Square, _Tile], meeples: Iterable[_Placed] = (), rules: Rules | None = None
-    ) -> CarcassonneMap: ...
+    ) -> CarcassonneMap:
+        """A table as it lies: `{(x, y): tile}`, and `(player, x, y, edge, number)` for each meeple,
+        with its figure as an optional sixth. Order does not matter, and no start tile is needed.
+
+        Until a tile is added, `score_completed` counts every completed region with meeples in it.
+        """
     @staticmethod
-    def from_notation(text: _Text, rules: Rules | None = None) -> CarcassonneMap: ...
-    def to_notation(self) -> str: ...
+    def from_notation(text: _Text, rules: Rules | None = None) -> CarcassonneMap:
+        """Reads rows of tiles such as "D0 U1", with "." for an empty square, and lines such as
+        "meeple red (0, 0) top". Raises FormatError, which gives the line and column.
+        """
+    def to_notation(self) -> str:
+        """A short text from which `from_notation` makes an equal map."""
     @property
-    def rules(self) -> Rules: ...
-    def get(self, x: int, y: int) -> CarcassonneTile | None: ...
-    def get_all_coords(self) -> set[_Square]: ...
-    def find_map_border(self) -> set[_Square]: ...
+    def rules(self) -> Rules:
+        """The rules that it scores by."""
+    def get(self, x: int, y: int) -> CarcassonneTile | None:
+        """The tile on a square, or None."""
+    def get_all_coords(self) -> set[_Square]:
+        """A new set of the `(x, y)` of every tile."""
+    def find_map_border(self) -> set[_Square]:
+        """A new set of the empty squares that share a side with a tile."""
     def add(
         self,
         x: int,
@@ -213,12 +298,26 @@ class CarcassonneMap:
         tile: _Tile,
         confirm: bool = True,
         tryOnly: bool = False,
-    ) -> bool: ...
-    def trace_road_one_direction(self, x: int, y: int, side: int) -> list[_RoadStep]: ...
-    def trace_road(self, x: int, y: int, side: int) -> list[_RoadStep]: ...
-    def trace_city(self, x: int, y: int, side: int) -> _City: ...
-    def add_tile(self, tile: _Tile, rotation: int, x: int, y: int) -> None: ...
-    def legal_placements(self, tile: _Tile) -> list[_Triple]: ...
+    ) -> bool:
+        """Adds a tile if it fits, and says whether it did.
+
+        `tryOnly=True` only asks. `confirm=False` checks nothing: it places apart from the rest,
+        against a wrong edge, or over a tile without a meeple.
+        """
+    def trace_road_one_direction(self, x: int, y: int, side: int) -> list[_RoadStep]:
+        """`(x, y, from_side, to_side)` for each tile entered after leaving (x, y) by `side`, until
+        an empty square, the road's end (`to_side` -1) or a full loop.
+        """
+    def trace_road(self, x: int, y: int, side: int) -> list[_RoadStep]:
+        """The whole road in the direction of `side`: the part behind, this tile, the part ahead."""
+    def trace_city(self, x: int, y: int, side: int) -> _City:
+        """Whether the city is complete, and the set of its `(x, y, side)` edges."""
+    def add_tile(self, tile: _Tile, rotation: int, x: int, y: int) -> None:
+        """Adds a tile, a letter or a name such as "tile13", turned further by `rotation`.
+        Raises IllegalMoveError if it does not fit.
+        """
+    def legal_placements(self, tile: _Tile) -> list[_Triple]:
+        """A sorted list of `(rotation, x, y)` for `add_tile`, each distinct face once per square."""
     def place_meeple(
         self,
         player: int | str,
@@ -226,20 +325,41 @@ class CarcassonneMap:
         number: int | None = None,
         *,
         figure: str = "meeple",
-    ) -> None: ...
+    ) -> None:
+        """Puts a meeple on the just-placed tile, or raises IllegalMoveError.
+
+        `edge` is "top", "right", "bottom", "left", "center" or "inner", after rotation. A road or
+        river edge needs `number`: 0, 1 or 2 going clockwise, where 1 is the road. With expansions,
+        `figure` may be "big", "abbot", "builder" or "pig".
+        """
     def legal_meeple_spots(
         self, player: int | str | None = None, *, figure: str = "meeple"
-    ) -> list[tuple[str, int | None]]: ...
-    def recall_abbot(self, player: int | str) -> Meeple: ...
-    def score_completed(self) -> dict[int | str, int]: ...
-    def recover_meeples(self) -> list[Meeple]: ...
-    def score_final(self) -> dict[int | str, int]: ...
-    def completed_awards(self) -> list[Award]: ...
-    def final_awards(self) -> list[Award]: ...
-    def meeples(self) -> list[Meeple]: ...
-    def regions(self) -> list[Region]: ...
-    def completed_regions(self) -> list[Region]: ...
-    def region_at(self, x: int, y: int, edge: str | int, number: int | None = None) -> Region: ...
+    ) -> list[tuple[str, int | None]]:
+        """One `(edge, number)` for each region of the just-placed tile that would take the figure.
+        A builder or a pig needs its `player`.
+        """
+    def recall_abbot(self, player: int | str) -> Meeple:
+        """Takes a player's abbot off the map instead of placing a meeple, and returns him. His points
+        are among those of `score_completed`.
+        """
+    def score_completed(self) -> dict[int | str, int]:
+        """`{player: points}` for the regions that the just-placed tile completed."""
+    def recover_meeples(self) -> list[Meeple]:
+        """Takes the meeples off all completed regions, and returns them sorted by square."""
+    def score_final(self) -> dict[int | str, int]:
+        """`{player: points}` for fields and incomplete regions, as if the game were over."""
+    def completed_awards(self) -> list[Award]:
+        """The reasons for `score_completed`, as Award records."""
+    def final_awards(self) -> list[Award]:
+        """The reasons for `score_final`, as Award records."""
+    def meeples(self) -> list[Meeple]:
+        """The meeples on the map, sorted by square."""
+    def regions(self) -> list[Region]:
+        """Every road, city, cloister, garden and field."""
+    def completed_regions(self) -> list[Region]:
+        """The regions that the just-placed tile completed; the same after their meeples are recovered."""
+    def region_at(self, x: int, y: int, edge: str | int, number: int | None = None) -> Region:
+        """The region at a spot of any tile, named as for `place_meeple`."""
     def to_svg(
         self,
         highlight: _Highlight | None = None,
@@ -248,8 +368,15 @@ class CarcassonneMap:
         spots: bool = False,
         window: _Window | None = None,
         size: int | None = None,
-    ) -> Picture: ...
-    def copy(self) -> CarcassonneMap: ...
+    ) -> Picture:
+        """A picture of the map, `size` pixels a tile.
+
+        `highlight` is the result of a trace, or one or more regions, moves, meeples, placements or
+        squares. `placements` is a tile whose legal placements are marked, or whose moves those are.
+        `spots=True` names the legal meeple spots. `window` is `(x_min, y_min, x_max, y_max)`.
+        """
+    def copy(self) -> CarcassonneMap:
+        """An independent copy, with the turn under way."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def _course_diagram(self) -> str: ...
@@ -260,6 +387,10 @@ class CarcassonneMap:
 
 @final
 class Move:
+    """Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
+
+    With expansions, `figure` says what is put there, and `recall=True` takes the abbot home instead.
+    """
     def __new__(
         cls,
         rotation: int,
@@ -271,23 +402,36 @@ class Move:
         recall: bool = False,
     ) -> Move: ...
     @property
-    def rotation(self) -> int: ...
+    def rotation(self) -> int:
+        """Quarter turns clockwise, 0 to 3."""
     @property
-    def x(self) -> int: ...
+    def x(self) -> int:
+        """The square's column, growing east."""
     @property
-    def y(self) -> int: ...
+    def y(self) -> int:
+        """The square's row, growing north."""
     @property
-    def meeple(self) -> tuple[str, int | None] | None: ...
+    def meeple(self) -> tuple[str, int | None] | None:
+        """`(edge, number)` with the edge's lower-case name, or None."""
     @property
-    def figure(self) -> str: ...
+    def figure(self) -> str:
+        """What goes to `meeple`: "meeple", "big", "abbot", "builder" or "pig"."""
     @property
-    def recall(self) -> bool: ...
+    def recall(self) -> bool:
+        """Whether the player's abbot comes home."""
     def __iter__(self) -> Iterator[Any]: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class CarcassonneGame:
+    """A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat, numbered
+    from 0, and 7 meeples.
+
+    `deck` is the tiles in drawing order, without the start tile. Without it the box is shuffled,
+    the same way each time for the same `seed`.
+    """
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
@@ -308,63 +452,109 @@ class CarcassonneGame:
         second_turn: bool = False,
         seed: int | None = None,
         deck: _Deck | None = None,
-    ) -> CarcassonneGame: ...
+    ) -> CarcassonneGame:
+        """A game that goes on from a map, with that map's rules, between two turns.
+
+        The map's players are seats, or the names in `players`. `scores` and `goods` have an item
+        for each seat. Without a `deck`, what the box has left is shuffled.
+        """
     @staticmethod
     def simulated(
         index: int, players: int | Iterable[str] = 2, *, seed: int = 0, rules: Rules | None = None
-    ) -> CarcassonneGame: ...
+    ) -> CarcassonneGame:
+        """The finished game behind row `index` of `simulate` with the same arguments."""
     @classmethod
-    def from_json(cls, text: _Text) -> CarcassonneGame: ...
+    def from_json(cls, text: _Text) -> CarcassonneGame:
+        """Loads a saved game, checking every move. Raises FormatError at the first fault."""
     @classmethod
-    def from_jcz(cls, text: _Text) -> CarcassonneGame: ...
+    def from_jcz(cls, text: _Text) -> CarcassonneGame:
+        """Loads a save of JCloisterZone 4 to 6, checking every move. A turn that is not finished is
+        left out. Raises FormatError at the first fault, or for anything that tilerules lacks.
+        """
     @property
-    def names(self) -> list[str] | None: ...
+    def names(self) -> list[str] | None:
+        """The players' names by seat; None if they were given as a count."""
     @property
-    def is_second_turn(self) -> bool: ...
+    def is_second_turn(self) -> bool:
+        """Whether the mover's builder has earned this turn."""
     @property
-    def figures_left(self) -> list[list[str]]: ...
+    def figures_left(self) -> list[list[str]]:
+        """Each player's other figures that are not on the map, such as ["big", "pig"]."""
     @property
-    def goods(self) -> list[dict[str, int]]: ...
+    def goods(self) -> list[dict[str, int]]:
+        """Each player's tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`."""
     @property
-    def players(self) -> int: ...
+    def players(self) -> int:
+        """How many play."""
     @property
-    def rules(self) -> Rules: ...
+    def rules(self) -> Rules:
+        """The rules that it scores by."""
     @property
-    def current_player(self) -> int: ...
+    def current_player(self) -> int:
+        """The number of the player to move."""
     @property
-    def current_tile(self) -> CarcassonneTile | None: ...
+    def current_tile(self) -> CarcassonneTile | None:
+        """The tile to place, at rotation 0; None once the game is over."""
     @property
-    def meeples_left(self) -> list[int]: ...
+    def meeples_left(self) -> list[int]:
+        """Each player's supply of plain meeples."""
     @property
-    def tiles_left(self) -> dict[str, int]: ...
+    def tiles_left(self) -> dict[str, int]:
+        """`{letter: count}` of the tiles still to be drawn, without the current one."""
     @property
-    def discarded(self) -> list[str]: ...
+    def discarded(self) -> list[str]:
+        """The letters of all tiles so far that fitted nowhere."""
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the deck has run out."""
     @property
-    def winners(self) -> list[int]: ...
+    def winners(self) -> list[int]:
+        """The players with the most points; empty until the end."""
     @property
-    def map(self) -> CarcassonneMap: ...
+    def map(self) -> CarcassonneMap:
+        """A copy of the map: changing it does not change the game."""
     @property
-    def history(self) -> list[CarcassonneTurn]: ...
+    def history(self) -> list[CarcassonneTurn]:
+        """The turns played, each with `player`, `tile`, `move`, `points` and `discarded`."""
     @property
-    def scores(self) -> list[int]: ...
-    def awards(self, *, final: bool = False) -> list[Award]: ...
-    def final_scores(self) -> list[int]: ...
-    def legal_moves(self) -> list[Move]: ...
-    def is_legal(self, move: Move) -> bool: ...
-    def play(self, move: Move) -> None: ...
-    def undo(self) -> Move: ...
+    def scores(self) -> list[int]:
+        """The totals so far, by player. They include the end scoring once the game is over."""
+    def awards(self, *, final: bool = False) -> list[Award]:
+        """The reason for every point, as Award records that add up to `scores`. With `final=True`
+        they add up to `final_scores()`.
+        """
+    def final_scores(self) -> list[int]:
+        """The totals by player if the game ended now."""
+    def legal_moves(self) -> list[Move]:
+        """Each distinct legal move once, in a stable order."""
+    def is_legal(self, move: Move) -> bool:
+        """Whether `play` would take the move, in any spelling."""
+    def play(self, move: Move) -> None:
+        """Plays a whole turn, or raises IllegalMoveError and changes nothing."""
+    def undo(self) -> Move:
+        """Takes back the last move and returns it."""
     @property
-    def seats(self) -> int: ...
+    def seats(self) -> int:
+        """How many seats there are."""
     @property
-    def to_move(self) -> int | None: ...
+    def to_move(self) -> int | None:
+        """The seat that is to move; None once the game is over."""
     @property
-    def results(self) -> list[float] | None: ...
-    def canonical(self, move: Move) -> Move: ...
-    def key(self) -> int: ...
-    def determinized(self, seed: int | None = None) -> CarcassonneGame: ...
-    def set_current_tile(self, tile: _Tile) -> None: ...
+    def results(self) -> list[float] | None:
+        """Each seat's share of the win, in equal parts for a tie; None until the game is over."""
+    def canonical(self, move: Move) -> Move:
+        """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
+    def key(self) -> int:
+        """A 64-bit int that is the same for the same position, however it was reached. The hidden
+        order of the tiles still to be drawn does not count.
+        """
+    def determinized(self, seed: int | None = None) -> CarcassonneGame:
+        """A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`."""
+    def set_current_tile(self, tile: _Tile) -> None:
+        """Takes a tile of this kind from the deck as the current one, and puts the other back.
+
+        If it fits nowhere it is discarded and the next is drawn, as in play.
+        """
     def playouts(
         self,
         n: int,
@@ -373,8 +563,12 @@ class CarcassonneGame:
         threads: int | None = None,
         first: Move | None = None,
         progress: bool | None = None,
-    ) -> NDArray[np.int32]: ...
-    def to_json(self) -> str: ...
+    ) -> NDArray[np.int32]:
+        """Plays on at random `n` times, reshuffling the unseen tiles each time, and returns the
+        final scores as `simulate` does. With `first`, each playout begins with that move.
+        """
+    def to_json(self) -> str:
+        """The set-up and moves as readable JSON."""
     def to_svg(
         self,
         highlight: _Highlight | None = None,
@@ -382,9 +576,17 @@ class CarcassonneGame:
         placements: bool = False,
         window: _Window | None = None,
         size: int | None = None,
-    ) -> Picture: ...
-    def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay: ...
-    def copy(self) -> CarcassonneGame: ...
+    ) -> Picture:
+        """A picture of the map and the scores. `placements=True` marks where the current tile fits;
+        the other arguments are as for `CarcassonneMap.to_svg`.
+        """
+    def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
+        """The game so far as self-contained HTML, with a slider to step through it.
+
+        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+        """
+    def copy(self) -> CarcassonneGame:
+        """An independent copy."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -393,15 +595,24 @@ class CarcassonneGame:
 
 @final
 class Tile:
+    """A tile as it lies: four pairs of ports, numbered 0 to 7 clockwise from the top left.
+    `==` means the same face, and `same_tile` equal up to rotation.
+    """
     def __new__(cls, paths: Iterable[Iterable[int]]) -> Tile: ...
     @staticmethod
-    def parse(text: _Text) -> Tile: ...
+    def parse(text: _Text) -> Tile:
+        """Reads a tile as the assignment writes it: "((0 1) (2 3) (4 5) (6 7))"."""
     @property
-    def paths(self) -> tuple[tuple[int, int], ...]: ...
-    def same_tile(self, other: Tile) -> bool: ...
-    def rotate(self, turns: int = 1) -> Tile: ...
-    def rotations(self) -> list[Tile]: ...
-    def to_svg(self, *, ports: bool = False, size: int | None = None) -> Picture: ...
+    def paths(self) -> tuple[tuple[int, int], ...]:
+        """The sorted tuple of sorted pairs of ports."""
+    def same_tile(self, other: Tile) -> bool:
+        """Whether the tiles are equal up to rotation."""
+    def rotate(self, turns: int = 1) -> Tile:
+        """The tile turned clockwise: each quarter turn makes port p into p+2 mod 8."""
+    def rotations(self) -> list[Tile]:
+        """The distinct faces, this one first and then clockwise."""
+    def to_svg(self, *, ports: bool = False, size: int | None = None) -> Picture:
+        """A picture of the tile, `size` pixels wide. `ports=True` numbers its ports."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -409,14 +620,19 @@ class Tile:
 
 @final
 class Player:
+    """A colour, a hand of at most three tiles in order, and whether the player has the dragon."""
     def __new__(cls, color: str, hand: Iterable[Tile] = (), has_dragon: bool = False) -> Player: ...
     @property
-    def color(self) -> str: ...
+    def color(self) -> str:
+        """The player's name."""
     @property
-    def hand(self) -> tuple[Tile, ...]: ...
+    def hand(self) -> tuple[Tile, ...]:
+        """The tiles held, as a tuple; the last drawn is last."""
     @property
-    def has_dragon(self) -> bool: ...
-    def to_svg(self, *, size: int | None = None) -> Picture: ...
+    def has_dragon(self) -> bool:
+        """Whether the player holds the dragon tile, and so draws first."""
+    def to_svg(self, *, size: int | None = None) -> Picture:
+        """A picture of the pawn and the hand."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -424,22 +640,34 @@ class Player:
 
 @final
 class Board:
+    """The 6x6 board: `tiles` is `{(x, y): Tile}` and `pawns` is `{color: (x, y, port)}`.
+
+    x is the column from the left and y the row from the top. A pawn in play is on a port of the
+    empty square that it faces.
+    """
     def __new__(
         cls, tiles: Mapping[_Square, Tile] | None = None, pawns: Mapping[str, _Triple] | None = None
     ) -> Board: ...
     @property
-    def tiles(self) -> Mapping[_Square, Tile]: ...
+    def tiles(self) -> Mapping[_Square, Tile]:
+        """A read-only `{(x, y): Tile}`."""
     @property
-    def pawns(self) -> Mapping[str, _Triple]: ...
-    def with_pawn(self, color: str, x: int, y: int, port: int) -> Board: ...
-    def free_start_marks(self) -> list[_Triple]: ...
+    def pawns(self) -> Mapping[str, _Triple]:
+        """A read-only `{color: (x, y, port)}`. An eliminated pawn is on a filled square."""
+    def with_pawn(self, color: str, x: int, y: int, port: int) -> Board:
+        """A new board with a pawn on a free start mark."""
+    def free_start_marks(self) -> list[_Triple]:
+        """The `(x, y, port)` of each start mark that `with_pawn` would take."""
     def to_svg(
         self,
         players: Iterable[Player] | None = None,
         *,
         viewer: str | None = None,
         size: int | None = None,
-    ) -> Picture: ...
+    ) -> Picture:
+        """A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.
+        `viewer` is the colour of a player, who sees only the backs of the others' tiles.
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -447,6 +675,12 @@ class Board:
 
 @final
 class TsuroGame:
+    """A whole game for 2 to 8 players, given as a count or a list of colours.
+
+    `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is not
+    given is picked at random, the same way each time for the same `seed`.
+    """
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
@@ -464,42 +698,70 @@ class TsuroGame:
         board: Board,
         *,
         seed: int | None = None,
-    ) -> TsuroGame: ...
+    ) -> TsuroGame:
+        """A game that goes on from the first four results of `play_a_turn`, or from a state like them.
+
+        It needs all 35 tiles. With None as the pile, those that are missing are shuffled, by `seed`
+        if given, and dealt to the short hands and then to the pile.
+        """
     @staticmethod
-    def simulated(index: int, players: int = 2, *, seed: int = 0) -> TsuroGame: ...
+    def simulated(index: int, players: int = 2, *, seed: int = 0) -> TsuroGame:
+        """The finished game behind row `index` of `simulate` with the same arguments."""
     @classmethod
-    def from_json(cls, text: _Text) -> TsuroGame: ...
+    def from_json(cls, text: _Text) -> TsuroGame:
+        """Loads a saved game, checking every move. Raises FormatError at the first fault."""
     @property
-    def colors(self) -> list[str]: ...
+    def colors(self) -> list[str]:
+        """Every colour in seat order, which is the order of the columns of `playouts`."""
     @property
-    def pile(self) -> list[Tile]: ...
+    def pile(self) -> list[Tile]:
+        """The tiles to be drawn, the next one first."""
     @property
-    def players(self) -> list[Player]: ...
+    def players(self) -> list[Player]:
+        """The players in play; the first is to move."""
     @property
-    def eliminated(self) -> list[Player]: ...
+    def eliminated(self) -> list[Player]:
+        """The players who are out, in the order in which they went."""
     @property
-    def board(self) -> Board: ...
+    def board(self) -> Board:
+        """The tiles and pawns."""
     @property
-    def winners(self) -> list[Player]: ...
+    def winners(self) -> list[Player]:
+        """The players who have won; empty until the end."""
     @property
-    def current_player(self) -> Player | None: ...
+    def current_player(self) -> Player | None:
+        """The Player to move; None once the game is over."""
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the game has winners."""
     @property
-    def history(self) -> list[TsuroTurn]: ...
-    def legal_moves(self) -> list[Tile]: ...
-    def is_legal(self, tile: Tile) -> bool: ...
-    def play(self, tile: Tile) -> None: ...
-    def undo(self) -> Tile: ...
+    def history(self) -> list[TsuroTurn]:
+        """The turns played, each with `color`, `tile` and `eliminated` (colours)."""
+    def legal_moves(self) -> list[Tile]:
+        """The distinct faces that the mover may place, in a stable order."""
+    def is_legal(self, tile: Tile) -> bool:
+        """Whether `play` would take the tile as it lies."""
+    def play(self, tile: Tile) -> None:
+        """Plays a whole turn, or raises IllegalMoveError and changes nothing."""
+    def undo(self) -> Tile:
+        """Takes back the last move and returns its tile."""
     @property
-    def seats(self) -> int: ...
+    def seats(self) -> int:
+        """How many seats there are."""
     @property
-    def to_move(self) -> int | None: ...
+    def to_move(self) -> int | None:
+        """The seat that is to move; None once the game is over."""
     @property
-    def results(self) -> list[float] | None: ...
-    def canonical(self, move: Tile) -> Tile: ...
-    def key(self) -> int: ...
-    def determinized(self, seed: int | None = None) -> TsuroGame: ...
+    def results(self) -> list[float] | None:
+        """Each seat's share of the win, in equal parts for a tie; None until the game is over."""
+    def canonical(self, move: Tile) -> Tile:
+        """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
+    def key(self) -> int:
+        """A 64-bit int that is the same for the same position, however it was reached. The hidden
+        order of the tiles still to be drawn does not count.
+        """
+    def determinized(self, seed: int | None = None) -> TsuroGame:
+        """A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`."""
     def playouts(
         self,
         n: int,
@@ -508,12 +770,25 @@ class TsuroGame:
         threads: int | None = None,
         first: Tile | None = None,
         progress: bool | None = None,
-    ) -> NDArray[np.bool_]: ...
-    def to_json(self) -> str: ...
-    def to_svg(self, *, viewer: str | None = None, size: int | None = None) -> Picture: ...
-    def to_text(self, *, viewer: str | None = None) -> str: ...
-    def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay: ...
-    def copy(self) -> TsuroGame: ...
+    ) -> NDArray[np.bool_]:
+        """Plays on at random `n` times, reshuffling the pile and the other hands each time, and
+        returns who won as `simulate` does. With `first`, each playout begins with that tile.
+        """
+    def to_json(self) -> str:
+        """The set-up and moves as readable JSON."""
+    def to_svg(self, *, viewer: str | None = None, size: int | None = None) -> Picture:
+        """A picture of the board, the hands and the dragon, `size` pixels a tile. `viewer` is the colour
+        of a player, who sees only the backs of the others' tiles.
+        """
+    def to_text(self, *, viewer: str | None = None) -> str:
+        """What `print` shows, and then the hands: all of them, or only that of the colour `viewer`."""
+    def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
+        """The game so far as self-contained HTML, with a slider to step through it.
+
+        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+        """
+    def copy(self) -> TsuroGame:
+        """An independent copy."""
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -522,31 +797,69 @@ class TsuroGame:
 
 @final
 class Referee:
+    """Says whom to ask what in one game, and judges the replies."""
     def __new__(cls, seats: int, seed: int | None) -> Referee: ...
-    def next_call(self) -> tuple[int, tuple[str, tuple[Any, ...]]] | None: ...
-    def answer(self, value: object) -> None: ...
-    def replace(self, reason: str, message: str) -> None: ...
-    def faults(self) -> list[tuple[int, str, int, str, str]]: ...
-    def game(self) -> TsuroGame | None: ...
+    def next_call(self) -> tuple[int, tuple[str, tuple[Any, ...]]] | None:
+        """`(seat, (name, arguments))`, or None once everyone has heard the end."""
+    def answer(self, value: object) -> None:
+        """Takes what the player returned from that call."""
+    def replace(self, reason: str, message: str) -> None:
+        """Replaces the player who is being asked."""
+    def faults(self) -> list[tuple[int, str, int, str, str]]:
+        """`(seat, call, turns, reason, message)` for each player who was replaced."""
+    def game(self) -> TsuroGame | None:
+        """The game, once the pawns are placed."""
 
-def write_call(name: str, arguments: Sequence[object]) -> str: ...
-def read_call(message: bytes) -> tuple[str, tuple[Any, ...]]: ...
-def write_reply(call: str, value: object) -> str: ...
-def read_reply(call: str, message: bytes) -> Any: ...
-def message_span(received: bytes) -> tuple[int, int] | None: ...
-def legal_play(player: Player, board: Board, tile: Tile) -> bool: ...
-def legal_plays(player: Player, board: Board) -> list[Tile]: ...
+def write_call(name: str, arguments: Sequence[object]) -> str:
+    """One line of XML for a call."""
+
+def read_call(message: bytes) -> tuple[str, tuple[Any, ...]]:
+    """The name and the arguments of a call."""
+
+def write_reply(call: str, value: object) -> str:
+    """One line of XML for what a player returned from the call of this name."""
+
+def read_reply(call: str, message: bytes) -> Any:
+    """The value of a reply to the call of this name."""
+
+def message_span(received: bytes) -> tuple[int, int] | None:
+    """Where the first whole message begins and ends, or None if more must come."""
+
+def legal_play(player: Player, board: Board, tile: Tile) -> bool:
+    """Whether the player, who still holds the tile, may place it as it lies.
+
+    It must be a rotation of a tile in the hand, and may take the player's own pawn off the board
+    only if every other move does too.
+    """
+
+def legal_plays(player: Player, board: Board) -> list[Tile]:
+    """The distinct faces that `legal_play` accepts."""
+
 def play_a_turn(
     pile: Iterable[Tile],
     players: Iterable[Player],
     eliminated: Iterable[Player],
     board: Board,
     tile: Tile,
-) -> TurnResult: ...
-def to_xml(value: _XmlValue) -> str: ...
-def from_xml(text: _Text) -> Any: ...
-def random_move(game: _Game, seed: int) -> Move | Tile: ...
-def greedy_move(game: _Game, seed: int) -> Move | Tile: ...
+) -> TurnResult:
+    """Plays `tile`, which has left the hand of `players[0]` and is taken to be legal.
+
+    Returns the named tuple `(pile, players, eliminated, board, winners)`, where `winners` is
+    False until the game is over. The arguments are left unchanged.
+    """
+
+def to_xml(value: _XmlValue) -> str:
+    """One line of the course's XML for a tile, a board, a player, a list of them, or False."""
+
+def from_xml(text: _Text) -> Any:
+    """The value of one line of the course's XML. Raises FormatError, which says where the fault is."""
+
+def random_move(game: _Game, seed: int) -> Move | Tile:
+    """Any legal move."""
+
+def greedy_move(game: _Game, seed: int) -> Move | Tile:
+    """The move that looks best at once."""
+
 def search_moves(
     game: _Game,
     seconds: float | None,
@@ -554,23 +867,45 @@ def search_moves(
     seed: int,
     threads: int,
     kept: Move | Tile | None,
-) -> list[tuple[Move | Tile, float, int]]: ...
-def self_play(game: _Game, weights: str, noise: float, seed: int) -> tuple[bytes, bytes]: ...
-def connect(parts: Mapping[str, object]) -> None: ...
-def saved_format(text: _Text) -> str: ...
-def carcassonne_sheet(course: bool, size: int | None) -> Picture: ...
-def image_tag(svg: str) -> str: ...
+) -> list[tuple[Move | Tile, float, int]]:
+    """`(move, value, samples)` for every legal move, the best first. `kept` is tried to the end. The
+    package has checked the numbers.
+    """
+
+def self_play(game: _Game, weights: str, noise: float, seed: int) -> tuple[bytes, bytes]:
+    """The rows and the turns of one greedy game under these weights, as float32 bytes, for tuning."""
+
+def connect(parts: Mapping[str, object]) -> None:
+    """Takes the package's classes and helpers. Only the first call counts."""
+
+def saved_format(text: _Text) -> str:
+    """The format that a saved game names."""
+
+def carcassonne_sheet(course: bool, size: int | None) -> Picture:
+    """The work of `tilerules.carcassonne.tile_sheet`."""
+
+def image_tag(svg: str) -> str:
+    """One of our pictures as an HTML image."""
+
 def carcassonne_panel(
     game: CarcassonneGame,
     preview: Move | None,
     squares: Sequence[_Square],
     spots: Sequence[tuple[str, int | None]],
-) -> tuple[str, str, str]: ...
+) -> tuple[str, str, str]:
+    """The board with squares and spots to click, the standings, and the last turn."""
+
 def editor_picture(
     map: CarcassonneMap, highlight: _Highlight | None, squares: Sequence[_Square]
-) -> str: ...
-def tsuro_panel(game: TsuroGame, board: Board) -> tuple[str, str, str]: ...
-def tsuro_sheet(size: int | None) -> Picture: ...
+) -> str:
+    """A map on which these squares can be clicked, and the regions of all other tiles."""
+
+def tsuro_panel(game: TsuroGame, board: Board) -> tuple[str, str, str]:
+    """For a widget: this board with the mover's square to click, the standings, and the last turn."""
+
+def tsuro_sheet(size: int | None) -> Picture:
+    """The work of `tilerules.tsuro.tile_sheet`."""
+
 def simulate_carcassonne(
     games: int,
     players: int,
@@ -579,7 +914,10 @@ def simulate_carcassonne(
     rules: Rules | None,
     threads: int | None,
     progress: bool | None,
-) -> NDArray[np.int32]: ...
+) -> NDArray[np.int32]:
+    """The work of `tilerules.carcassonne.simulate`."""
+
 def simulate_tsuro(
     games: int, players: int, seed: int, start: int, threads: int | None, progress: bool | None
-) -> NDArray[np.bool_]: ...
+) -> NDArray[np.bool_]:
+    """The work of `tilerules.tsuro.simulate`."""
