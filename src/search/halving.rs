@@ -95,7 +95,7 @@ impl<N: Node> Search<N> {
         // A rollout takes about as long as rating the moves of two turns for each of its own.
         let each = began.elapsed().max(Duration::from_micros(1)) * 2 * N::OWN_TURNS as u32;
         let in_time = budget.time.map(|time| (time.div_duration_f64(each) * threads as f64) as u64);
-        let rollouts = budget.iterations.or(in_time).unwrap_or(0);
+        let rollouts = budget.iterations.into_iter().chain(in_time).min().unwrap_or(0);
         let width = (rollouts.isqrt() as usize * 2 / 3).max(2).min(candidates.len());
         let (nodes, live) = (vec![node; threads], candidates.len());
         let mut search =
