@@ -154,3 +154,9 @@ def test_a_region_from_version_1_says_what_it_lacks():
     assert pickle.loads(pickle.dumps(region)) == region
     with pytest.raises(RulesError, match="version 1"):
         _ = region.open_edges
+
+
+def test_more_names_keep_a_boxs_direction():
+    box = TileSet("use base\nrotation anticlockwise")
+    assert box.with_names({"x": "E"}).anticlockwise
+    assert not box.with_names({"x": "E"}, anticlockwise=False).anticlockwise

@@ -36,13 +36,11 @@ impl PyTileSet {
     }
 
     /// The same box with a course's own identifiers, `{name or number: tile}`. With
-    /// `anticlockwise`, the rotation that goes with a name turns that way.
-    #[pyo3(signature = (names, *, anticlockwise=false))]
-    fn with_names(
-        &self,
-        names: &Any<'_>,
-        #[pyo3(from_py_with = args::anticlockwise)] anticlockwise: bool,
-    ) -> PyResult<Self> {
+    /// `anticlockwise`, the rotation that goes with a name turns that way; None keeps the direction.
+    #[pyo3(signature = (names, *, anticlockwise=None))]
+    fn with_names(&self, names: &Any<'_>, anticlockwise: Option<&Any<'_>>) -> PyResult<Self> {
+        let anticlockwise =
+            anticlockwise.map_or(Ok(self.0.is_anticlockwise()), args::anticlockwise)?;
         let names = args::entries(names, "names", |name, tile| {
             if tile.is_instance_of::<PyInt>() {
                 return Err(wrong_type("each value of names, as in {13: \"L\"},", "a tile", tile));

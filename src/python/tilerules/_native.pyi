@@ -150,9 +150,11 @@ class TileSet:
     @property
     def anticlockwise(self) -> bool:
         """Whether the rotation that goes with a name turns anticlockwise."""
-    def with_names(self, names: Mapping[Any, _Tile], *, anticlockwise: bool = False) -> TileSet:
+    def with_names(
+        self, names: Mapping[Any, _Tile], *, anticlockwise: bool | None = None
+    ) -> TileSet:
         """The same box with a course's own identifiers, `{name or number: tile}`. With
-        `anticlockwise`, the rotation that goes with a name turns that way.
+        `anticlockwise`, the rotation that goes with a name turns that way; None keeps the direction.
         """
     def tile(self, name: _Tile, rotation: int = 0) -> CarcassonneTile:
         """The tile with this id or name, turned `rotation` times in the box's direction."""
