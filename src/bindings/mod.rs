@@ -6,6 +6,7 @@ mod bots;
 mod carcassonne;
 mod errors;
 mod package;
+mod pickles;
 mod plain;
 mod shared;
 mod simulation;

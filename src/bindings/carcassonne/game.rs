@@ -17,7 +17,8 @@ use crate::Random;
 use crate::bindings::analysis::read_verdicts;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{self, Reduced, picture, record, reduce};
+use crate::bindings::pickles::{Reduced, reduce};
+use crate::bindings::plain::{self, picture, record};
 use crate::bindings::shared::Shared;
 use crate::bindings::simulation::{self, Games, Run, Threads};
 use crate::carcassonne::{

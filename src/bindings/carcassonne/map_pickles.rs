@@ -6,7 +6,7 @@ use pyo3::types::PyTuple;
 use super::names::Names;
 use super::rules::PyRules;
 use crate::bindings::args::Any;
-use crate::bindings::plain::{pickle_version, unpickle};
+use crate::bindings::pickles::{pickle_version, unpickle};
 use crate::carcassonne::{Map, PackedTiles, Snapshot};
 
 pub fn state<'py>(py: Python<'py>, map: Snapshot, names: &Names) -> PyResult<Bound<'py, PyTuple>> {

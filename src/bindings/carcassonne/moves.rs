@@ -6,7 +6,7 @@ use pyo3::types::{PyIterator, PyTuple, PyType};
 use super::convert::{SpotPair, read_spot, read_square, spot_pair};
 use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{Reduced, reduce, unpickle};
+use crate::bindings::pickles::{Reduced, reduce, unpickle};
 use crate::carcassonne::{Figure, FigureMove, Move, Rotation, Spot};
 
 /// Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.

@@ -11,7 +11,7 @@ use super::names::Names;
 use super::region_pickles;
 use crate::bindings::args::Any;
 use crate::bindings::errors::rules_error;
-use crate::bindings::plain::{Reduced, reduce};
+use crate::bindings::pickles::{Reduced, reduce};
 use crate::carcassonne::{Borders, Region};
 use crate::words::clipped;
 

@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 use super::convert::{read_edge, read_spot, read_square, spot_list};
 use super::names::Names;
 use crate::bindings::args::{self, Any};
-use crate::bindings::plain::{pickle_version, unpickle};
+use crate::bindings::pickles::{pickle_version, unpickle};
 use crate::carcassonne::{Borders, Error, Goods, Region, RegionKind};
 
 pub fn state<'py>(

@@ -8,7 +8,7 @@ use pyo3::types::{PyString, PyTuple, PyType};
 use super::tile_set::PyTileSet;
 use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{Reduced, reduce, unpickle};
+use crate::bindings::pickles::{Reduced, reduce, unpickle};
 use crate::carcassonne::{Expansions, Figure, Options, Rules, TileSet};
 
 /// The options on which editions and boxes differ. The defaults are today's base game.

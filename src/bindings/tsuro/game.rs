@@ -1,21 +1,23 @@
-//! Tsuro's `Game` and `simulate`.
+//! Tsuro's `Game`.
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::board::{BoardRef, PyBoard, Starts, check_viewer};
 use super::player::{Eliminated, Players};
+use super::simulate::winner_table;
 use super::tile::Pile;
 use crate::Random;
 use crate::bindings::analysis::read_verdicts;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size, pixels};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::plain::{self, Reduced, picture, record, reduce};
+use crate::bindings::pickles::{Reduced, reduce};
+use crate::bindings::plain::{self, picture, record};
 use crate::bindings::shared::Shared;
 use crate::bindings::simulation::{Games, Progress, Run, Threads};
 use crate::render::image;
 use crate::render::tsuro::{game_svg, game_text, replay, text_with_hands};
-use crate::tsuro::{Color, Game, Player, SeatedGame, Table, Tile, Turn, player_count};
+use crate::tsuro::{Color, Game, Player, Table, Tile, Turn, player_count};
 use crate::words::{counted, quoted};
 
 /// A whole game for 2 to 8 players, given as a count or a list of colours.
@@ -37,17 +39,6 @@ fn read_colors(value: &Any<'_>) -> PyResult<Vec<Color>> {
         Err(_) if value.try_iter().is_ok() => args::each(value, "players", |color| color.extract()),
         Err(_) => Err(wrong_type("players", "a count or a list of colours", value)),
     }
-}
-
-fn winner_table<'py>(
-    py: Python<'py>,
-    run: &Run,
-    players: usize,
-    play: impl Fn(&mut Random) -> SeatedGame + Sync,
-) -> PyResult<Any<'py>> {
-    run.table(py, players, "bool", |random, row| {
-        play(random).winning_seats().for_each(|seat| row[seat] = [1]);
-    })
 }
 
 #[pymethods]
@@ -327,20 +318,4 @@ impl PyGame {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         reduce::<Self>(py, Some("from_json"), (self.to_json(),))
     }
-}
-
-/// The work of `tilerules.tsuro.simulate`.
-#[pyfunction]
-pub fn simulate_tsuro<'py>(
-    py: Python<'py>,
-    games: Games,
-    #[pyo3(from_py_with = args::players)] players: i64,
-    #[pyo3(from_py_with = args::seed)] seed: u64,
-    #[pyo3(from_py_with = args::start)] start: u64,
-    threads: Option<Threads>,
-    progress: Option<Progress>,
-) -> PyResult<Any<'py>> {
-    let run = Run::new(games, seed, start, threads, progress)?;
-    let players = player_count(players)?;
-    winner_table(py, &run, players, |random| SeatedGame::simulated(players, random))
 }

@@ -4,6 +4,7 @@ mod board;
 mod game;
 mod player;
 mod referee;
+mod simulate;
 mod tile;
 mod turn;
 mod xml;
@@ -26,7 +27,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(turn::play_a_turn, module)?)?;
     module.add_function(wrap_pyfunction!(xml::to_xml, module)?)?;
     module.add_function(wrap_pyfunction!(xml::from_xml, module)?)?;
-    module.add_function(wrap_pyfunction!(game::simulate_tsuro, module)?)?;
+    module.add_function(wrap_pyfunction!(simulate::simulate_tsuro, module)?)?;
     module.add_function(wrap_pyfunction!(tile::tsuro_sheet, module)?)?;
     module.add_function(wrap_pyfunction!(board::tsuro_panel, module)?)?;
     referee::register(module)?;

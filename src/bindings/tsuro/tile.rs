@@ -6,7 +6,8 @@ use pyo3::types::{PyString, PyTuple};
 
 use crate::bindings::args::{self, Any, Document, Size, argument, pixels, plain_arguments};
 use crate::bindings::errors::{rules_error, wrong_type};
-use crate::bindings::plain::{Reduced, picture, reduce};
+use crate::bindings::pickles::{Reduced, reduce};
+use crate::bindings::plain::picture;
 use crate::render::image;
 use crate::render::tsuro::{sheet_svg, tile_svg};
 use crate::tsuro::{Port, Tile};
