@@ -184,11 +184,7 @@ pub enum Error {
 }
 
 fn expansion_of(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Abbot => Expansion::Abbot.name(),
-        Figure::Big => Expansion::InnsCathedrals.name(),
-        _ => Expansion::TradersBuilders.name(),
-    }
+    figure.expansion().map_or("", Expansion::name)
 }
 
 fn sixth_player(most: usize, given: Number) -> &'static str {

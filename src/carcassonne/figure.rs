@@ -1,6 +1,6 @@
 //! The figures that a player has, and what a turn may do with them.
 
-use super::{Error, RegionKind, Rotation, Spot, Square};
+use super::{Error, Expansion, RegionKind, Rotation, Spot, Square};
 use crate::words::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,6 +14,16 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// The expansion that brings it.
+    pub(crate) const fn expansion(self) -> Option<Expansion> {
+        match self {
+            Self::Meeple => None,
+            Self::Big => Some(Expansion::InnsCathedrals),
+            Self::Abbot => Some(Expansion::Abbot),
+            Self::Builder | Self::Pig => Some(Expansion::TradersBuilders),
+        }
+    }
+
     pub const ALL: [Self; 5] = [Self::Meeple, Self::Big, Self::Abbot, Self::Builder, Self::Pig];
 
     pub const fn name(self) -> &'static str {

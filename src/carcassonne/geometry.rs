@@ -15,6 +15,13 @@ pub enum Side {
 }
 
 impl Side {
+    pub(crate) const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
+
+    /// In either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|side| Self::LETTERS[side.index()].eq_ignore_ascii_case(&letter))
+    }
+
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// # Errors
@@ -133,9 +140,9 @@ impl Edge {
     /// If it is neither.
     pub fn from_name(name: &str) -> Result<Self, Error> {
         let mut all = Side::ALL.map(Self::Side).into_iter().chain([Self::Inner, Self::Center]);
-        let letter = ["N", "E", "S", "W"].iter().position(|own| own.eq_ignore_ascii_case(name));
+        let letter = name.parse().ok().and_then(Side::from_letter);
         all.find(|edge| edge.name().eq_ignore_ascii_case(name))
-            .or(letter.map(|side| Self::Side(Side::ALL[side])))
+            .or(letter.map(Self::Side))
             .ok_or_else(|| Error::NoSuchEdge(quoted(name)))
     }
 

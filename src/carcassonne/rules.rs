@@ -104,13 +104,12 @@ impl Rules {
 
     #[inline]
     pub const fn has_figure(&self, figure: Figure) -> bool {
-        let expansions = self.0.expansions;
-        match figure {
-            Figure::Meeple => true,
-            Figure::Big => expansions.has(Expansion::InnsCathedrals),
-            Figure::Abbot => expansions.has(Expansion::Abbot),
-            Figure::Builder => expansions.has(Expansion::TradersBuilders),
-            Figure::Pig => expansions.has(Expansion::TradersBuilders) && self.0.farmers,
+        match figure.expansion() {
+            Some(expansion) => {
+                self.0.expansions.has(expansion)
+                    && (self.0.farmers || !matches!(figure, Figure::Pig))
+            }
+            None => true,
         }
     }
 

@@ -2,6 +2,11 @@
 //!
 //! They only add and multiply, in a fixed order, so their values are the same on every platform.
 
+/// A yes or no as an input.
+pub(super) fn flag(is_so: bool) -> f32 {
+    u8::from(is_so).into()
+}
+
 pub const INPUTS: usize = 28;
 const HIDDEN: usize = 24;
 

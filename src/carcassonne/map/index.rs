@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 use super::grid::CellId;
 use crate::carcassonne::Square;
 
-const SPAN: usize = 32;
+pub(super) const SPAN: usize = u32::BITS as usize;
 const FREE: u16 = u16::MAX;
 
 /// A square's column and row in a table of 32 by 32 that wraps round.

@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::grid::{CellId, Grid, Laid, TileId};
+use super::index::SPAN;
 use super::index::wrapped;
 use super::outlook::PartSet;
 use crate::bits::ones;
@@ -78,7 +79,7 @@ pub(crate) struct Partition {
     /// The completed regions that still hold figures.
     finished: Vec<RegionId>,
     /// A bit for each wrapped square that may be on or round a cloister or garden, by column.
-    near_center: [u32; 32],
+    near_center: [u32; SPAN],
 }
 
 /// Calls `visit` with each part of `tile` on `cell` and the neighbour's part that it touches.
@@ -216,7 +217,7 @@ impl Partition {
         let (column, row) = wrapped(grid.square(cell));
         if tile.center_part().is_some() {
             let rows = 0b111_u32.rotate_left(row as u32).rotate_right(1);
-            (31..=33).for_each(|step| self.near_center[(column + step) % 32] |= rows);
+            (SPAN - 1..=SPAN + 1).for_each(|step| self.near_center[(column + step) % SPAN] |= rows);
         }
         if self.near_center[column] >> row & 1 == 1 {
             self.count_neighbours(grid, cell, Laid { id, tile });

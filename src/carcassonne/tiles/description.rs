@@ -8,10 +8,10 @@ use std::fmt;
 use super::{MAX_PARTS, Mark, Marks, RegionKind, fields};
 use crate::FormatError;
 use crate::bits::ones;
+use crate::carcassonne::Side;
 use crate::text::{Line, Word};
 use crate::words::joined;
 
-const SIDE_LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
 const FEATURES: &str = "city, road, river, cloister, garden or field";
 
 /// A road, city, field, cloister or garden of one tile.
@@ -129,7 +129,7 @@ impl Description {
         let sides = read_sides(&word)?;
         let used = self.sides(RegionKind::City) | self.sides(RegionKind::Road) | self.river;
         if let Some(side) = ones(sides & used).next() {
-            return Err(word.error(format!("side {} is used twice", SIDE_LETTERS[side])));
+            return Err(word.error(format!("side {} is used twice", Side::LETTERS[side])));
         }
         if sides.count_ones() > most {
             let advice = "for a crossroads, list each road by itself";
@@ -188,7 +188,7 @@ impl Description {
 
 pub(super) fn read_sides(word: &Word) -> Result<u8, FormatError> {
     let add = |sides: u8, letter: char| {
-        let side = SIDE_LETTERS.iter().position(|side| side.eq_ignore_ascii_case(&letter))?;
+        let side = Side::from_letter(letter)?.index();
         (sides & 1 << side == 0).then_some(sides | 1 << side)
     };
     let sides = word.text.chars().try_fold(0, add).filter(|&sides| sides != 0);
@@ -196,7 +196,7 @@ pub(super) fn read_sides(word: &Word) -> Result<u8, FormatError> {
 }
 
 pub(super) fn side_letters(sides: u8) -> String {
-    ones(sides).map(|side| SIDE_LETTERS[side]).collect()
+    ones(sides).map(|side| Side::LETTERS[side]).collect()
 }
 
 /// Fields are listed only where they would not be worked out the same.

@@ -4,6 +4,7 @@ use super::RegionKind;
 use super::description::{Description, Feature, middles, read_sides, side_letters, whole};
 use crate::FormatError;
 use crate::bits::ones;
+use crate::carcassonne::Side;
 use crate::text::{Line, Word};
 use crate::words::joined;
 
@@ -48,7 +49,7 @@ fn read_place(word: &Word) -> Option<u16> {
         return Some(whole(sides));
     }
     let &[letter, third @ (b'0' | b'2')] = word.text.as_bytes() else { return None };
-    let side = b"NESW".iter().position(|side| side.eq_ignore_ascii_case(&letter))?;
+    let side = Side::from_letter(letter.into())?.index();
     Some(1 << (3 * side + usize::from(third - b'0')))
 }
 

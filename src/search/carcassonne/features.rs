@@ -12,6 +12,7 @@ use crate::bits::ones;
 use crate::carcassonne::map::regions::{RegionId, Tally};
 use crate::carcassonne::{Figure, MAX_PLAYERS, Map, Position, RegionKind, Side, Square};
 use crate::search::Row;
+use crate::search::network::flag;
 
 /// For a field, a road, a city, a cloister or garden, and a player.
 pub(super) const NETWORKS: usize = 5;
@@ -22,10 +23,6 @@ const MAX_CLAIMS: usize = MAX_PLAYERS * 11;
 
 /// Inputs are kept near the range from 0 to 1.
 const POINTS: f32 = 0.1;
-
-fn flag(is_so: bool) -> f32 {
-    u8::from(is_so).into()
-}
 
 /// What a claim's region pays now, and how it may go on.
 #[derive(Clone, Copy, Debug, Default)]

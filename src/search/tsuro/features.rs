@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::bits::ones;
 use crate::search::Row;
+use crate::search::network::flag;
 use crate::tsuro::{Board, COLORS, Port, Position, Square, Table, Tile};
 
 pub(super) const NETWORKS: usize = 2;
@@ -32,10 +33,6 @@ fn room(mut squares: Squares, empty: Squares) -> Squares {
 
 fn size(squares: Squares) -> f32 {
     squares.count_ones() as f32
-}
-
-fn flag(is_so: bool) -> f32 {
-    u8::from(is_so).into()
 }
 
 /// Where a pawn can go from the square that it faces.

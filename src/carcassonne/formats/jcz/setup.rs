@@ -42,13 +42,7 @@ const ELEMENTS: [(&str, &str, i64); 12] = [
 ];
 
 /// The element of each of [`Figure::ALL`], and our expansion that has it.
-const FIGURES: [(&str, Option<Expansion>); 5] = [
-    ("small-follower", None),
-    ("big-follower", Some(Expansion::InnsCathedrals)),
-    ("abbot", Some(Expansion::Abbot)),
-    ("builder", Some(Expansion::TradersBuilders)),
-    ("pig", Some(Expansion::TradersBuilders)),
-];
+const FIGURES: [&str; 5] = ["small-follower", "big-follower", "abbot", "builder", "pig"];
 
 const MAX_COPIES: i64 = 8;
 
@@ -64,7 +58,10 @@ pub(super) fn rules(file: &File, version: Version, turns: &[Turn]) -> Result<Rul
     let elements = if version.0 == 4 { capabilities(setup, version)? } else { elements(setup)? };
     check_used(&elements, turns)?;
     parts.extend(
-        FIGURES.iter().filter(|entry| elements.contains(entry.0)).filter_map(|entry| entry.1),
+        Figure::ALL
+            .into_iter()
+            .filter(|&figure| elements.contains(FIGURES[figure as usize]))
+            .filter_map(Figure::expansion),
     );
     parts.extend((file.player_count() == 6).then_some(Expansion::InnsCathedrals));
     let expansions =
@@ -135,7 +132,7 @@ fn check_used(elements: &Elements, turns: &[Turn]) -> Result<(), FormatError> {
             Mark::Inn | Mark::Cathedral => Some(mark.name()),
             Mark::Wine | Mark::Grain | Mark::Cloth => Some("traders"),
         });
-        let figure = turn.figure().map(|figure: Figure| FIGURES[figure as usize].0);
+        let figure = turn.figure().map(|figure: Figure| FIGURES[figure as usize]);
         if let Some(name) = symbols.chain(figure).find(|name| !elements.contains(name)) {
             return Err(Place::top().item("moves", index).error(format!(
                 "the element \"{name}\" is switched off, and tilerules cannot play this move without it"

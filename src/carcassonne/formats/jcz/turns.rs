@@ -134,8 +134,7 @@ fn recall(Return { pointer, source }: &Return, place: &Place) -> Result<Deed, Fo
 impl Pointer {
     /// `None` unless the tile has that kind of region there.
     fn spot_on(&self, tile: Tile) -> Option<Spot> {
-        let side =
-            |letter: u8| b"NESW".iter().position(|&own| own == letter).map(|at| Side::ALL[at]);
+        let side = |letter: u8| Side::from_letter(letter.into());
         let within = |edge| Spot::new(edge, None).ok();
         let is_inner = self
             .feature
