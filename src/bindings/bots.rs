@@ -58,7 +58,7 @@ trait Playable {
 }
 
 impl Playable for carcassonne::Game {
-    type Node = search::carcassonne::Table;
+    type Node = search::carcassonne::SearchNode;
 
     fn node(&self) -> Self::Node {
         Self::Node::new(self.position())
@@ -78,7 +78,7 @@ impl Playable for carcassonne::Game {
 }
 
 impl Playable for tsuro::Game {
-    type Node = search::tsuro::Table;
+    type Node = search::tsuro::SearchNode;
 
     fn node(&self) -> Self::Node {
         Self::Node::new(self.seated())

@@ -76,7 +76,7 @@ impl<C: Clone + Eq + Display> Table<C> {
         }
         self.deal(first_to_draw);
         if mover_stays {
-            (1..self.players.len()).for_each(|seat| self.players.swap(seat - 1, seat));
+            (1..self.players.len()).for_each(|place| self.players.swap(place - 1, place));
         }
         Ok(before - self.players.len())
     }
@@ -86,11 +86,11 @@ impl<C: Clone + Eq + Display> Table<C> {
         self.players.iter_mut().position(|player| std::mem::take(&mut player.has_dragon))
     }
 
-    /// Moves the players whose pawns are out. Returns how many survivors were ahead of `seat`,
+    /// Moves the players whose pawns are out. Returns how many survivors were ahead of `place`,
     /// which is the new place of that player or of the next survivor.
-    fn eliminate(&mut self, seat: usize) -> usize {
+    fn eliminate(&mut self, place: usize) -> usize {
         let stays = |player: &Player<C>| self.board.is_in_play(&player.color);
-        let ahead = self.players[..seat].iter().filter(|player| stays(player)).count();
+        let ahead = self.players[..place].iter().filter(|player| stays(player)).count();
         for mut player in self.players.extract_if(.., |player| !stays(player)) {
             self.pile.extend(player.hand.drain(..));
             self.eliminated.push(player);
@@ -99,12 +99,12 @@ impl<C: Clone + Eq + Display> Table<C> {
     }
 
     #[inline]
-    fn deal(&mut self, mut seat: usize) {
+    fn deal(&mut self, mut place: usize) {
         loop {
-            if seat == self.players.len() {
-                seat = 0;
+            if place == self.players.len() {
+                place = 0;
             }
-            let Some(player) = self.players.get_mut(seat).filter(|player| !player.hand.is_full())
+            let Some(player) = self.players.get_mut(place).filter(|player| !player.hand.is_full())
             else {
                 return;
             };
@@ -113,7 +113,7 @@ impl<C: Clone + Eq + Display> Table<C> {
                 return;
             };
             player.hand.push(tile);
-            seat += 1;
+            place += 1;
         }
     }
 

@@ -26,7 +26,7 @@ const POINTS: f32 = 0.1;
 
 /// What a claim's region pays now, and how it may go on.
 #[derive(Clone, Copy, Debug, Default)]
-struct Outlook {
+struct Forecast {
     now: f32,
     /// A guess at what it will pay.
     hoped: f32,
@@ -39,7 +39,7 @@ fn full_value(map: &Map, region: RegionId, prospect: &Prospect) -> f32 {
         as f32
 }
 
-fn road_or_city(map: &Map, region: RegionId, prospect: &Prospect) -> Outlook {
+fn road_or_city(map: &Map, region: RegionId, prospect: &Prospect) -> Forecast {
     let tally = map.partition().tally(region);
     let (now, full) = (map.points_of(tally) as f32, full_value(map, region, prospect));
     let Prospect { squares, close, fit, close_next, .. } = *prospect;
@@ -55,10 +55,10 @@ fn road_or_city(map: &Map, region: RegionId, prospect: &Prospect) -> Outlook {
         flag(fit == 0.0),
         flag(tally.marks.has_goods()),
     ];
-    Outlook { now, hoped: now + gain, inputs }
+    Forecast { now, hoped: now + gain, inputs }
 }
 
-fn cloister(map: &Map, region: RegionId, odds: &mut Odds) -> Outlook {
+fn cloister(map: &Map, region: RegionId, odds: &mut Odds) -> Forecast {
     let (tally, mut all, mut sum) = (map.partition().tally(region), 1.0, 0.0);
     let center = map
         .partition()
@@ -87,10 +87,10 @@ fn cloister(map: &Map, region: RegionId, odds: &mut Odds) -> Outlook {
         0.0,
         0.0,
     ];
-    Outlook { now, hoped: now, inputs }
+    Forecast { now, hoped: now, inputs }
 }
 
-fn field(map: &Map, region: RegionId, prospects: &mut [Prospect], claim: u8) -> Outlook {
+fn field(map: &Map, region: RegionId, prospects: &mut [Prospect], claim: u8) -> Forecast {
     let (partition, squares) = (map.partition(), prospects[region as usize].squares);
     let [mut complete, mut close, mut fit, mut held, mut near] = [0.0; 5];
     for part in partition.parts(region) {
@@ -120,7 +120,7 @@ fn field(map: &Map, region: RegionId, prospects: &mut [Prospect], claim: u8) -> 
         each - 3.0,
         0.0,
     ];
-    Outlook { now: complete * each, hoped: (complete + close / 2.0) * each, inputs }
+    Forecast { now: complete * each, hoped: (complete + close / 2.0) * each, inputs }
 }
 
 /// By how much a player is stronger than the strongest other.
@@ -135,7 +135,7 @@ fn sign(number: f32) -> f32 {
 
 /// What a player stands to win and to lose if the claim is joined to another, and how likely those
 /// joins and the others are.
-fn joins(survey: &Survey, outlooks: &[Outlook], index: usize, player: usize) -> [f32; 5] {
+fn joins(survey: &Survey, forecasts: &[Forecast], index: usize, player: usize) -> [f32; 5] {
     let (own, mut inputs) = (&survey.claims[index], [0.0; 5]);
     for contact in survey.contacts.iter().filter(|contact| contact.claims.contains(&index)) {
         let its_index = contact.claims[0] + contact.claims[1] - index;
@@ -145,7 +145,7 @@ fn joins(survey: &Survey, outlooks: &[Outlook], index: usize, player: usize) -> 
             player,
         ));
         let change = |claim: &Claim, index: usize| {
-            (joined - sign(margin(&claim.strengths, player))) * outlooks[index].hoped
+            (joined - sign(margin(&claim.strengths, player))) * forecasts[index].hoped
         };
         let gain = (change(own, index) + change(other, its_index)) * contact.chance * POINTS;
         let (size, likelihood) = if gain > 0.0 { (0, 1) } else { (2, 3) };
@@ -224,15 +224,15 @@ pub(super) fn describe(
 ) -> f32 {
     let (map, players, mut outright) = (position.map(), position.players(), 0.0);
     let kind = |claim: &Claim| map.partition().tally(claim.region).kind;
-    let outlook = |(claim, index): (&Claim, u8)| match kind(claim) {
+    let forecast = |(claim, index): (&Claim, u8)| match kind(claim) {
         RegionKind::Field => field(map, claim.region, &mut survey.prospects, index),
         RegionKind::Road | RegionKind::City => {
             road_or_city(map, claim.region, &survey.prospects[claim.region as usize])
         }
         RegionKind::Cloister | RegionKind::Garden => cloister(map, claim.region, odds),
     };
-    let outlooks: ArrayVec<Outlook, MAX_CLAIMS> =
-        survey.claims.iter().zip(0..).map(outlook).collect();
+    let forecasts: ArrayVec<Forecast, MAX_CLAIMS> =
+        survey.claims.iter().zip(0..).map(forecast).collect();
     let openings = openings(map, survey);
     for player in 0..players {
         let (common, share) = (circumstances(position, player), share(player, seat, players));
@@ -240,8 +240,8 @@ pub(super) fn describe(
         for (index, claim) in
             survey.claims.iter().enumerate().filter(|(_, claim)| claim.strengths[player] > 0)
         {
-            let (margin, Outlook { now, inputs, .. }) =
-                (margin(&claim.strengths, player), outlooks[index]);
+            let (margin, Forecast { now, inputs, .. }) =
+                (margin(&claim.strengths, player), forecasts[index]);
             outright += share * now * flag(margin >= 0.0);
             let has = |players: u8| flag(players >> player & 1 == 1);
             let extra = f32::from(claim.strengths[player] - 1);
@@ -254,7 +254,7 @@ pub(super) fn describe(
                 has(claim.helpers | claim.abbots),
                 now * POINTS * flag(margin <= 0.0),
             ];
-            let joins = joins(survey, &outlooks, index, player);
+            let joins = joins(survey, &forecasts, index, player);
             emit(&Row::new(
                 (kind(claim) as usize).min(3),
                 share,

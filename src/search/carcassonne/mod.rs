@@ -14,7 +14,7 @@ use crate::Random;
 use crate::carcassonne::{Action, Journal, Position, Tile};
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct SearchNode {
     position: Position,
     journal: Journal,
     played: Vec<Tile>,
@@ -22,7 +22,7 @@ pub struct Table {
     survey: Survey,
 }
 
-impl Table {
+impl SearchNode {
     pub fn new(position: &Position) -> Self {
         let odds =
             Odds::new(position.current_tile().iter().chain(position.unseen()), position.players());
@@ -49,7 +49,7 @@ fn lead(scores: &[u32], seat: usize) -> f32 {
         .sum()
 }
 
-impl Node for Table {
+impl Node for SearchNode {
     type Move = Action;
 
     const OWN_TURNS: usize = 1;

@@ -9,13 +9,13 @@ use crate::Random;
 use crate::tsuro::{SeatedGame, Tile};
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct SearchNode {
     /// The game after each move so far. Those past `depth` are kept for their memory.
     games: Vec<SeatedGame>,
     depth: usize,
 }
 
-impl Table {
+impl SearchNode {
     pub fn new(game: &SeatedGame) -> Self {
         Self { games: vec![game.clone()], depth: 0 }
     }
@@ -25,7 +25,7 @@ impl Table {
     }
 }
 
-impl Node for Table {
+impl Node for SearchNode {
     type Move = Tile;
 
     const OWN_TURNS: usize = 3;

@@ -44,7 +44,7 @@ impl Game {
         let mut game = top.check(Self::with_deck(setup, &deck))?;
         top.each("moves", &record.turns, |turn, place| {
             let action =
-                place.check(game.position().check(turn.to_move(game.position(), place)?))?;
+                place.check(game.position().check(turn.read_move(game.position(), place)?))?;
             if turn.is_finished {
                 game.play_unchecked(action);
             }

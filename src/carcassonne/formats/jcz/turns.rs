@@ -190,7 +190,7 @@ impl Turn {
         if let Some(Deed::Put { figure, .. }) = self.deed { Some(figure) } else { None }
     }
 
-    pub fn to_move(&self, position: &Position, place: &Place) -> Result<Move, FormatError> {
+    pub fn read_move(&self, position: &Position, place: &Place) -> Result<Move, FormatError> {
         let mover = position.current_player();
         let (seat, figure) = match self.deed {
             None | Some(Deed::Pass) => (mover, FigureMove::Pass),
