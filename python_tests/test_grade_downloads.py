@@ -9,8 +9,9 @@ import pytest
 import downloads
 from downloads import RIGHT, STARTER, WRONG
 from helpers import cli
-from planting import under, written, zipped
+from planting import sources, under, written, zipped
 from tilerules.grading import as_canvas, as_moodle, load_assignment
+from tilerules.grading._entries import _is_our_output
 
 ONLY = ["get", "add refuses a filled square"]
 FLAGS = [word for name in ONLY for word in ("--only", name)]
@@ -266,3 +267,9 @@ def test_a_gradebook_file_neither_guesses_nor_replaces_the_platforms_own(tmp_pat
     (tmp_path / "c.csv").write_text("Student,ID,Section")
     assert graded(tmp_path, *flags)[0].returncode == 2
     assert (tmp_path / "c.csv").read_text() == "Student,ID,Section"
+
+
+def test_a_student_who_hands_in_repros_too_is_no_output(tmp_path):
+    repros = {f"0{number}-get.py": "" for number in range(3)}
+    assert _is_our_output(written(tmp_path / "repros", repros))
+    assert not _is_our_output(written(tmp_path / "ada", {**repros, **under("work/", sources())}))

@@ -212,3 +212,9 @@ def test_an_earlier_report_inside_the_submission_is_replaced(two):
             )
             == 0
         )
+
+
+def test_an_output_never_replaces_a_program_in_any_language(tmp_path):
+    (tmp_path / "main.rs").write_text("fn main() {}")
+    done = cli("grade", "tsuro", "--json", tmp_path / "main.rs", "--", sys.executable)
+    assert (done.returncode, (tmp_path / "main.rs").read_text()) == (2, "fn main() {}")

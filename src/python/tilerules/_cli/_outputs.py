@@ -11,25 +11,13 @@ from typing import Generic, TypeVar
 
 from tilerules._files import write_whole
 from tilerules.grading import Report
+from tilerules.grading._building import PROGRAM_FILES
 from tilerules.grading._pages import CLASS_PAGE, PAGE_START
 from tilerules.grading._repros import is_repro_name
 
 _FILES_SEARCHED = 20_000
 # Files of these kinds are students' work, whether or not they are being graded.
-_WORK = {
-    ".zip",
-    ".py",
-    ".jar",
-    ".tar",
-    ".gz",
-    ".tgz",
-    ".7z",
-    ".rar",
-    ".java",
-    ".rkt",
-    ".ipynb",
-    ".yml",
-}
+_WORK = {*PROGRAM_FILES, ".zip", ".tar", ".gz", ".tgz", ".7z", ".rar", ".ipynb", ".yml"}
 # How the reports that we write begin.
 _OUR_STARTS = (
     b'{\n  "submissions"',

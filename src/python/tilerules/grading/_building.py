@@ -24,7 +24,7 @@ Words = tuple[str, ...]
 _BUILD_SECONDS = 300
 _SHOWN_LINES = 20
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "&", "2>&1"}
-_PROGRAM_FILES = {
+PROGRAM_FILES = {
     *(".py", ".jar", ".java", ".kt", ".scala", ".rkt", ".js", ".mjs", ".ts", ".rb", ".sh", ".bat"),
     *(".c", ".cc", ".cpp", ".cs", ".go", ".hs", ".ml", ".rs", ".exe"),
 }
@@ -69,7 +69,7 @@ def _own_files(command: Words) -> list[str]:
         path
         for path in paths
         if not path.startswith("-")
-        and (path.startswith("./") or PurePosixPath(path).suffix in _PROGRAM_FILES)
+        and (path.startswith("./") or PurePosixPath(path).suffix in PROGRAM_FILES)
     ]
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 import os
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
@@ -52,8 +51,8 @@ def _is_our_output(folder: Path) -> bool:
     with contextlib.suppress(OSError), (folder / CLASS_PAGE).open("rb") as page:
         return page.read(len(PAGE_START)) == PAGE_START.encode()
     files = (name for _, _, names in os.walk(folder) for name in names)
-    first = list(itertools.islice(files, 3))
-    return bool(first) and all(map(is_repro_name, first))
+    first = next(files, None)
+    return first is not None and is_repro_name(first) and all(map(is_repro_name, files))
 
 
 def entry_at(location: str) -> Entry:
