@@ -19,7 +19,8 @@ def simulate(title: str, all_rules: list[carcassonne.Rules], total: int) -> None
     variants = list(itertools.product(all_rules, range(2, 6)))
     games = -(-total // len(variants))
     for seed, (rules, players) in enumerate(variants):
-        players += "inns_cathedrals" in rules.expansions and seed % 8 == 3
+        if seed % 8 == 3 and "inns_cathedrals" in rules.expansions:
+            players += 1
         scores = carcassonne.simulate(games, players, seed=seed, rules=rules, progress=False)
         assert scores.min() >= 0
         # The highest score is the likeliest to be wrong, so its game goes through checked play.

@@ -39,7 +39,7 @@ class Watcher:
     def __call__(self, done: int) -> None:
         if self._bar is not None:
             self._bar.update(done - self._bar.n)
-        elif time.monotonic() > self._due if self._wanted is None else self._wanted:
+        elif self._wanted or (self._wanted is None and time.monotonic() > self._due):
             self._bar = progress_bar(self._total, self._unit, done, always=bool(self._wanted))
 
     def close(self) -> None:

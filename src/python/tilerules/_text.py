@@ -20,3 +20,7 @@ def clipped(text: str, limit: int) -> str:
     return (
         text if len(text) <= limit else f"{text[:limit]}... ({len(text) - limit} more characters)"
     )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -86,7 +86,7 @@ def assignment(options: argparse.Namespace) -> Assignment:
         make_cases(chosen._setup)
     except RulesError as error:
         is_flag = str(error).startswith(
-            ("seed ", "timeout ", "memory ", "points ", "run ", "build ", "user ")
+            ("seed ", "timeout ", "memory ", "points ", "run ", "build ", "user ", "port ")
         )
         raise argparse.ArgumentError(None, f"--{error}" if is_flag else str(error)) from None
     return chosen

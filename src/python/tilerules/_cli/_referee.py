@@ -11,7 +11,7 @@ from typing import Any
 from tilerules import bots, referee
 from tilerules._cli._console import say
 from tilerules._files import write_whole
-from tilerules._text import one_line
+from tilerules._text import counted, one_line
 from tilerules.referee import Result
 from tilerules.referee._games import MOST_PLAYERS
 from tilerules.referee._network import LOOPBACK, USUAL_PORT
@@ -130,7 +130,7 @@ def add_player(parser: argparse.ArgumentParser) -> None:
 def _player(options: argparse.Namespace) -> int:
     player = _bot(options.bot, random.Random(options.seed).getrandbits(64), options.name)
     won = referee.connect(player, options.port, options.host)
-    say(f"won {won.count(True)} of {len(won)} {'game' if len(won) == 1 else 'games'}")
+    say(f"won {won.count(True)} of {counted(len(won), 'game')}")
     if None in won:
         say("the referee hung up in the middle of a game: it has stopped, or dropped this player")
     return 0
@@ -188,7 +188,7 @@ def _report(result: Result, number: int, folder: str | None) -> None:
     seating = one_line(", ".join(f"{color} is {name}" for color, name in seats))
     say(f"game {number}: {seating}")
     for fault in result.faults:
-        when = f"{fault.call}, after {fault.turns} {'turn' if fault.turns == 1 else 'turns'}"
+        when = f"{fault.call}, after {counted(fault.turns, 'turn')}"
         who, why = f"{fault.name} ({fault.color})", f"{fault.reason}: {fault.message}"
         say(one_line(f"game {number}: {who} was replaced at {when}: {why}"))
     stand_ins = ["a replacement"] * (len(result.game.winners) - len(result.winners))

@@ -13,7 +13,7 @@ from tilerules._cli import _grade_options
 from tilerules._cli._console import say
 from tilerules._cli._run import REPROS, Run
 from tilerules._errors import RulesError
-from tilerules._text import clipped, one_line
+from tilerules._text import clipped, counted, one_line
 from tilerules.grading import Assignment, _downloads
 from tilerules.grading._batch import grade_all
 from tilerules.grading._downloads import Layout
@@ -113,7 +113,7 @@ def _found(download: Download) -> str:
             f"{download.path} is graded as one student's. If {folders} are students, add --class"
         )
     count = len(download.submissions)
-    students = f"{count} student" if count == 1 else f"{count} students"
+    students = counted(count, "student")
     text = f"{download.path or 'This'} is {download.kind} of {students}"
     if download.strays:
         text += ". Left out: " + clipped(", ".join(download.strays), 200)

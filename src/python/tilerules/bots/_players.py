@@ -116,7 +116,8 @@ class Search(_Bot):
         _checked.whole_number(self.threads, "threads", 1, 1024)
 
     def _rate(self, game: Game, kept: Move | None = None) -> list[tuple[Any, float, int]]:
-        seconds = _USUAL_SECONDS if self.seconds is self.iterations is None else self.seconds
+        has_no_limit = self.seconds is None and self.iterations is None
+        seconds = _USUAL_SECONDS if has_no_limit else self.seconds
         return _native.search_moves(game, seconds, self.iterations, self.seed, self.threads, kept)
 
     def _choose(self, game: Game) -> Move:

@@ -45,8 +45,8 @@ def words(command: str | Sequence[str | os.PathLike[str]], name: str) -> Words:
     """A command as its arguments. A string is split as a shell would, but no shell runs it."""
     if isinstance(command, str):
         lexer = shlex.shlex(command, posix=True)
-        # On Windows a backslash parts folders.
         lexer.whitespace_split, lexer.commenters = True, ""
+        # On Windows a backslash parts folders.
         lexer.escape = "" if os.name == "nt" else lexer.escape
         try:
             command = list(lexer)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from tilerules import _checked
 from tilerules._errors import RulesError
-from tilerules._text import one_line, printable
+from tilerules._text import counted, one_line, printable
 from tilerules.grading._results import Check, Report
 
 Reports = Report | Iterable[Report]
@@ -37,7 +37,7 @@ def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) 
             text = str(_without_repeats(check, told))
             lines.append("\n  FAILED " + textwrap.indent(text, "    ").lstrip() + "\n")
     if hidden := len(report.failures) - len(shown):
-        lines.append(f"  FAILED {hidden} hidden {'check' if hidden == 1 else 'checks'}")
+        lines.append(f"  FAILED {counted(hidden, 'hidden check')}")
     return printable("\n".join(lines))
 
 

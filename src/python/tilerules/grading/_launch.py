@@ -42,8 +42,6 @@ def ending(status: int) -> str:
 
 
 if sys.platform == "win32":
-    import shutil
-
     from tilerules.grading._windows import CREATE_SUSPENDED, Job
 
     class Launched:

@@ -1,6 +1,7 @@
 """The files of a folder or a zip, without clutter, and with the zips inside it opened."""
 
 import contextlib
+import errno
 import functools
 import lzma
 import os
@@ -106,7 +107,7 @@ def _zip_errors(name: str) -> Iterator[None]:
         yield
     except (*_ZIP_ERRORS, OSError) as error:
         # bz2 reports bad data as an OSError with no number, and a bad offset gives EINVAL.
-        if isinstance(error, OSError) and error.errno not in (None, 22):
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
             raise
         cause = "it needs a password" if "encrypted" in str(error) else error
         raise Damaged(f"{name} is not a whole zip file that can be read: {cause}") from None

@@ -17,9 +17,9 @@ from tilerules.grading._submission import Location
 def load_assignment(name: Location, **settings: Any) -> Assignment:
     """A built-in assignment, or the one that a .py file defines, with other settings.
 
-    The names are carcassonne, scoring, tsuro, tsuro-python and tsuro-player. Settings are those of
-    `Assignment.customized`; carcassonne also takes `part` and `only_new`, and scoring takes
-    `rules` and `tile_names`.
+    The names are carcassonne, scoring, tsuro, tsuro-python and tsuro-player. The settings are
+    those of `Assignment.customized`. carcassonne also takes `part` and `only_new`; scoring `rules`,
+    `farmer_edition`, `small_city_points`, `tile_names` and `anticlockwise`; tsuro-player `port`.
     """
     name = os.fspath(name)
     if name.lower().endswith(".py"):

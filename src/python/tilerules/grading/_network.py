@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import textwrap
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,7 +13,7 @@ from tilerules._text import clipped
 from tilerules.grading._calls import Call, Case
 from tilerules.grading._cases import player_reference, tsuro_data
 from tilerules.grading._process import Allowance, Process, Stopped
-from tilerules.grading._program import COMMAND_NOT_FOUND, START_SHARE, command_line
+from tilerules.grading._program import COMMAND_NOT_FOUND, START_SHARE, command_line, last_words
 from tilerules.grading._session import Failure, Limits, Run, Start, Stop
 from tilerules.referee._network import LOOPBACK, Server
 from tilerules.referee._wire import Wire
@@ -115,8 +114,7 @@ class PlayerSession:
         has_connected = self._wire is not None
         self.close()
         if process.error_tail and stop.cause == "crash":
-            tail = textwrap.indent(process.error_tail, "  ")
-            stop = stop._replace(text=f"{stop.text}\n\nIts standard error ends:\n{tail}")
+            stop = stop._replace(text=stop.text + last_words(process, self._folder))
         return NoReply(stop if has_connected else stop._replace(settled=True, final=True))
 
     def _start(self) -> tuple[Process, Wire]:

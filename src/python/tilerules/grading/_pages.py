@@ -11,7 +11,7 @@ from importlib import resources
 from pathlib import Path
 
 from tilerules._files import write_whole
-from tilerules._text import one_line, printable
+from tilerules._text import counted, one_line, printable
 from tilerules.grading._formats import Reports, listed
 from tilerules.grading._repros import file_name, repro_file, repro_name
 from tilerules.grading._results import Check, Report
@@ -124,7 +124,7 @@ def as_html(report: Report, title: str = "Feedback") -> str:
     visible = list(enumerate((check for check in report.checks if not check.hidden), 1))
     count = f"{sum(check.passed for _, check in visible)} of {len(visible)} checks passed."
     if hidden := len(report.checks) - len(visible):
-        count += f" The score also counts {hidden} hidden {'check' if hidden == 1 else 'checks'}."
+        count += f" The score also counts {counted(hidden, 'hidden check')}."
     parts += [f'<p class="score"><b>{report.score:.1%}</b></p>', f"<p>{count}</p>", *notes]
     failures: dict[str, list[tuple[int, Check]]] = {}
     for number, check in visible:

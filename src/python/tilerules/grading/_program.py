@@ -141,8 +141,7 @@ class ProgramSession:
             return unreadable._replace(settled=never_answered)
         # What a program has written when it is stopped from outside is a matter of chance.
         if process.error_tail and stopped.cause == "end":
-            tail = process.error_tail.replace(f"{self._folder}{os.sep}", "")
-            text += "\n\nIts standard error ends:\n" + textwrap.indent(tail, "  ")
+            text += last_words(process, self._folder)
         return stop._replace(text=text)
 
     def _answers_at_the_end(self, process: Process, lines: int) -> bool:
@@ -171,3 +170,9 @@ def _read(role: str, line: bytes) -> object:
 def _unreadable(values: Sequence[object]) -> Stop | None:
     problems = (value.text for value in values if isinstance(value, Opaque))
     return next((Stop("crash", f"wrote {problem}") for problem in problems), None)
+
+
+def last_words(process: Process, folder: Path | None) -> str:
+    """Without the scratch folder, which differs from run to run."""
+    tail = process.error_tail.replace(f"{folder}{os.sep}", "") if folder else process.error_tail
+    return "\n\nIts standard error ends:\n" + textwrap.indent(tail, "  ")

@@ -10,6 +10,7 @@ from tilerules.grading._assignment import Assignment
 from tilerules.grading._calls import Name, Step, Steps
 from tilerules.grading._cases.player_reference import Player, PlayerHooks, is_among, plays_fairly
 from tilerules.grading._cases.tsuro_data import plain
+from tilerules.grading._cases.tsuro_hooks import played_alone
 from tilerules.grading._compare import Compare
 from tilerules.grading._definition import Criterion, Option
 from tilerules.grading._network import PlayerSession
@@ -79,13 +80,8 @@ def _turns(seed: int) -> list[_Turn]:
             game.undo()
             seen.append((game.players[0], game.board, len(game.pile)))
         for mover, board, pile_size in seen[:: 1 + index % 3]:
-            faces, alone = (
-                [face for tile in mover.hand for face in tile.rotations()],
-                [tsuro.Player(mover.color)],
-            )
-            fatal = frozenset(
-                face for face in faces if tsuro.play_a_turn([], alone, [], board, face).eliminated
-            )
+            faces = [face for tile in mover.hand for face in tile.rotations()]
+            fatal = frozenset(face for face in faces if played_alone(mover, board, face).eliminated)
             turns.append(_Turn(mover, board, pile_size, fatal, seen[-1][1], end))
     return turns
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from tilerules import tsuro
 from tilerules._errors import RulesError
+from tilerules._text import counted
 from tilerules.grading._calls import Call, Reference
 from tilerules.grading._cases import tsuro_data
-from tilerules.grading._cases.tsuro_hooks import diagram, tell_question
+from tilerules.grading._cases.tsuro_hooks import diagram, played_alone, tell_question
 from tilerules.grading._compare import Mismatch
 from tilerules.grading._definition import Hooks
 from tilerules.grading._session import Failure
@@ -132,9 +133,7 @@ class PlayerHooks(Hooks):
         games = sum(
             step.call.name in ("end_game", "play_whole_game") for step in failure.case.steps[:-1]
         )
-        lines = [
-            f"It had finished {games} {'game' if games == 1 else 'games'} on this connection."
-        ] * bool(games)
+        lines = [f"It had finished {counted(games, 'game')} on this connection."] * bool(games)
         if call == "play-whole-game" and isinstance(failure.got, tuple):
             lines.append(failure.got[1])
         elif call in ("place-pawn", "play-turn"):
@@ -151,7 +150,7 @@ class PlayerHooks(Hooks):
         board, right = arguments[0], failure.case.answers[-1]
         assert isinstance(right, list)
         turns = (
-            tsuro.play_a_turn([], [tsuro.Player(color)], [], board, tsuro_data.tile(paths))
+            played_alone(tsuro.Player(color), board, tsuro_data.tile(paths))
             for paths in (right[0], failure.got)
         )
         return [turn.board.to_svg([tsuro.Player(color, arguments[1])]) for turn in turns]

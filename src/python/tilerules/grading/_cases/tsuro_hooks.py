@@ -69,7 +69,8 @@ class TsuroHooks(Hooks):
         player, board, tile = question(call)
         # A tile that is called legal is shown as laid.
         boards = [
-            _played(player, board, tile).board if answer is True else board for answer in answers
+            played_alone(player, board, tile).board if answer is True else board
+            for answer in answers
         ]
         return [shown.to_svg([player]) for shown in boards]
 
@@ -152,7 +153,7 @@ def _simpler_questions(
 
     def ends(on: Board) -> list[object]:
         faces = [tile, *(face for held in player.hand for face in held.rotations())]
-        return [_played(player, on, face).board.pawns.get(player.color) for face in faces]
+        return [played_alone(player, on, face).board.pawns.get(player.color) for face in faces]
 
     others = [_without(board, colors=[color]) for color in board.pawns if color != player.color]
     for barer in [*others, *_barer_boards(board)]:
@@ -161,7 +162,7 @@ def _simpler_questions(
                 yield player, barer, tile
 
 
-def _played(player: Player, board: Board, tile: Tile) -> TurnResult:
+def played_alone(player: Player, board: Board, tile: Tile) -> TurnResult:
     return play_a_turn([], [Player(player.color)], [], board, tile)
 
 
@@ -182,7 +183,7 @@ def tell_question(player: Player, board: Board, tile: Tile) -> str:
     legal = legal_plays(player, board)
     if not any(map(tile.same_tile, player.hand)):
         reason = "is no rotation of a tile in the hand"
-    elif not _played(player, board, tile).eliminated:
+    elif not played_alone(player, board, tile).eliminated:
         reason = "is in the hand, and keeps the pawn on the board"
     elif tile in legal:
         reason = "eliminates the player, but so does every rotation of every tile in the hand"
