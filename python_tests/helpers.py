@@ -91,3 +91,8 @@ def portable_wheel():
     if "manylinux2014_x86_64" not in built_wheel().name:
         unless_ci_skip("the wheel in dist/ is not the one that `make wheel` gives on Linux x86-64")
     return built_wheel()
+
+
+def is_caught(report):
+    """A report that could not be graded has not passed either."""
+    return report.graded and not report.passed

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers import IS_WINE, run_repro
+from helpers import IS_WINE, is_caught, run_repro
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
 from tilerules.grading import grade_carcassonne
@@ -313,4 +313,4 @@ def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_pa
     ],
 )
 def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
-    assert not grade_carcassonne(planted(tmp_path / "student", change), only=name).passed
+    assert is_caught(grade_carcassonne(planted(tmp_path / "student", change), only=name))

@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from helpers import TILERULES, counts_work
+from helpers import TILERULES, counts_work, is_caught
 from planting import NEVER_ENDS, planted
 from tilerules.grading import _engine, grade_carcassonne, grade_tsuro_python
 
@@ -44,7 +44,7 @@ def test_only_a_call_is_limited_and_a_large_map_gets_longer(tmp_path):
     slow = planted(tmp_path / "slow", working(0.14, "len(self.tiles) == 18"))
     assert grade_carcassonne(slow, only="trace_city: open*", timeout=0.1).passed
     too_slow = planted(tmp_path / "too slow", working(0.14, "len(self.tiles) == 2"))
-    assert not grade_carcassonne(too_slow, only="trace_city: open*", timeout=0.1).passed
+    assert is_caught(grade_carcassonne(too_slow, only="trace_city: open*", timeout=0.1))
 
 
 def test_a_sleep_longer_than_the_limit_is_no_fault(tmp_path):
@@ -82,7 +82,7 @@ def test_a_pause_of_everything_changes_nothing(tmp_path):
 def test_an_answer_that_equals_everything_is_wrong(tmp_path):
     liar = "type('Set', (set,), {'__eq__': lambda *_: True, '__hash__': None})()"
     folder = planted(tmp_path / "student", ("return set(self.tiles)", f"return {liar}"))
-    assert not grade_carcassonne(folder, only="get_all_coords").passed
+    assert is_caught(grade_carcassonne(folder, only="get_all_coords"))
 
 
 def test_a_failure_that_does_not_come_again_has_no_repro(tmp_path):

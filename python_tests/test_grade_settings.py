@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import cli, run, run_repro
+from helpers import cli, is_caught, run, run_repro
 from planting import SOLUTIONS, TAKES_FILLED, planted, tsuro_program
 from tilerules import RulesError, generators
 from tilerules.grading import (
@@ -184,7 +184,7 @@ def test_an_own_check_of_a_program_takes_our_generators_states(tmp_path):
 
     tsuro = load_assignment("tsuro", checks=[dragons], only="dragons")
     assert tsuro.grade([*tsuro_program(), "loose"]).passed
-    assert not tsuro.grade(tsuro_program(tmp_path, ("color == dragon", "False"))).passed
+    assert is_caught(tsuro.grade(tsuro_program(tmp_path, ("color == dragon", "False"))))
 
 
 @pytest.mark.parametrize(

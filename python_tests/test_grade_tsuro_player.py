@@ -36,7 +36,13 @@ FAULTS = {
         "play-turn: the only safe tile",
         "IndexError",
     ),
-    "the first colour kept": ("= call[0].text", "= color or call[0].text", MANY, "get-name", ""),
+    "the first colour kept": (
+        "= call[0].text",
+        "= color or call[0].text",
+        MANY,
+        "get-name",
+        "on this connection",
+    ),
     "one game only": (
         'b"\\n")\n',
         'b"\\n")\n        if call.tag == "end-game":\n            return\n',
@@ -77,8 +83,7 @@ def test_a_fault_costs_its_check_and_has_a_repro(tmp_path, name):
     assert failed.name == lost
     assert words in failed.message
     assert cli("tsuro", "ask", "--", *command, input=failed.repro).returncode == 1
-    if not name.startswith("the first"):
-        assert cli("tsuro", "ask", "--", *program(tmp_path), input=failed.repro).returncode == 0
+    assert cli("tsuro", "ask", "--", *program(tmp_path), input=failed.repro).returncode == 0
 
 
 @pytest.mark.parametrize(

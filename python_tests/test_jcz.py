@@ -1,4 +1,4 @@
-"""JCloisterZone's saves, written by hand."""
+"""JCloisterZone's saves, on small made-up files."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""legal_play and play_a_turn against the plain model, on real and hand-written states."""
+"""legal_play and play_a_turn against the plain model, on real and made-up states."""
 
 import copy
 import pickle
@@ -46,7 +46,7 @@ def test_real_games(seed, players):
 
 @settings(max_examples=1500)
 @given(st.integers(0, 2**32), st.sampled_from([0, 10, 25, 31, 34, 35]), st.integers(0, 8))
-def test_hand_written_states(seed, laid, count):
+def test_made_up_states(seed, laid, count):
     chance = random.Random(seed)
     squares = chance.sample(SQUARES, 36)
     tiles = {square: chance.choice(FACES) for square in squares[:laid]}

@@ -1,4 +1,4 @@
-"""Tsuro's values, the dragon, the endings and the refusals, on small hand-written states."""
+"""Tsuro's values, the dragon, the endings and the refusals, on small made-up states."""
 
 import copy
 import itertools
