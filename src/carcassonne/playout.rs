@@ -11,7 +11,7 @@ use crate::Random;
 
 impl Position {
     /// Uniform over the distinct placements, then over what can be done with a figure.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn random_action(&self, random: &mut Random) -> Option<Action> {
         let (cell, tile) = self.map().pick_placement(self.current_tile()?, |n| random.below(n));
         let figure = self.choices(cell, tile).map(|choices| choices.pick(|n| random.below(n)));

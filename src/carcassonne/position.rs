@@ -214,7 +214,7 @@ impl Position {
     }
 
     /// `None` if the mover has no figure at all to put or recall.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choices(&self, cell: CellId, tile: Tile) -> Option<Choices> {
         let may_have_some = self.has_extras || self.holds(self.standing.mover, Figure::Meeple);
         may_have_some.then(|| self.list_choices(cell, tile))?
@@ -285,7 +285,7 @@ impl Position {
     }
 
     /// Plays a turn and draws the next tile. Returns the points of that turn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play_unchecked(&mut self, action: Action) -> BySeat<u32> {
         let Self { map, standing, .. } = self;
         let (seat, player) = (standing.mover, standing.mover as PlayerId);

@@ -85,7 +85,7 @@ impl Map {
     }
 
     /// The first part of each region that would take a figure from the player's supply.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_parts(&self, view: &Outlook, player: PlayerId, figure: Figure) -> PartSet {
         let mut ground = view.tile.ground_for(figure);
         if !self.rules.options().farmers {
