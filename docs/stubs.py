@@ -30,6 +30,9 @@ def documented(stubs: str) -> str:
     # From the end, so that the line numbers stay right.
     for node, text in reversed(list(definitions(ast.parse(stubs).body, _native))):
         first, indent = node.body[0], " " * (node.col_offset + 4)
+        # A line of 100 characters, with room for the quotes.
+        width = 100 - len(indent) - 6
+        text = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in text.split("\n\n"))
         ending = "\n" if "\n" in text else " " * text.endswith('"')
         docstring = textwrap.indent(f'"""{text}{ending}"""\n', indent)
         if isinstance(first, ast.Expr):

@@ -8,11 +8,14 @@ use crate::words::joined;
 const CORNER: Point = Point(34, 138);
 const SIZE: Point = Point(286, 110);
 
-/// `lines` has each player's `(step, value)`s, and `costly` each such move's `(step, player)`.
+/// One player's `(step, value)`s.
+pub(super) type Line = Vec<(usize, u32)>;
+
+/// `costly` has each such move's `(step, player)`.
 pub(super) fn graph(
     title: &str,
     badges: &[Badge],
-    lines: &[Vec<(usize, u32)>],
+    lines: &[Line],
     costly: &[(usize, usize)],
     last: usize,
 ) -> String {

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::graph::graph;
+use super::graph::{Line, graph};
 use super::html::{Step, image};
 use super::roster::Badge;
 use super::svg::{ACCENT, INK, PAPER, escaped};
@@ -50,8 +50,8 @@ pub struct Replay {
     pub(super) still: String,
     pub(super) badges: Vec<Badge>,
     pub(super) steps: Vec<Step>,
-    /// What the graph shows, and each player's `(step, value)`s.
-    pub(super) graph: Option<(&'static str, Vec<Vec<(usize, u32)>>)>,
+    /// What the graph shows, and a line for each player.
+    pub(super) graph: Option<(&'static str, Vec<Line>)>,
     pub(super) mistakes: Vec<Mistake>,
 }
 

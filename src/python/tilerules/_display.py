@@ -11,7 +11,7 @@ _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".ti
 
 class _Document(str):
     _suffix: str
-    _refused = _OTHER_FORMATS
+    _refused: tuple[str, ...] = _OTHER_FORMATS
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it to a file. A name that promises another format, such as .png, is refused."""

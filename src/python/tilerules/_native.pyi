@@ -80,9 +80,9 @@ _XmlValue: TypeAlias = Tile | Board | Player | int | str | Sequence[_XmlValue]
 
 @final
 class CarcassonneTile:
-    """A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter from
-    "A" to "X" or an expansion's id such as "IK", either with a rotation as in "D1", or as "tile13".
-    Tiles are immutable, and equal when they show the same face.
+    """A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter
+    from "A" to "X" or an expansion's id such as "IK", either with a rotation as in "D1", or
+    as "tile13". Tiles are immutable, and equal when they show the same face.
     """
     def __new__(cls, letter: str | CarcassonneTile, rotation: int = 0) -> CarcassonneTile: ...
     @property
@@ -118,7 +118,9 @@ class CarcassonneTile:
     def has_cathedral(self) -> bool:
         """Whether its city has a cathedral."""
     def road_get_connection(self, from_side: int) -> int:
-        """The road's other side, or -1 where it ends on this tile. No road there is a RulesError."""
+        """The road's other side, or -1 where it ends on this tile. No road there is a
+        RulesError.
+        """
     def city_connects(self, sideA: int, sideB: int) -> bool:
         """Whether the sides are the same side, or one city on this tile."""
     def rotate(self) -> CarcassonneTile:
@@ -154,7 +156,8 @@ class TileSet:
         self, names: Mapping[Any, _Tile], *, anticlockwise: bool | None = None
     ) -> TileSet:
         """The same box with a course's own identifiers, `{name or number: tile}`. With
-        `anticlockwise`, the rotation that goes with a name turns that way; None keeps the direction.
+        `anticlockwise`, the rotation that goes with a name turns that way; None keeps the
+        direction.
         """
     def tile(self, name: _Tile, rotation: int = 0) -> CarcassonneTile:
         """The tile with this id or name, turned `rotation` times in the box's direction."""
@@ -202,8 +205,8 @@ class Rules:
         """The kinds of figure that each player has."""
     @property
     def farmer_edition(self) -> int:
-        """3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a player
-        once. 1: a completed city pays 4 to the majority of all the farmers round it.
+        """3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a
+        player once. 1: a completed city pays 4 to the majority of all the farmers round it.
         """
     @property
     def small_city_points(self) -> int:
@@ -213,8 +216,8 @@ class Rules:
 
 @final
 class Region:
-    """A road, city, cloister, garden or field as it was when asked for: the reason behind a score.
-    `str` says it in words.
+    """A road, city, cloister, garden or field as it was when asked for: the reason behind a
+    score. `str` says it in words.
     """
     @property
     def kind(self) -> Literal["road", "city", "cloister", "garden", "field"]:
@@ -251,7 +254,9 @@ class Region:
         """Its meeples, sorted by square."""
     @property
     def points(self) -> int:
-        """What it pays each winner, without a pig: in full if it is complete, else at the end of the game."""
+        """What it pays each winner, without a pig: in full if it is complete, else at the end of
+        the game.
+        """
     @property
     def winners(self) -> list[int | str]:
         """The players who have or share the majority in it, sorted."""
@@ -272,10 +277,12 @@ class CarcassonneMap:
     def from_position(
         tiles: Mapping[_Square, _Tile], meeples: Iterable[_Placed] = (), rules: Rules | None = None
     ) -> CarcassonneMap:
-        """A table as it lies: `{(x, y): tile}`, and `(player, x, y, edge, number)` for each meeple,
-        with its figure as an optional sixth. Order does not matter, and no start tile is needed.
+        """A table as it lies: `{(x, y): tile}`, and `(player, x, y, edge, number)` for each
+        meeple, with its figure as an optional sixth. Order does not matter, and no start tile
+        is needed.
 
-        Until a tile is added, `score_completed` counts every completed region with meeples in it.
+        Until a tile is added, `score_completed` counts every completed region with meeples in
+        it.
         """
     @staticmethod
     def from_notation(text: _Text, rules: Rules | None = None) -> CarcassonneMap:
@@ -303,23 +310,25 @@ class CarcassonneMap:
     ) -> bool:
         """Adds a tile if it fits, and says whether it did.
 
-        `tryOnly=True` only asks. `confirm=False` checks nothing: it places apart from the rest,
-        against a wrong edge, or over a tile without a meeple.
+        `tryOnly=True` only asks. `confirm=False` checks nothing: it places apart from the
+        rest, against a wrong edge, or over a tile without a meeple.
         """
     def trace_road_one_direction(self, x: int, y: int, side: int) -> list[_RoadStep]:
-        """`(x, y, from_side, to_side)` for each tile entered after leaving (x, y) by `side`, until
-        an empty square, the road's end (`to_side` -1) or a full loop.
+        """`(x, y, from_side, to_side)` for each tile entered after leaving (x, y) by `side`,
+        until an empty square, the road's end (`to_side` -1) or a full loop.
         """
     def trace_road(self, x: int, y: int, side: int) -> list[_RoadStep]:
         """The whole road in the direction of `side`: the part behind, this tile, the part ahead."""
     def trace_city(self, x: int, y: int, side: int) -> _City:
         """Whether the city is complete, and the set of its `(x, y, side)` edges."""
     def add_tile(self, tile: _Tile, rotation: int, x: int, y: int) -> None:
-        """Adds a tile, a letter or a name such as "tile13", turned further by `rotation`.
-        Raises IllegalMoveError if it does not fit.
+        """Adds a tile, a letter or a name such as "tile13", turned further by `rotation`. Raises
+        IllegalMoveError if it does not fit.
         """
     def legal_placements(self, tile: _Tile) -> list[_Triple]:
-        """A sorted list of `(rotation, x, y)` for `add_tile`, each distinct face once per square."""
+        """A sorted list of `(rotation, x, y)` for `add_tile`, each distinct face once per
+        square.
+        """
     def place_meeple(
         self,
         player: int | str,
@@ -330,19 +339,19 @@ class CarcassonneMap:
     ) -> None:
         """Puts a meeple on the just-placed tile, or raises IllegalMoveError.
 
-        `edge` is "top", "right", "bottom", "left", "center" or "inner", after rotation. A road or
-        river edge needs `number`: 0, 1 or 2 going clockwise, where 1 is the road. With expansions,
-        `figure` may be "big", "abbot", "builder" or "pig".
+        `edge` is "top", "right", "bottom", "left", "center" or "inner", after rotation. A
+        road or river edge needs `number`: 0, 1 or 2 going clockwise, where 1 is the road.
+        With expansions, `figure` may be "big", "abbot", "builder" or "pig".
         """
     def legal_meeple_spots(
         self, player: int | str | None = None, *, figure: str = "meeple"
     ) -> list[tuple[str, int | None]]:
-        """One `(edge, number)` for each region of the just-placed tile that would take the figure.
-        A builder or a pig needs its `player`.
+        """One `(edge, number)` for each region of the just-placed tile that would take the
+        figure. A builder or a pig needs its `player`.
         """
     def recall_abbot(self, player: int | str) -> Meeple:
-        """Takes a player's abbot off the map instead of placing a meeple, and returns him. His points
-        are among those of `score_completed`.
+        """Takes a player's abbot off the map instead of placing a meeple, and returns him. His
+        points are among those of `score_completed`.
         """
     def score_completed(self) -> dict[int | str, int]:
         """`{player: points}` for the regions that the just-placed tile completed."""
@@ -359,7 +368,9 @@ class CarcassonneMap:
     def regions(self) -> list[Region]:
         """Every road, city, cloister, garden and field."""
     def completed_regions(self) -> list[Region]:
-        """The regions that the just-placed tile completed; the same after their meeples are recovered."""
+        """The regions that the just-placed tile completed; the same after their meeples are
+        recovered.
+        """
     def region_at(self, x: int, y: int, edge: str | int, number: int | None = None) -> Region:
         """The region at a spot of any tile, named as for `place_meeple`."""
     def to_svg(
@@ -373,9 +384,10 @@ class CarcassonneMap:
     ) -> Picture:
         """A picture of the map, `size` pixels a tile.
 
-        `highlight` is the result of a trace, or one or more regions, moves, meeples, placements or
-        squares. `placements` is a tile whose legal placements are marked, or whose moves those are.
-        `spots=True` names the legal meeple spots. `window` is `(x_min, y_min, x_max, y_max)`.
+        `highlight` is the result of a trace, or one or more regions, moves, meeples,
+        placements or squares. `placements` is a tile whose legal placements are marked, or
+        whose moves those are. `spots=True` names the legal meeple spots. `window` is `(x_min,
+        y_min, x_max, y_max)`.
         """
     def copy(self) -> CarcassonneMap:
         """An independent copy, with the turn under way."""
@@ -391,7 +403,8 @@ class CarcassonneMap:
 class Move:
     """Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
 
-    With expansions, `figure` says what is put there, and `recall=True` takes the abbot home instead.
+    With expansions, `figure` says what is put there, and `recall=True` takes the abbot home
+    instead.
     """
     def __new__(
         cls,
@@ -427,11 +440,11 @@ class Move:
 
 @final
 class CarcassonneGame:
-    """A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat, numbered
-    from 0, and 7 meeples.
+    """A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat,
+    numbered from 0, and 7 meeples.
 
-    `deck` is the tiles in drawing order, without the start tile. Without it the box is shuffled,
-    the same way each time for the same `seed`.
+    `deck` is the tiles in drawing order, without the start tile. Without it the box is
+    shuffled, the same way each time for the same `seed`.
     """
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -457,8 +470,8 @@ class CarcassonneGame:
     ) -> CarcassonneGame:
         """A game that goes on from a map, with that map's rules, between two turns.
 
-        The map's players are seats, or the names in `players`. `scores` and `goods` have an item
-        for each seat. Without a `deck`, what the box has left is shuffled.
+        The map's players are seats, or the names in `players`. `scores` and `goods` have an
+        item for each seat. Without a `deck`, what the box has left is shuffled.
         """
     @staticmethod
     def simulated(
@@ -470,8 +483,9 @@ class CarcassonneGame:
         """Loads a saved game, checking every move. Raises FormatError at the first fault."""
     @classmethod
     def from_jcz(cls, text: _Text) -> CarcassonneGame:
-        """Loads a save of JCloisterZone 4 to 6, checking every move. A turn that is not finished is
-        left out. Raises FormatError at the first fault, or for anything that tilerules lacks.
+        """Loads a save of JCloisterZone 4 to 6, checking every move. A turn that is not finished
+        is left out. Raises FormatError at the first fault, or for anything that tilerules
+        lacks.
         """
     @property
     def names(self) -> list[str] | None:
@@ -522,8 +536,8 @@ class CarcassonneGame:
     def scores(self) -> list[int]:
         """The totals so far, by player. They include the end scoring once the game is over."""
     def awards(self, *, final: bool = False) -> list[Award]:
-        """The reason for every point, as Award records that add up to `scores`. With `final=True`
-        they add up to `final_scores()`.
+        """The reason for every point, as Award records that add up to `scores`. With
+        `final=True` they add up to `final_scores()`.
         """
     def final_scores(self) -> list[int]:
         """The totals by player if the game ended now."""
@@ -547,11 +561,13 @@ class CarcassonneGame:
     def canonical(self, move: Move) -> Move:
         """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
     def key(self) -> int:
-        """A 64-bit int that is the same for the same position, however it was reached. The hidden
-        order of the tiles still to be drawn does not count.
+        """A 64-bit int that is the same for the same position, however it was reached. The
+        hidden order of the tiles still to be drawn does not count.
         """
     def determinized(self, seed: int | None = None) -> CarcassonneGame:
-        """A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`."""
+        """A copy in which all that the mover cannot see is reshuffled, the same way for the same
+        `seed`.
+        """
     def set_current_tile(self, tile: _Tile) -> None:
         """Takes a tile of this kind from the deck as the current one, and puts the other back.
 
@@ -579,13 +595,14 @@ class CarcassonneGame:
         window: _Window | None = None,
         size: int | None = None,
     ) -> Picture:
-        """A picture of the map and the scores. `placements=True` marks where the current tile fits;
-        the other arguments are as for `CarcassonneMap.to_svg`.
+        """A picture of the map and the scores. `placements=True` marks where the current tile
+        fits; the other arguments are as for `CarcassonneMap.to_svg`.
         """
     def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
         """The game so far as self-contained HTML, with a slider to step through it.
 
-        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are
+        marked.
         """
     def copy(self) -> CarcassonneGame:
         """An independent copy."""
@@ -597,8 +614,8 @@ class CarcassonneGame:
 
 @final
 class Tile:
-    """A tile as it lies: four pairs of ports, numbered 0 to 7 clockwise from the top left.
-    `==` means the same face, and `same_tile` equal up to rotation.
+    """A tile as it lies: four pairs of ports, numbered 0 to 7 clockwise from the top left. `==`
+    means the same face, and `same_tile` equal up to rotation.
     """
     def __new__(cls, paths: Iterable[Iterable[int]]) -> Tile: ...
     @staticmethod
@@ -644,8 +661,8 @@ class Player:
 class Board:
     """The 6x6 board: `tiles` is `{(x, y): Tile}` and `pawns` is `{color: (x, y, port)}`.
 
-    x is the column from the left and y the row from the top. A pawn in play is on a port of the
-    empty square that it faces.
+    x is the column from the left and y the row from the top. A pawn in play is on a port of
+    the empty square that it faces.
     """
     def __new__(
         cls, tiles: Mapping[_Square, Tile] | None = None, pawns: Mapping[str, _Triple] | None = None
@@ -667,8 +684,9 @@ class Board:
         viewer: str | None = None,
         size: int | None = None,
     ) -> Picture:
-        """A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.
-        `viewer` is the colour of a player, who sees only the backs of the others' tiles.
+        """A picture of the board, `size` pixels a tile, with the hands and dragon of any
+        `players`. `viewer` is the colour of a player, who sees only the backs of the others'
+        tiles.
         """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
@@ -679,8 +697,8 @@ class Board:
 class TsuroGame:
     """A whole game for 2 to 8 players, given as a count or a list of colours.
 
-    `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is not
-    given is picked at random, the same way each time for the same `seed`.
+    `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is
+    not given is picked at random, the same way each time for the same `seed`.
     """
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -701,10 +719,11 @@ class TsuroGame:
         *,
         seed: int | None = None,
     ) -> TsuroGame:
-        """A game that goes on from the first four results of `play_a_turn`, or from a state like them.
+        """A game that goes on from the first four results of `play_a_turn`, or from a state like
+        them.
 
-        It needs all 35 tiles. With None as the pile, those that are missing are shuffled, by `seed`
-        if given, and dealt to the short hands and then to the pile.
+        It needs all 35 tiles. With None as the pile, those that are missing are shuffled, by
+        `seed` if given, and dealt to the short hands and then to the pile.
         """
     @staticmethod
     def simulated(index: int, players: int = 2, *, seed: int = 0) -> TsuroGame:
@@ -759,11 +778,13 @@ class TsuroGame:
     def canonical(self, move: Tile) -> Tile:
         """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
     def key(self) -> int:
-        """A 64-bit int that is the same for the same position, however it was reached. The hidden
-        order of the tiles still to be drawn does not count.
+        """A 64-bit int that is the same for the same position, however it was reached. The
+        hidden order of the tiles still to be drawn does not count.
         """
     def determinized(self, seed: int | None = None) -> TsuroGame:
-        """A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`."""
+        """A copy in which all that the mover cannot see is reshuffled, the same way for the same
+        `seed`.
+        """
     def playouts(
         self,
         n: int,
@@ -779,15 +800,18 @@ class TsuroGame:
     def to_json(self) -> str:
         """The set-up and moves as readable JSON."""
     def to_svg(self, *, viewer: str | None = None, size: int | None = None) -> Picture:
-        """A picture of the board, the hands and the dragon, `size` pixels a tile. `viewer` is the colour
-        of a player, who sees only the backs of the others' tiles.
+        """A picture of the board, the hands and the dragon, `size` pixels a tile. `viewer` is
+        the colour of a player, who sees only the backs of the others' tiles.
         """
     def to_text(self, *, viewer: str | None = None) -> str:
-        """What `print` shows, and then the hands: all of them, or only that of the colour `viewer`."""
+        """What `print` shows, and then the hands: all of them, or only that of the colour
+        `viewer`.
+        """
     def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
         """The game so far as self-contained HTML, with a slider to step through it.
 
-        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are
+        marked.
         """
     def copy(self) -> TsuroGame:
         """An independent copy."""
@@ -830,8 +854,8 @@ def message_span(received: bytes) -> tuple[int, int] | None:
 def legal_play(player: Player, board: Board, tile: Tile) -> bool:
     """Whether the player, who still holds the tile, may place it as it lies.
 
-    It must be a rotation of a tile in the hand, and may take the player's own pawn off the board
-    only if every other move does too.
+    It must be a rotation of a tile in the hand, and may take the player's own pawn off the
+    board only if every other move does too.
     """
 
 def legal_plays(player: Player, board: Board) -> list[Tile]:
@@ -854,7 +878,9 @@ def to_xml(value: _XmlValue) -> str:
     """One line of the course's XML for a tile, a board, a player, a list of them, or False."""
 
 def from_xml(text: _Text) -> Any:
-    """The value of one line of the course's XML. Raises FormatError, which says where the fault is."""
+    """The value of one line of the course's XML. Raises FormatError, which says where the fault
+    is.
+    """
 
 def random_move(game: _Game, seed: int) -> Move | Tile:
     """Any legal move."""
@@ -870,12 +896,14 @@ def search_moves(
     threads: int,
     kept: Move | Tile | None,
 ) -> list[tuple[Move | Tile, float, int]]:
-    """`(move, value, samples)` for every legal move, the best first. `kept` is tried to the end. The
-    package has checked the numbers.
+    """`(move, value, samples)` for every legal move, the best first. `kept` is tried to the end.
+    The package has checked the numbers.
     """
 
 def self_play(game: _Game, weights: str, noise: float, seed: int) -> tuple[bytes, bytes]:
-    """The rows and the turns of one greedy game under these weights, as float32 bytes, for tuning."""
+    """The rows and the turns of one greedy game under these weights, as float32 bytes, for
+    tuning.
+    """
 
 def connect(parts: Mapping[str, object]) -> None:
     """Takes the package's classes and helpers. Only the first call counts."""
@@ -903,7 +931,9 @@ def editor_picture(
     """A map on which these squares can be clicked, and the regions of all other tiles."""
 
 def tsuro_panel(game: TsuroGame, board: Board) -> tuple[str, str, str]:
-    """For a widget: this board with the mover's square to click, the standings, and the last turn."""
+    """For a widget: this board with the mover's square to click, the standings, and the last
+    turn.
+    """
 
 def tsuro_sheet(size: int | None) -> Picture:
     """The work of `tilerules.tsuro.tile_sheet`."""

@@ -33,7 +33,7 @@ class Table(View):
         self._problem = ""
         try:
             while self._is_bots_turn():
-                self.game.play(self._bots[self.game.to_move](self.game.determinized()))  # type: ignore[misc]
+                self.game.play(self._bots[self.game.to_move](self.game.determinized()))
         except Exception as error:
             # In a click's handler a traceback would go to a log that nobody sees.
             self._problem = f"the bot failed with {type(error).__name__}: {error}"
