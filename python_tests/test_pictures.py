@@ -216,3 +216,9 @@ def test_a_viewer_sees_only_their_own_hand():
         assert draw(game) != draw(other)
         with pytest.raises(RulesError, match='no player has the colour "pink"'):
             draw(game, viewer="pink")
+
+
+def test_a_move_that_is_not_legal_now_is_drawn_with_no_tile():
+    played = GAME.history[0].move
+    assert f"the move: rotation {played.rotation} on" in words(GAME.to_svg(played))
+    assert "not legal with the current tile" in words(GAME.to_svg(played))

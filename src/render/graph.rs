@@ -35,18 +35,27 @@ pub(super) fn graph(
         let cursor = format!("M{}L{}", at((step, 0)), at((step, top)));
         drawing += &layer(step..=step, last, &svg::stroked(cursor, FAINT_INK, 1.0));
     }
+    let mut marks = Vec::<Point>::new();
     for (badge, line) in badges.iter().zip(lines) {
         let Some(&end) = line.last() else { continue };
         let path = format!("M{}", joined(line.iter().copied().map(at), "L"));
-        drawing += &(svg::stroked(&path, INK, 3.0) + &svg::stroked(path, badge.fill, 2.4));
-        let end = at(end) + Point(10, 0);
+        // Later lines are dashed and later marks step aside, so that level players all show.
+        let dashes = if marks.is_empty() { "none" } else { "7 4" };
+        drawing += &svg::dashed(&path, INK, 3.0, dashes);
+        drawing += &svg::dashed(path, badge.fill, 2.4, dashes);
+        let mut end = at(end) + Point(10, 0);
+        while marks.iter().any(|mark| (mark.0 - end.0).abs() < 12 && (mark.1 - end.1).abs() < 12) {
+            end.0 += 13;
+        }
+        marks.push(end);
         drawing += &(svg::disc(end, 8, badge.fill, "none") + &badge.mark_at(end, 10));
     }
+    let width = marks.iter().map(|mark| mark.0 + 10).fold(344, i32::max);
     for &(step, player) in costly {
         let point = lines[player].iter().find(|point| point.0 == step);
         drawing.extend(point.map(|&point| svg::disc(at(point), 4, "#fff", ACCENT)));
     }
     format!(
-        r#"<svg viewBox="0 0 344 158" role="img" aria-label="A graph of {title}" style="width:100%;max-width:440px" fill="none" stroke-linejoin="round">{drawing}</svg>"#
+        r#"<svg viewBox="0 0 {width} 158" role="img" aria-label="A graph of {title}" style="width:100%;max-width:440px" fill="none" stroke-linejoin="round">{drawing}</svg>"#
     )
 }

@@ -42,7 +42,7 @@ pub(super) fn draw(moves: &[Move], tile: Tile, player: Option<usize>, scene: &Sc
         }
         let turns: BTreeSet<_> = here.iter().map(|one| one.rotation.turns()).collect();
         if turns.len() > 1 {
-            drawing += &svg::pill(Point(50, 88), 14, &joined(turns, " "));
+            drawing += &svg::pill(Point(50, 103), 12, &joined(turns, " "));
         }
         drawing
     };

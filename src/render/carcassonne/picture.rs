@@ -236,8 +236,15 @@ pub fn map_svg(map: &Map, roster: &Roster, view: &View) -> String {
 /// `roster` begins with the game's players.
 pub fn game_svg(game: &Game, roster: &Roster, view: &View) -> String {
     let position = game.position();
-    let mover = position.current_tile().zip(position.to_move());
+    let are_legal = match view.highlights.first() {
+        Some(Highlight::Moves(moves, ..)) => moves.iter().all(|&one| position.is_legal(one)),
+        _ => true,
+    };
+    let mover = position.current_tile().zip(position.to_move()).filter(|_| are_legal);
     let (mut canvas, _) = map_canvas(position.map(), roster, view, mover);
+    if !are_legal {
+        canvas.caption("not legal with the current tile");
+    }
     for player in 0..position.players() {
         player_legend(&mut canvas, roster, player, &format!(": {}", standing(position, player)));
     }
