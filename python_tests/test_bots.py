@@ -192,3 +192,8 @@ def test_an_order_of_play_lists_everyone_once(colors):
 def test_turns_is_not_a_selection():
     with pytest.raises(TypeError, match="turns must be True, False or None, not list"):
         analyze(tsuro.Game(2, seed=0), turns=[1, 2])
+
+
+def test_a_share_of_the_win_is_from_0_to_1():
+    turns = analyze(tsuro.Game.simulated(0, players=4), Search(iterations=40))
+    assert all(0 <= turn.value <= turn.best_value <= 1 for turn in turns)

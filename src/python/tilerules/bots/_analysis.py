@@ -37,6 +37,9 @@ class TurnLoss(NamedTuple):
 
 def _ranked(game: Game, search: Search, kept: Move) -> list[RankedMove]:
     rated = search._rate(game, kept)
+    if isinstance(game, tsuro.Game):
+        # The evaluation can overshoot a little.
+        rated = [(move, min(max(value, 0.0), 1.0), samples) for move, value, samples in rated]
     return [
         RankedMove(rank, move, value, rated[0][1] - value, samples)
         for rank, (move, value, samples) in enumerate(rated, 1)

@@ -46,7 +46,9 @@ def chooser(bot: Any) -> Callable[[Any], Any]:
     if isinstance(bot, type):
         raise TypeError(f"{bot.__name__} is a class: give a bot, as in {bot.__name__}()")
     if not callable(choose := getattr(bot, "choose", bot)):
-        raise TypeError(f"a bot has choose(game) or is a function, unlike {type(bot).__name__}")
+        raise TypeError(
+            f"give a bot, such as bots.Greedy() or a function, not {type(bot).__name__}"
+        )
     return choose  # type: ignore[no-any-return]
 
 
