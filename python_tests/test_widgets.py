@@ -13,6 +13,8 @@ from tilerules import RulesError, bots, carcassonne, generators, tsuro
 from tilerules.carcassonne import CarcassonneMap, Game, Move
 from tilerules.widgets import Editor, play
 
+RUN_ALL = "assert [test() for name, test in dict(globals()).items() if name[:5] == 'test_']\n"
+
 
 def offered(widget):
     tags = re.findall(r'<(?:button|g)[^>]*data-action="([^"]*)"([^>]*)>', widget._html)
@@ -120,7 +122,7 @@ def test_the_editor_lays_turns_traces_and_undoes():
     click(editor, "tool turn", "square 1 0")
     assert editor.map.get(1, 0) == laid.get(1, 0).rotate()
     click(editor, "kind 2", "square -1 0")
-    assert "it fits there in no rotation" in editor._html
+    assert "tile C fits there in no rotation" in editor._html
     click(editor, "undo")
     assert CarcassonneMap.from_notation(copied(editor, "notation")) == laid
     click(editor, "tool remove", "square 0 0", "square 1 0", "square 0 0")
@@ -134,15 +136,12 @@ def test_each_region_can_be_clicked_and_its_test_passes():
     assert {editor.map.region_at(*place) for place in numbers} == set(editor.map.regions())
     for place in places[::20]:
         click(editor, " ".join(["spot", *place]))
-        exec(copied(editor, "test") + "test_position()", {})
+        exec(copied(editor, "test") + RUN_ALL, {})
 
 
 def test_a_copied_test_runs_on_a_students_own_modules():
     editor = Editor(generators.loop_map(0).map)
     click(editor, "spot 0 0 left 1")
-    code = (
-        copied(editor, "test")
-        + "test_position()\nimport sys; assert 'tilerules' not in sys.modules"
-    )
+    code = copied(editor, "test") + RUN_ALL + "import sys; assert 'tilerules' not in sys.modules"
     assert run(sys.executable, "-B", "-", input=code, cwd=SOLUTIONS / "plain").returncode == 0
-    assert "assert land.trace_road_one_direction(0, 0, 3) == [(" in code
+    assert "assert position().trace_road_one_direction(0, 0, 3) == [(" in code

@@ -1,12 +1,13 @@
 """The map editor."""
 
+import contextlib
 from html import escape
 from typing import Any
 
 from tilerules import _native
 from tilerules._errors import RulesError
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Meeple
-from tilerules.widgets._questions import as_test, traces, written
+from tilerules.widgets._questions import as_test, course_name, traces, written
 from tilerules.widgets._view import View, button, paragraph, row
 
 Tiles = dict[tuple[int, int], Any]
@@ -29,7 +30,9 @@ class Editor(View):
 
     def __init__(self, map: CarcassonneMap | None = None) -> None:
         if not isinstance(map, CarcassonneMap | None):
-            raise TypeError(f"map must be a CarcassonneMap, not {type(map).__name__}")
+            raise TypeError(
+                f"map must be a CarcassonneMap, as from_notation gives, not {type(map).__name__}"
+            )
         super().__init__()
         self.map = CarcassonneMap() if map is None else map.copy()
         self._kinds = [self.map.rules.tiles.tile(name) for name in self.map.rules.tiles.counts]
@@ -71,16 +74,12 @@ class Editor(View):
         old = tiles.pop(square, None)
         if old and self._tool == "remove":
             return self._change(tiles, meeples)
-        first, refusals = old.rotate() if old else self._tile, []
+        first = old.rotate() if old else self._tile
         for face in (CarcassonneTile(first, turns) for turns in range(4)):
-            try:
-                if face != old:
+            if face != old:
+                with contextlib.suppress(RulesError):
                     return self._change({**tiles, square: face}, meeples)
-            except RulesError as error:
-                refusals.append(f": {error}")
-        raise RulesError(
-            f"it fits there in no {'other ' * bool(old)}rotation{''.join(refusals[:1])}"
-        )
+        raise RulesError(f"tile {first.letter} fits there in no {'other ' * bool(old)}rotation")
 
     def _on_spot(self, x: str, y: str, edge: str, number: str = "") -> None:
         place = int(x), int(y), edge, int(number) if number else None
@@ -107,16 +106,22 @@ class Editor(View):
             button(f"trace {index}", str(one), pressed=one == chosen)
             for index, one in enumerate(questions)
         )
-        return answer, f"{words}{calls}<p><code>{escape(written(answer))}</code></p>"
+        side = chosen.arguments[2]
+        legend = f"Side {side} is {'NESW'[side]}." + " No road lies beyond it." * (answer == [])
+        result = f"<p><code>{escape(written(answer))}</code></p>"
+        return answer, words + calls + result + paragraph(legend)
 
     def _palette(self) -> str:
-        buttons = []
+        in_course, others = list[str](), list[str]()
         for index, kind in enumerate(self._kinds):
             is_chosen = kind.letter == self._tile.letter
             face = self._tile if is_chosen else kind
-            picture = face.to_svg(size=34)
-            buttons.append(button(f"kind {index}", str(face), picture=picture, pressed=is_chosen))
-        return row(buttons)
+            name, picture = course_name(face), face.to_svg(size=34)
+            label = f"{face}: {name}" if name else str(face)
+            group = in_course if name else others
+            group.append(button(f"kind {index}", label, picture=picture, pressed=is_chosen))
+        groups = {"The course's tiles": in_course, "Other tiles": others}
+        return "".join(paragraph(title) + row(group) for title, group in groups.items() if group)
 
     def _parts(self) -> tuple[str, str, str]:
         squares = self.map.find_map_border() or {(0, 0)}
@@ -132,7 +137,8 @@ class Editor(View):
         texts = {"notation": self.map.to_notation(), "test": as_test(self.map, self._place)}
         copies = "".join(
             row([button(f"copy {name}", f"Copy the {name}")])
-            + f'<textarea readonly rows="4" data-text="{name}" aria-label="The {name}">\n'
+            + f'<textarea readonly rows="{min(len(text.splitlines()), 16)}"'
+            + f' data-text="{name}" aria-label="The {name}">\n'
             + f"{escape(text)}</textarea>"
             for name, text in texts.items()
         )
