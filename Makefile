@@ -13,15 +13,19 @@ AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 # On Linux, zig links against an old glibc, so that the wheel installs on any distribution.
 PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test lint bench soak mutation notebook wheel pictures stubs site clean
+.PHONY: demo test test-rust lint bench soak mutation notebook wheel pictures stubs site clean
 .DELETE_ON_ERROR:
 
 demo: $(DEMO)/installed
 	$(DEMO)/bin/python examples/demo.py
 
-test: lint
-	cargo test --locked
+# Most of the wheel's build is on one core, so the Rust tests run beside it.
+test:
+	$(MAKE) -j2 lint test-rust
 	$(TEST)/bin/pytest -n auto --maxprocesses 4 --dist worksteal
+
+test-rust:
+	cargo test --locked
 
 lint: $(TEST)/installed
 	cargo fmt --check
