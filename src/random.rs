@@ -19,7 +19,7 @@ impl Random {
     }
 
     /// A uniform number in `0..bound`, by Lemire's multiply-and-reject method.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         debug_assert!(bound > 0);
         let bound = bound as u64;

@@ -348,7 +348,7 @@ impl Position {
     }
 
     /// Discards until a tile fits, and ends the game with the deck.
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self) {
         while self.current_tile().is_some_and(|tile| !self.map.fits_somewhere(tile)) {
             self.drawn += 1;

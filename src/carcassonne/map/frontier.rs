@@ -107,7 +107,7 @@ impl Frontier {
 
     /// One of the cells and faces that fit, counted by face and then by cell. `pick` is told how
     /// many there are.
-    #[inline]
+    #[inline(always)]
     pub fn pick(
         &self,
         faces: &[Tile],

@@ -189,7 +189,7 @@ impl Map {
         self.meeples_of(recovered)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recover_each(&mut self, mut take: impl FnMut(Piece)) {
         self.turn.recovered = true;
         if !self.partition().has_finished() {

@@ -41,7 +41,7 @@ impl Map {
 
     /// One of [`places_for`](Self::places_for), of which there must be some. `pick` is told how
     /// many there are.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick_placement(
         &self,
         tile: Tile,

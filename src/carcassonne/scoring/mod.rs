@@ -115,7 +115,7 @@ impl Map {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pay_turn(&self, mut pay: impl FnMut(Payment<'_>)) {
         if let Some(abbot) = self.recalled() {
             let points = self.points(self.partition().region_of(abbot.part));
