@@ -19,10 +19,11 @@ PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinu
 demo: $(DEMO)/installed
 	$(DEMO)/bin/python examples/demo.py
 
-# Most of the wheel's build is on one core, so the Rust tests run beside it.
+# Most of the wheel's build is on one core, so the Rust tests run beside it. Many Python
+# tests wait on other processes, so even two cores have room for three workers.
 test:
 	$(MAKE) -j2 lint test-rust
-	$(TEST)/bin/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(TEST)/bin/pytest -n 3 --dist worksteal
 
 test-rust:
 	cargo test --locked
