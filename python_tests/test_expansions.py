@@ -100,7 +100,7 @@ def test_any_box_simulates_draws_and_saves(rules):
     assert np.array_equal(scores[39], game.scores)
     assert '"version": 2' in game.to_json()
     assert Game.from_json(game.to_json().lower()).scores == game.scores
-    assert game.replay().count("<g data-from") > len(game.history)
+    assert game.replay().count("g data-from") > len(game.history)
     assert game.to_svg().startswith("<svg")
     assert all(turn.tile.letter in str(game) for turn in game.history)
 
