@@ -96,3 +96,8 @@ def portable_wheel():
 def is_caught(report):
     """A report that could not be graded has not passed either."""
     return report.graded and not report.passed
+
+
+def sampled(cases):
+    """Every third of many slow cases; all of them under `make soak`, which sets SOAK."""
+    return list(cases)[:: 1 if os.environ.get("SOAK") else 3]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers import IS_WINE, is_caught, run_repro
+from helpers import IS_WINE, is_caught, run_repro, sampled
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
 from tilerules.grading import grade_carcassonne
@@ -104,7 +104,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", sampled(FAULTS))
 def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
     old, new, may_cost = FAULTS[fault]
     folder = planted(tmp_path / "student", (old, new))

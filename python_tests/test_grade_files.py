@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from helpers import sampled
 from planting import sources, under, written, zipped
 from tilerules.grading import as_csv, as_text, grade_carcassonne, grade_scoring
 
@@ -78,7 +79,7 @@ PACKINGS = {
 
 
 @pytest.mark.parametrize("form", ["folder", "file.zip"])
-@pytest.mark.parametrize("packing", PACKINGS)
+@pytest.mark.parametrize("packing", sampled(PACKINGS))
 def test_packing_costs_no_marks(packing, form, tmp_path):
     files, note = PACKINGS[packing]
     report = grade_carcassonne(written(tmp_path / form, files), only="get")

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from helpers import cli, run_repro
+from helpers import cli, run_repro, sampled
 from planting import SOLUTIONS, planted
 from tilerules import RulesError
 from tilerules.carcassonne import TILES, Rules
@@ -142,7 +142,7 @@ def flood(tmp_path, *changes):
     return planted(tmp_path / "student", *changes, solution="scoring_flood")
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", sampled(FAULTS))
 def test_a_fault_is_caught_by_its_own_check_on_each_seed(fault, tmp_path):
     old, new, name, tiles = FAULTS[fault]
     folder = flood(tmp_path, (old, new))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from helpers import TILERULES, cli, run
+from helpers import TILERULES, cli, run, sampled
 from planting import tsuro_program
 from tilerules.grading import grade_tsuro
 from tilerules.tsuro import from_xml
@@ -67,7 +67,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", sampled(FAULTS))
 def test_a_fault_is_caught_on_a_simple_turn(fault, tmp_path):
     old, new, costs = FAULTS[fault]
     command = tsuro_program(tmp_path, (old, new))

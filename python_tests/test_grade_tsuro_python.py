@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import run_repro
+from helpers import run_repro, sampled
 from planting import SOLUTIONS, planted
 from tilerules.grading import grade_tsuro_python
 
@@ -73,7 +73,7 @@ def student(tmp_path, *changes):
     return planted(tmp_path / "student", *changes, solution="tsuro_plain")
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", sampled(FAULTS))
 def test_a_fault_is_caught_with_a_repro_that_fits_a_screen(fault, tmp_path):
     old, new, name = FAULTS[fault]
     folder = student(tmp_path, (old, new))
