@@ -1,5 +1,6 @@
 """Whole games through the widgets, and pictures, in a real JupyterLab."""
 
+import contextlib
 import json
 import os
 import secrets
@@ -58,7 +59,11 @@ def lab(tmp_path_factory):
 
         opened.folder = folder
         yield opened
+        # It shuts its kernels down when asked, but then does not always exit.
         server.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.wait(10)
+        server.kill()
 
 
 def run_cell(page, index):
@@ -115,6 +120,7 @@ def check_untrusted_notebook(browser, lab):
         image = page.locator(".jp-OutputArea img").nth(output)
         assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
     assert page.inner_text(".jp-Notebook").count("Turn ") == 1
+    page.close()
 
 
 # One test, so that parallel workers start one server between them.
