@@ -22,7 +22,7 @@ import oracles
 from comparison import Case, first_difference
 from mutants import Mutant, mutants_of
 from tilerules import grading
-from tilerules.grading import _engine
+from tilerules.grading._judging import engine as _engine
 
 # Shrinking takes most of the time, and only the verdict is wanted here.
 _engine._SHRINK_RUNS = -1

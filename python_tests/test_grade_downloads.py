@@ -11,7 +11,7 @@ from downloads import RIGHT, STARTER, WRONG
 from helpers import cli
 from planting import sources, under, written, zipped
 from tilerules.grading import as_canvas, as_moodle, load_assignment
-from tilerules.grading._entries import _is_our_output
+from tilerules.grading._submissions.entries import _is_our_output
 
 ONLY = ["get", "add refuses a filled square"]
 FLAGS = [word for name in ONLY for word in ("--only", name)]

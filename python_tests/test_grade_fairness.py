@@ -9,7 +9,8 @@ import psutil
 
 from helpers import TILERULES, counts_work, is_caught
 from planting import NEVER_ENDS, planted
-from tilerules.grading import _engine, grade_carcassonne, grade_tsuro_python
+from tilerules.grading import grade_carcassonne, grade_tsuro_python
+from tilerules.grading._judging import engine as _engine
 
 CITY = "        edges, waiting, complete ="
 LOOPS = ["trace_road_one_direction: loops", "trace_road: loops"]

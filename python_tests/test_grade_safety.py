@@ -16,7 +16,7 @@ import pytest
 from helpers import TILERULES, cli, run
 from planting import planted
 from tilerules._cli import _outputs, main
-from tilerules.grading import _grading
+from tilerules.grading._judging import grade as _grading
 
 QUICK = ["--part", "short-a"]
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from helpers import counts_work
-from tilerules.grading._launch import ending
-from tilerules.grading._process import Allowance, Process, Stopped
+from tilerules.grading._running.launch import ending
+from tilerules.grading._running.process import Allowance, Process, Stopped
 
 SPIN = "while True: pass"
 
@@ -70,7 +70,7 @@ print(os.getpid(), child.pid, flush=True)
 """
 GRADER = f"""
 import sys
-from tilerules.grading._process import Allowance, Process
+from tilerules.grading._running.process import Allowance, Process
 process = Process([sys.executable, "-c", {STUDENT!r}], 200)
 print(process.receive(Allowance(30, 30)).decode(), flush=True)
 input()

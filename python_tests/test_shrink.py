@@ -1,7 +1,7 @@
 """The shrinker, on made-up failures."""
 
-from tilerules.grading._calls import Name, Step
-from tilerules.grading._shrink import shrink
+from tilerules.grading._checks.calls import Name, Step
+from tilerules.grading._judging.shrink import shrink
 
 
 def steps(*numbers):

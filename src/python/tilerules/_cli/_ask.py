@@ -8,9 +8,9 @@ from tilerules import _checked, _native
 from tilerules._cli._console import complain, say
 from tilerules._protocol import filled_lines
 from tilerules._text import clipped, one_line
-from tilerules.grading._cases.player_reference import verdict
-from tilerules.grading._network import NoReply, PlayerSession
-from tilerules.grading._session import Limits
+from tilerules.grading._assignments.tsuro.player.reference import verdict
+from tilerules.grading._assignments.tsuro.player.session import NoReply, PlayerSession
+from tilerules.grading._running.session import Limits
 
 
 def add_ask(parser: argparse.ArgumentParser) -> None:

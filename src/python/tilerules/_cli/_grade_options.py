@@ -9,7 +9,7 @@ from tilerules._errors import RulesError
 from tilerules.grading import Assignment, load_assignment
 from tilerules.grading._assignment import Settings
 from tilerules.grading._assignments import built_in
-from tilerules.grading._grading import make_cases
+from tilerules.grading._judging.grade import make_cases
 
 
 def _weight(text: str) -> tuple[str, float]:

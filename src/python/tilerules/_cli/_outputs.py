@@ -11,9 +11,9 @@ from typing import Generic, TypeVar
 
 from tilerules._files import write_whole
 from tilerules.grading import Report
-from tilerules.grading._building import PROGRAM_FILES
-from tilerules.grading._pages import CLASS_PAGE, PAGE_START
-from tilerules.grading._repros import is_repro_name
+from tilerules.grading._reports.html import CLASS_PAGE, PAGE_START
+from tilerules.grading._reports.repros import is_repro_name
+from tilerules.grading._running.command import PROGRAM_FILES
 
 _FILES_SEARCHED = 20_000
 # Files of these kinds are students' work, whether or not they are being graded.

@@ -12,10 +12,13 @@ from tilerules._cli._outputs import Output, check_folder, check_places, is_ours
 from tilerules._files import write_whole
 from tilerules._progress import progress_bar
 from tilerules._text import one_line
-from tilerules.grading import Assignment, Report, _formats, _gradebooks, _pages, save_repros
+from tilerules.grading import Assignment, Report, save_repros
+from tilerules.grading._reports import gradebooks as _gradebooks
+from tilerules.grading._reports import html as _pages
+from tilerules.grading._reports import tables as _formats
+from tilerules.grading._reports.summary import Row, Summary
 from tilerules.grading._results import GRADER_ERROR
-from tilerules.grading._submission import Submission
-from tilerules.grading._summary import Row, Summary
+from tilerules.grading._submissions.submission import Submission
 
 REPROS = "tilerules-repros"
 

@@ -14,10 +14,11 @@ from tilerules._cli._console import say
 from tilerules._cli._run import REPROS, Run
 from tilerules._errors import RulesError
 from tilerules._text import clipped, counted, one_line
-from tilerules.grading import Assignment, _downloads
-from tilerules.grading._batch import grade_all
-from tilerules.grading._downloads import Layout
-from tilerules.grading._entries import Download
+from tilerules.grading import Assignment
+from tilerules.grading._judging.batch import grade_all
+from tilerules.grading._submissions import roster as _downloads
+from tilerules.grading._submissions.entries import Download
+from tilerules.grading._submissions.roster import Layout
 
 
 def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:

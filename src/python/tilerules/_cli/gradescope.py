@@ -19,7 +19,7 @@ from tilerules._cli import _grade_options
 from tilerules._cli._console import complain, say
 from tilerules._files import write_whole
 from tilerules.grading import Assignment
-from tilerules.grading._session import Limits
+from tilerules.grading._running.session import Limits
 
 _IMAGE = "Ubuntu 22.04"
 # Linux x86-64, with a glibc no newer than that image's 2.35.

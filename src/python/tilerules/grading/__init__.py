@@ -5,14 +5,8 @@ it is no security sandbox.
 """
 
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._formats import as_csv, as_gradescope, as_json, as_text
-from tilerules.grading._gradebooks import as_canvas, as_moodle
-from tilerules.grading._load import load_assignment
-from tilerules.grading._pages import as_html, save_pages
-from tilerules.grading._recording import check
-from tilerules.grading._repros import save_repros
-from tilerules.grading._results import Check, Report
-from tilerules.grading._shortcuts import (
+from tilerules.grading._assignments.load import load_assignment
+from tilerules.grading._assignments.shortcuts import (
     carcassonne_tests,
     grade_carcassonne,
     grade_scoring,
@@ -24,6 +18,12 @@ from tilerules.grading._shortcuts import (
     tsuro_python_tests,
     tsuro_tests,
 )
+from tilerules.grading._checks.recording import check
+from tilerules.grading._reports.gradebooks import as_canvas, as_moodle
+from tilerules.grading._reports.html import as_html, save_pages
+from tilerules.grading._reports.repros import save_repros
+from tilerules.grading._reports.tables import as_csv, as_gradescope, as_json, as_text
+from tilerules.grading._results import Check, Report
 
 __all__ = [
     "Assignment",

@@ -18,14 +18,17 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from tilerules import _checked
 from tilerules._errors import RulesError
-from tilerules.grading import _batch, _downloads, _grading, _pytest
-from tilerules.grading._building import words
-from tilerules.grading._calls import Reference
-from tilerules.grading._definition import Criterion, Hooks
-from tilerules.grading._recording import OwnCheck, recorded_cases
+from tilerules.grading._checks.calls import Reference
+from tilerules.grading._checks.recording import OwnCheck, recorded_cases
+from tilerules.grading._checks.spec import Criterion, Hooks
+from tilerules.grading._judging import batch as _batch
+from tilerules.grading._judging import grade as _grading
+from tilerules.grading._reports import pytest as _pytest
 from tilerules.grading._results import Report
-from tilerules.grading._session import Limits
-from tilerules.grading._submission import Adapter, Command, Location, Setup
+from tilerules.grading._running.command import words
+from tilerules.grading._running.session import Limits
+from tilerules.grading._submissions import roster as _downloads
+from tilerules.grading._submissions.submission import Adapter, Command, Location, Setup
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

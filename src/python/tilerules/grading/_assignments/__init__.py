@@ -1,16 +1,22 @@
-"""The built-in assignments, one file each.
+"""The built-in assignments.
 
-A file has `HELP`, its own `OPTIONS` for the command, and `define`, which takes those options and
-returns the `Assignment`. Its name, with a hyphen for an underscore, is the assignment's.
+Each module has `HELP`, its own `OPTIONS` for the command, and `define`, which takes those options
+and returns the `Assignment`.
 """
 
 import importlib
-import pkgutil
 from types import ModuleType
+
+_MODULES = {
+    "carcassonne": "carcassonne.tracing.checks",
+    "scoring": "carcassonne.scoring.checks",
+    "tsuro": "tsuro.administrator.program",
+    "tsuro-player": "tsuro.player.checks",
+    "tsuro-python": "tsuro.administrator.python",
+}
 
 
 def built_in() -> dict[str, ModuleType]:
     return {
-        found.name.replace("_", "-"): importlib.import_module(f"{__name__}.{found.name}")
-        for found in pkgutil.iter_modules(__path__)
+        name: importlib.import_module(f"{__name__}.{module}") for name, module in _MODULES.items()
     }

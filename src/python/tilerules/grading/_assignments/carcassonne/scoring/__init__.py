@@ -1,0 +1,1 @@
+"""The rules checker: tiles, meeples and scores."""

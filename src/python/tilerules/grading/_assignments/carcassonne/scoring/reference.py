@@ -1,0 +1,151 @@
+"""Our map behind the scoring assignment's interface, and how its answers are judged."""
+
+import contextlib
+import functools
+from typing import Any
+
+from tilerules._errors import RulesError
+from tilerules.carcassonne import CarcassonneMap, Rules
+from tilerules.grading._assignments.carcassonne.long_regions import patience
+from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
+from tilerules.grading._checks.calls import Call, Case, Reference
+from tilerules.grading._checks.compare import Mismatch, Shape, accepted, by_view
+from tilerules.grading._checks.spec import Hooks
+from tilerules.grading._running.session import Failure
+
+_PLAYER = Shape("a player, as the int that place_meeple was given", (int,))
+_SCORES = Shape("a dict {player: points}", (dict,), [_PLAYER, Shape("a number", (int, float))])
+_MEEPLE = Shape("a player, or a tuple that begins with the player", (int, tuple, list))
+_MEEPLES = Shape("a list with one item for each meeple", (list, tuple, set), each=_MEEPLE)
+
+points = by_view(
+    "{player: points for player, points in sorted(got.items()) if points}", shape=_SCORES
+)
+_shares = by_view("{p: n / max(got.values()) for p, n in got.items() if n}", shape=_SCORES)
+owners = by_view(
+    "sorted(item if isinstance(item, int) else item[0] for item in got)",
+    "the players whose meeples came back",
+    _MEEPLES,
+)
+
+
+def shares(call: Call, expected: Any, got: Any) -> Mismatch | None:
+    """Who scores, and that they score alike. How much is for the checks of each kind of region."""
+    return _shares(call, expected, got) and points(call, expected, got)
+
+
+class ReferenceMap:
+    """It raises a plain `RulesError` for each order of calls that the assignment leaves open."""
+
+    def __init__(self, rules: Rules, tiles: CourseTiles) -> None:
+        self.map = CarcassonneMap(rules)
+        self._tiles = tiles
+        self._last = ""
+        # Whether meeples may still stand on a completed region.
+        self._unsettled = False
+
+    def _follows(self, name: str, *earlier: str) -> None:
+        if self._last not in earlier:
+            raise RulesError(f"{name} must come straight after {' or '.join(earlier)}")
+        self._last = name
+
+    def _settled(self) -> None:
+        if self._last == "score_completed" or (self._unsettled and self.map.score_completed()):
+            raise RulesError("the turn must first end with score_completed and recover_meeples")
+
+    def add_tile(self, tile: int | str, rotation: int, x: int, y: int, /) -> None:
+        self._settled()
+        if tile not in self._tiles.identifiers:
+            raise RulesError(f"no tile is named {tile!r}")
+        self.map.add_tile(self._tiles.box.tile(tile, rotation), 0, x, y)
+        self._last, self._unsettled = "add_tile", True
+
+    def place_meeple(self, player: int, edge: str, number: int | None, /) -> None:
+        self._follows("place_meeple", "add_tile", "place_meeple")
+        self.map.place_meeple(player, edge, number)
+
+    def score_completed(self) -> dict[int | str, int]:
+        self._follows("score_completed", "add_tile", "place_meeple")
+        return self.map.score_completed()
+
+    def recover_meeples(self) -> list[int | str]:
+        self._follows("recover_meeples", "score_completed")
+        self._unsettled = False
+        return [meeple.player for meeple in self.map.recover_meeples()]
+
+    def score_final(self) -> dict[int | str, int]:
+        self._settled()
+        self._last = "score_final"
+        return self.map.score_final()
+
+
+class ScoringHooks(Hooks):
+    compare = {  # noqa: RUF012
+        "add_tile": accepted,
+        "place_meeple": accepted,
+        "score_completed": points,
+        "recover_meeples": owners,
+        "score_final": points,
+    }
+
+    def __init__(self, rules: Rules, tiles: CourseTiles) -> None:
+        self.tiles = tiles
+        self.reference = {"CarcassonneMap": functools.partial(ReferenceMap, rules, tiles)}
+
+    def patience(self, case: Case) -> float:
+        return patience(1 + sum(step.call.method == "add_tile" for step in case.steps))
+
+    def map_before(self, failure: Failure) -> CarcassonneMap | None:
+        *before, last = failure.case.steps
+        found = Reference(self.reference).variables(before).get(last.call.target.source)
+        return found.map if found else None
+
+    def scene(self, failure: Failure) -> str:
+        if (land := self.map_before(failure)) is None:
+            return ""
+        lines = [
+            "The map before that call (# city, - and | road, . grass; D1 is tile D at rotation 1;",
+            "north is up):",
+            str(land),
+        ]
+        letters = sorted({tile.letter for at in land.get_all_coords() if (tile := land.get(*at))})
+        lines += self.tiles.key(letters)
+        if reasons := scored_regions(land, failure.case.steps[-1].call):
+            lines += ["What the rules count:", *(f"  {region}" for region in reasons[:8])]
+        return "\n".join(lines)
+
+    def pictures(self, failure: Failure) -> list[str]:
+        if (land := self.map_before(failure)) is None:
+            return []
+        step = failure.case.steps[-1]
+        if step.call.method not in ("add_tile", "place_meeple"):
+            return [land.to_svg(scored_regions(land, step.call) or None), land.to_svg()]
+        is_taken = step.refusal is None, failure.cause == "wrong" and failure.got is not False
+        return [self._move(land.copy(), failure.case, is_taken=taken) for taken in is_taken]
+
+    def _move(self, land: CarcassonneMap, case: Case, *, is_taken: bool) -> str:
+        """The map with the last step's move made, or with only its place marked."""
+        call = case.steps[-1].call
+        with contextlib.suppress(RulesError, TypeError, StopIteration):
+            if call.method == "add_tile":
+                name, rotation, x, y = call.arguments
+                if is_taken:
+                    land.add(x, y, self.tiles.box.tile(name, rotation), confirm=False)
+                return land.to_svg([(x, y)])
+            adds = (step.call for step in reversed(case.steps) if step.call.method == "add_tile")
+            square = next(
+                add.arguments[2:] for add in adds if add.target.source == call.target.source
+            )
+            region = land.region_at(*square, *call.arguments[1:])
+            if is_taken and not region.meeples:
+                land.place_meeple(*call.arguments)
+            return land.to_svg(land.region_at(*square, *call.arguments[1:]))
+        return land.to_svg()
+
+
+def scored_regions(land: CarcassonneMap, call: Call) -> list[Any]:
+    if call.method in ("score_completed", "recover_meeples"):
+        return [region for region in land.completed_regions() if region.meeples]
+    if call.method == "score_final":
+        return [region for region in land.regions() if region.meeples and not region.complete]
+    return []

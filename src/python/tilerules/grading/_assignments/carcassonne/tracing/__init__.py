@@ -1,0 +1,1 @@
+"""The project in four parts: tiles, the map, and tracing roads and cities."""

@@ -1,0 +1,156 @@
+"""The Carcassonne project in four parts: tiles, the map, and tracing roads and cities."""
+
+import functools
+import itertools
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from tilerules import carcassonne
+from tilerules._errors import RulesError
+from tilerules.generators._builder import Face, Shape, course_faces
+from tilerules.grading._assignment import Assignment
+from tilerules.grading._assignments.carcassonne.tracing import maps, tiles
+from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingHooks
+from tilerules.grading._assignments.carcassonne.tracing.maps import Survey
+from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
+from tilerules.grading._checks.calls import Steps
+from tilerules.grading._checks.spec import Criterion, Option, Probe
+
+# Each part, with the highest tile that it needs.
+PARTS = {"short-a": 4, "long-a": 12, "short-b": 16, "long-b": 16}
+
+HELP = "tiles, the map and tracing: carcassonne_tile.py and carcassonne_map.py"
+OPTIONS = [
+    Option("--part", "default long-b", {"type": str.lower, "choices": PARTS}),
+    Option("--only-new", "leave out the checks of the earlier parts", {"action": "store_true"}),
+]
+
+Cases = Callable[[random.Random, Workarounds], Iterable[Steps]]
+
+
+def _queries(first: int, last: int) -> list[Criterion]:
+    def criterion(method: str) -> Criterion:
+        cases = [tiles.questions(Face(number, 0), [method]) for number in range(first, last + 1)]
+        return Criterion(f"{method} of tiles {first:02}-{last:02}", 1, lambda *_: cases)
+
+    return [criterion(method) for method in tiles.METHODS]
+
+
+class _Checks:
+    """Makes the checks for a course that has tiles up to `highest`."""
+
+    def __init__(self, highest: int) -> None:
+        self.faces = course_faces(highest)
+
+    def for_tiles(self, probe: Probe) -> Workarounds:
+        return tiles.before_rotating(probe, self.faces)
+
+    def for_maps(self, probe: Probe) -> Workarounds:
+        return maps.find_workarounds(
+            probe, tiles.after_rotating(probe, probe.prepared(self.for_tiles))
+        )
+
+    def on_maps(self, name: str, weight: int, *sources: Cases) -> Criterion:
+        def made(seed: int, workarounds: Workarounds) -> list[Steps]:
+            chance = random.Random(f"{name} {seed}")
+            return [case for source in sources for case in source(chance, workarounds)]
+
+        def cases(seed: int, workarounds: Workarounds) -> list[Steps]:
+            """If stepping round faults leaves too little to ask, the check is asked in full."""
+            adapted = made(seed, workarounds)
+            if workarounds.faces == self.faces:
+                return adapted
+            full = made(seed, Workarounds(self.faces))
+            return adapted if 2 * len(adapted) >= len(full) else full
+
+        return Criterion(name, weight, cases, self.for_maps)
+
+    def rotating(self) -> list[Criterion]:
+        return [
+            Criterion("rotate leaves its tile unchanged", 2, tiles.unchanged_cases, self.for_tiles),
+            Criterion("rotate turns clockwise", 4, tiles.rotation_cases, self.for_tiles),
+        ]
+
+    def adding(self) -> list[Criterion]:
+        def fits(chance: random.Random, workarounds: Workarounds) -> Iterable[Steps]:
+            asked = Survey(lambda _: [], ask_adds=True)
+            return asked.cases(chance, replace(workarounds, force_adds=False))
+
+        mismatch = Survey(maps.ask_mismatch, (None, Shape.LOOP_WITH_HOLE))
+        on_maps = self.on_maps
+        return [
+            on_maps("add takes a tile that fits", 4, fits),
+            on_maps("add with confirm=False", 2, Survey(maps.ask_forced, ask_at_end=True).cases),
+            on_maps("add refuses a filled square", 2, Survey(maps.ask_filled).cases),
+            on_maps("add refuses a square that touches no tile", 2, Survey(maps.ask_apart).cases),
+            on_maps("add refuses an edge that differs", 4, mismatch.cases),
+            on_maps("add with tryOnly=True", 2, Survey(maps.ask_try_only).cases),
+            self.looking("get", 3, maps.ask_get),
+            self.looking("get_all_coords", 3, maps.ask_method("get_all_coords"), maps.two_maps),
+            self.looking("find_map_border", 4, maps.ask_method("find_map_border")),
+        ]
+
+    def looking(self, method: str, weight: int, ask: maps.Asker, *more: Cases) -> Criterion:
+        far_out = functools.partial(maps.far_out, method=method)
+        return self.on_maps(method, weight, Survey(ask).cases, *more, far_out)
+
+    def tracing(
+        self, method: str, kind: str, weight: int, shapes: list[Shape | None], **long: bool
+    ) -> Criterion:
+        close_cities = method == "trace_city" and kind != "open cities"
+        sources: list[Cases] = [
+            Survey(maps.ask_trace(method, kind), tuple(shapes), close_cities).cases
+        ]
+        if long:
+            sources.append(lambda chance, found: maps.long_trace(chance, found, method, **long))
+        return self.on_maps(f"{method}: {kind}", weight, *sources)
+
+    def roads(self, method: str) -> list[Criterion]:
+        back, two = Shape.CROSSROADS_LOOP, Shape.TWO_CROSSROADS
+        return [
+            self.tracing(method, "open roads", 7, [None], closed=False),
+            self.tracing(method, "from a crossroads", 3, [None, back, None, two]),
+            self.tracing(method, "near-loops", 2, [back, two, Shape.LOOP_WITH_HOLE]),
+            self.tracing(method, "loops", 2, [Shape.LOOP], closed=True, loop=True),
+        ]
+
+    def cities(self) -> list[Criterion]:
+        ring, broken = Shape.CITY_RING, Shape.CITY_RING_THROUGH_TWO_CITIES
+        return [
+            self.tracing("trace_city", "open cities", 5, [None, None, ring], closed=False),
+            self.tracing("trace_city", "closed cities", 5, [None, None, ring], closed=True),
+            self.tracing("trace_city", "tiles with two cities", 4, [None, None, broken]),
+        ]
+
+
+@functools.cache
+def _define(part: str, only_new: bool) -> Assignment:
+    make = _Checks(PARTS[part])
+    # Each part's checks of single tiles, and its other checks.
+    new = {
+        "short-a": (_queries(1, 4), []),
+        "long-a": (_queries(5, 12), [*make.rotating(), *make.adding()]),
+        "short-b": (_queries(13, 16), make.roads("trace_road_one_direction")),
+        "long-b": ([], [*make.roads("trace_road"), *make.cities()]),
+    }
+    so_far = [new[name] for name in list(PARTS)[: list(PARTS).index(part) + 1]]
+    checks = [check for group in zip(*so_far, strict=True) for check in itertools.chain(*group)]
+    files = {
+        "carcassonne_tile.py": [Face(number, 0).name for number in range(1, 17)],
+        "carcassonne_map.py": ["CarcassonneMap"],
+    }
+    whole = Assignment(
+        "carcassonne", files=files, reference=carcassonne, checks=checks, _hooks=TracingHooks()
+    )
+    return (
+        whole.customized(only=[check.name for check in itertools.chain(*new[part])])
+        if only_new
+        else whole
+    )
+
+
+def define(part: str = "long-b", only_new: bool = False) -> Assignment:
+    if not isinstance(part, str) or part not in PARTS:
+        raise RulesError(f"part must be one of {', '.join(PARTS)}, not {part!r}")
+    return _define(part, bool(only_new))

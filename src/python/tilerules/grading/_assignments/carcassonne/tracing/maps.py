@@ -1,0 +1,332 @@
+"""Questions about maps, asked between the adds that build them."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tilerules.carcassonne import CENTER, CarcassonneMap
+from tilerules.generators._builder import (
+    SIDES,
+    Add,
+    Builder,
+    Face,
+    Shape,
+    Square,
+    beyond,
+    has_two_cities,
+    neighbours,
+)
+from tilerules.grading._assignments.carcassonne.long_regions import BOX, long_region, straight_lines
+from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
+from tilerules.grading._checks.calls import Name, Step
+from tilerules.grading._checks.compare import exact, something
+from tilerules.grading._checks.spec import Probe
+
+MAP = Name("m")
+NEW_MAP = Step(Name("CarcassonneMap")(), into="m")
+
+# Small maps come first, so the first failure is usually small before any shrinking.
+SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 12, 18, 30, 72)
+_ATTEMPTS = 30
+_ISLAND = 200
+
+
+class Scene:
+    """A map part of the way through a case."""
+
+    def __init__(self, chance: random.Random, workarounds: Workarounds) -> None:
+        self.chance = chance
+        self.workarounds = workarounds
+        self.map = CarcassonneMap()
+
+    def some(self, items: Sequence[Square], most: int) -> list[Square]:
+        return self.chance.sample(items, min(most, len(items)))
+
+    def _in_use(self, squares: set[Square]) -> list[Square]:
+        offset = self.workarounds.offset
+        return sorted(square for square in squares if not offset or square[0] > offset // 2)
+
+    def filled(self) -> list[Square]:
+        return self._in_use(self.map.get_all_coords())
+
+    def border(self) -> list[Square]:
+        return self._in_use(self.map.find_map_border())
+
+    def apart(self) -> list[Square]:
+        """Empty squares that touch no tile, or only its corner."""
+        taken = self.map.get_all_coords() | self.map.find_map_border()
+        return self._in_use({beyond(at, side) for at in taken for side in SIDES} - taken)
+
+    def fitting(self, square: Square, fits: bool) -> list[Face]:
+        return [
+            face
+            for face in self.workarounds.faces
+            if self.map.add(*square, face.tile, tryOnly=True) == fits
+        ]
+
+    def add(self, square: Square, face: Face, *, asked: bool = True, **option: bool) -> Step:
+        call = MAP.call("add", *square, self.workarounds.spell(face), **option)
+        return Step(call, exact if asked else None)
+
+    def look(self, square: Square) -> list[Step]:
+        """What is on a square. Tiles are told apart by their edges, never by == or identity."""
+        get = MAP.call("get", *square)
+        steps = [Step(get, something)]
+        if self.map.get(*square) and "get_edge" in self.workarounds.methods:
+            steps += [Step(get.call("get_edge", side), exact) for side in SIDES]
+        return steps
+
+
+def forced(step: Step) -> Step:
+    """An add that sets a case up, with `confirm=False`; any other step as it is."""
+    call = step.call
+    if step.compare or call.method != "add" or call.keywords:
+        return step
+    return Step(call.target.call("add", *call.arguments, confirm=False))
+
+
+Asker = Callable[[Scene], list[Step]]
+
+
+def ask_get(scene: Scene) -> list[Step]:
+    squares = (
+        scene.some(scene.filled(), 4) + scene.some(scene.border(), 2) + scene.some(scene.apart(), 1)
+    )
+    return [step for square in squares for step in scene.look(square)]
+
+
+def ask_method(name: str) -> Asker:
+    return lambda scene: [Step(MAP.call(name), exact)]
+
+
+def ask_filled(scene: Scene) -> list[Step]:
+    """The same face matches every neighbour, so only the square being filled can refuse it."""
+    steps = []
+    for square in scene.some(scene.filled(), 3):
+        same = [face for face in scene.workarounds.faces if face.tile == scene.map.get(*square)]
+        steps += [
+            scene.add(square, face)
+            for face in [*same, scene.chance.choice(scene.workarounds.faces)]
+        ]
+    return steps
+
+
+def ask_apart(scene: Scene) -> list[Step]:
+    steps = []
+    for square in scene.some(scene.apart(), 3):
+        steps += [
+            scene.add(square, scene.chance.choice(scene.workarounds.faces)),
+            *scene.look(square),
+        ]
+    return steps
+
+
+def _clashes(scene: Scene, square: Square, face: Face) -> list[int]:
+    """The sides on which the face alone is refused, asked of a map with that one neighbour."""
+    sides = []
+    for side, neighbour in neighbours(scene.map, square).items():
+        alone = CarcassonneMap()
+        alone.add(*beyond((9, 9), side), neighbour, confirm=False)
+        if not alone.add(9, 9, face.tile, tryOnly=True):
+            sides.append(side)
+    return sides
+
+
+def ask_mismatch(scene: Scene) -> list[Step]:
+    """Tiles that are wrong on just one side, at the squares with the most neighbours."""
+    border = scene.some(scene.border(), 40)
+    border.sort(key=lambda at: -len(neighbours(scene.map, at)))
+    steps = []
+    for square in border[:2]:
+        faces = scene.fitting(square, False)
+        scene.chance.shuffle(faces)
+        by_side = {tuple(_clashes(scene, square, face)): face for face in faces[:16]}
+        steps += [scene.add(square, face) for sides, face in by_side.items() if len(sides) == 1]
+        steps += scene.look(square)
+    return steps
+
+
+def ask_try_only(scene: Scene) -> list[Step]:
+    """Only fits and plain misfits, so that a fault in add's own checks is not charged twice."""
+    steps = []
+    for square in scene.some(scene.border(), 2):
+        touching = len(neighbours(scene.map, square))
+        for fits in [True, False] if touching == 1 else [True]:
+            if faces := scene.fitting(square, fits):
+                step = scene.add(square, scene.chance.choice(faces), tryOnly=True)
+                steps += [step, *scene.look(square), step]
+    return steps
+
+
+def ask_forced(scene: Scene) -> list[Step]:
+    """Forces tiles apart from the rest and against wrong edges and over other tiles."""
+    steps = []
+    for squares in (scene.apart, scene.border, scene.filled, scene.apart):
+        (square,) = scene.some(squares(), 1)
+        face = scene.chance.choice(scene.fitting(square, False) or scene.workarounds.faces)
+        scene.map.add(*square, face.tile, confirm=False)
+        steps += [scene.add(square, face, confirm=False), *scene.look(square)]
+    return steps
+
+
+def road_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
+    if (tile := tiles.get(x, y)) and tile.has_crossroads():
+        return "from a crossroads"
+    road = tiles.trace_road(x, y, side)
+    if road == tiles.trace_road_one_direction(x, y, side):
+        return "loops"
+    ends = [_end(road[0][:2], road[0][2]), _end(road[-1][:2], road[-1][3])]
+    gap = abs(ends[0][0] - ends[1][0]) + abs(ends[0][1] - ends[1][1])
+    return "near-loops" if len(road) > 2 and gap <= 1 else "open roads"
+
+
+def _end(square: Square, side: int) -> Square:
+    return square if side == CENTER else beyond(square, side)
+
+
+def city_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
+    complete, edges = tiles.trace_city(x, y, side)
+    if any(has_two_cities(part) for x, y, _ in edges if (part := tiles.get(x, y))):
+        return "tiles with two cities"
+    return "closed cities" if complete else "open cities"
+
+
+def ask_trace(method: str, kind: str) -> Asker:
+    kind_of = city_kind if method == "trace_city" else road_kind
+
+    def ask(scene: Scene) -> list[Step]:
+        edge = "city" if method == "trace_city" else "grass+road"
+        tiles = [(x, y, tile) for x, y in scene.filled() if (tile := scene.map.get(x, y))]
+        starts = [
+            (x, y, side) for x, y, tile in tiles for side in SIDES if tile.get_edge(side) == edge
+        ]
+        scene.chance.shuffle(starts)
+        wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
+        return [Step(MAP.call(method, *start), exact) for start in itertools.islice(wanted, 12)]
+
+    return ask
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a check asks, and of what maps."""
+
+    ask: Asker
+    shapes: tuple[Shape | None, ...] = (None,)
+    close_cities: bool = False
+    # The adds that build the map are the questions.
+    ask_adds: bool = False
+    # The questions change the map, so they wait until it is built.
+    ask_at_end: bool = False
+
+    def cases(self, chance: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+        for number, size in enumerate(SIZES):
+            shape = self.shapes[number % len(self.shapes)]
+            if shape and size < 4:
+                continue
+            for _ in range(_ATTEMPTS):
+                steps = self.steps(self.adds(chance, workarounds, shape, size), chance, workarounds)
+                if any(step.compare for step in steps):
+                    yield steps
+                    break
+
+    def adds(
+        self, chance: random.Random, workarounds: Workarounds, shape: Shape | None, size: int
+    ) -> list[Add]:
+        builder = Builder(chance, workarounds.faces, close_cities=self.close_cities)
+        if workarounds.offset:
+            builder.adds.append(Add(0, 0, *chance.choice(workarounds.faces)))
+            builder.map.add(0, 0, builder.adds[0].tile, confirm=False)
+        if shape:
+            size = max(size, 5)
+            builder.plant(shape, size)
+        while len(builder.map) + 12 < size:
+            before = len(builder.map)
+            builder.plant(shape or chance.choice(list(Shape)), size - 4)
+            builder.grow(len(builder.map) + 4)
+            if len(builder.map) == before:
+                break
+        builder.grow(size)
+        return [add._replace(x=add.x + workarounds.offset) for add in builder.adds]
+
+    def steps(self, adds: list[Add], chance: random.Random, workarounds: Workarounds) -> list[Step]:
+        scene, steps = Scene(chance, workarounds), [NEW_MAP]
+        for add in adds:
+            # An island's first tile is forced, and nothing is asked before it.
+            begun = not scene.workarounds.offset or len(scene.map) > 1
+            if begun and not self.ask_at_end and scene.chance.random() < 4 / (len(adds) + 2):
+                steps += self.ask(scene)[:8]
+            step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds and begun)
+            steps.append(forced(step) if scene.workarounds.force_adds or not begun else step)
+            scene.map.add(add.x, add.y, add.tile, confirm=False)
+        return steps + self.ask(scene)
+
+
+def two_maps(chance: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+    """A second map starts afresh, and neither sees the other's tiles."""
+    other = Name("other")
+    for size in (2, 5):
+        first, second = (
+            _NO_QUESTIONS.steps(
+                _NO_QUESTIONS.adds(chance, workarounds, None, size), chance, workarounds
+            )[1:]
+            for _ in range(2)
+        )
+        moved = [
+            Step(other.call("add", *step.call.arguments, **step.call.keywords)) for step in second
+        ]
+        asks = [Step(name.call("get_all_coords"), exact) for name in (other, MAP)]
+        yield [NEW_MAP, *first, Step(NEW_MAP.call, into="other"), *asks, *moved, *asks]
+
+
+_NO_QUESTIONS = Survey(lambda _: [])
+
+
+def long_trace(
+    chance: random.Random,
+    workarounds: Workarounds,
+    method: str,
+    *,
+    closed: bool,
+    loop: bool = False,
+) -> Iterator[list[Step]]:
+    """Traces a road or city of 72 tiles from both ends."""
+    if workarounds.offset:
+        return
+    kind = "city" if method == "trace_city" else "road"
+    faces = {face.tile: face for face in workarounds.faces}
+    if kind == "city":
+        faces = {tile: face for tile, face in faces.items() if not has_two_cities(tile)}
+    laid = long_region(chance, list(faces), kind, closed=closed, loop=loop)
+    steps = _NO_QUESTIONS.steps([Add(*at, *faces[tile]) for at, tile in laid], chance, workarounds)
+    for square, tile in laid[:1] + laid[-1:]:
+        has_edge = tile.edge_has_city if kind == "city" else tile.edge_has_road
+        sides = [side for side in SIDES if has_edge(side)][: 1 if kind == "city" else 2]
+        steps += [Step(MAP.call(method, *square, side), exact) for side in sides]
+    yield steps
+
+
+def far_out(chance: random.Random, workarounds: Workarounds, method: str) -> Iterator[list[Step]]:
+    """Asks `get`, or a method about the whole map, far from the start tile."""
+    faces = {face.tile: face for face in workarounds.faces}
+    for line in () if workarounds.offset else straight_lines():
+        if all(tile in faces for _, tile in line):
+            steps = _NO_QUESTIONS.steps(
+                [Add(*at, *faces[tile]) for at, tile in line], chance, workarounds
+            )
+            squares = [square for (x, y), _ in line for square in ((x, y), (x + 1, y + 1))]
+            gets = [Step(MAP.call("get", *square), something) for square in squares]
+            yield steps + (gets if method == "get" else [Step(MAP.call(method), exact)])
+
+
+def find_workarounds(probe: Probe, found: Workarounds) -> Workarounds:
+    """Adds to the workarounds for tiles those for a wrong start tile and a wrong `add`."""
+    scene = Scene(random.Random(0), found)
+    island = scene.add((_ISLAND, 0), found.faces[0], confirm=False)
+    if probe.fails([NEW_MAP, island, Step(MAP.call("get", _ISLAND, 0), something)]):
+        return found
+    found = replace(found, can_force=True, offset=0 if Face(1, 0) in found.faces else _ISLAND)
+    adds = Survey(lambda _: [], ask_adds=True)
+    steps = adds.steps(adds.adds(scene.chance, found, None, BOX), scene.chance, found)
+    return replace(found, force_adds=bool(probe.fails(steps)))

@@ -1,0 +1,56 @@
+"""Finding an assignment by its name or its file."""
+
+import inspect
+import os
+import runpy
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+from tilerules._errors import RulesError
+from tilerules.grading._assignment import Assignment
+from tilerules.grading._assignments import built_in
+from tilerules.grading._submissions.submission import Location
+
+
+def load_assignment(name: Location, **settings: Any) -> Assignment:
+    """A built-in assignment, or the one that a .py file defines, with other settings.
+
+    The names are carcassonne, scoring, tsuro, tsuro-python and tsuro-player. The settings are
+    those of `Assignment.customized`. carcassonne also takes `part` and `only_new`; scoring `rules`,
+    `farmer_edition`, `small_city_points`, `tile_names` and `anticlockwise`; tsuro-player `port`.
+    """
+    name = os.fspath(name)
+    if name.lower().endswith(".py"):
+        return _from_file(Path(name)).customized(**settings)
+    if name not in (known := built_in()):
+        raise RulesError(f"the assignment must be {', '.join(known)} or a .py file, not {name!r}")
+    define = known[name].define
+    own = {
+        key: settings.pop(key) for key in inspect.signature(define).parameters if key in settings
+    }
+    assignment: Assignment = define(**own)
+    return assignment.customized(**settings)
+
+
+def _from_file(path: Path) -> Assignment:
+    path.stat()
+    # As for a script, the modules beside it can be imported.
+    sys.path.insert(0, folder := str(path.resolve().parent))
+    try:
+        names = runpy.run_path(str(path))
+    except Exception as error:
+        lines = [
+            at.lineno
+            for at in traceback.extract_tb(error.__traceback__)
+            if at.filename == str(path)
+        ]
+        where = f"{path}, line {lines[-1]}" if lines else path
+        raise RulesError(f"{where}: {type(error).__name__}: {error}") from error
+    finally:
+        sys.path.remove(folder)
+    found = {key: value for key, value in names.items() if isinstance(value, Assignment)}
+    if "assignment" not in found and len(found) != 1:
+        raise RulesError(f"{path} must set a variable named assignment to an Assignment")
+    return found.get("assignment") or found.popitem()[1]

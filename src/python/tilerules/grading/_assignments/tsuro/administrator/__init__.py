@@ -1,0 +1,1 @@
+"""The administrator: `legal-play?` and `play-a-turn`."""

@@ -1,0 +1,186 @@
+"""Judging one aspect of the five results of a Tsuro turn.
+
+This allows what the course's tester allows: any order in the pile, in a hand and among the
+eliminated, any rotation of a tile that is not on the board, and on a game's last turn anything but
+a wrong board or wrong winners. But a player who stays in keeps the tiles already in hand.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from tilerules._protocol import ANSWER
+from tilerules.grading._checks.calls import Call
+from tilerules.grading._checks.compare import Compare, Mismatch, Shape, first_difference
+from tilerules.tsuro import TILES
+
+Views = Iterable[tuple[str, str]]
+
+_ROW = (list, tuple)
+_NUMBER = Shape("an int", (int,))
+_COLOR = Shape("a colour, as a str", (str,))
+_PATH = Shape("a pair of ports", _ROW, [_NUMBER] * 2)
+_TILE = Shape("a tile: four pairs of ports", _ROW, [_PATH] * 4)
+_TILES = Shape("a list of tiles", _ROW, each=_TILE)
+_PLAYER = Shape(
+    "a player: (color, hand, has_dragon)", _ROW, [_COLOR, _TILES, Shape("a bool", (bool, int))]
+)
+_PLAYERS = Shape("a list of players", _ROW, each=_PLAYER)
+_LAID = Shape(
+    "a dict {(x, y): tile}", (dict,), [Shape("a square (x, y)", (tuple,), [_NUMBER] * 2), _TILE]
+)
+_PAWNS = Shape(
+    "a dict {color: (x, y, port)}", (dict,), [_COLOR, Shape("(x, y, port)", _ROW, [_NUMBER] * 3)]
+)
+_SHAPES = {
+    "pile": _TILES,
+    "players": _PLAYERS,
+    "eliminated": _PLAYERS,
+    "board": Shape("a board: (tiles, pawns)", _ROW, [_LAID, _PAWNS]),
+    "winners": Shape("False or a list of players", (bool, *_ROW), each=_PLAYER),
+}
+_RESULTS = Shape("five results: " + ", ".join(ANSWER), _ROW, [Shape("", (object,))] * 5)
+
+_UNPACK = f"{', '.join(ANSWER)} = got"
+_HANDS = "hands = {color: hand for color, hand, _ in players}"
+_COUNT = """def count(tile, tiles):  # in any rotation
+    turned = [{frozenset((p + 2 * n) % 8 for p in path) for path in tile} for n in range(4)]
+    return sum(set(map(frozenset, other)) in turned for other in tiles)"""
+
+
+def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: str) -> Compare:
+    """`parts` are the results that the views read. The others may be anything."""
+    places = [ANSWER.index(part) for part in parts]
+
+    def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
+        if not isinstance(got, _ROW) or len(got) != len(ANSWER):
+            return _RESULTS.misfit(got)
+        if all(got[place] == expected[place] and type(got[place]) is not int for place in places):
+            return None
+        for part, place in zip(parts, places, strict=True):
+            if misfit := _SHAPES[part].misfit(got[place], part):
+                return replace(misfit, assertion=f"{_UNPACK}\n{misfit.assertion}")
+        return first_difference(
+            expected, got, list(views(call, expected)), "\n".join([_UNPACK, *preamble])
+        )
+
+    return compare
+
+
+def _tiles(call: Call, expected: Any) -> Views:
+    yield "the squares with a tile", "sorted(board[0])"
+    for square in expected[3][0]:
+        yield f"the tile at {square}", f"sorted(map(sorted, board[0][{square}]))"
+
+
+def _pawns_in_play(call: Call, expected: Any) -> Views:
+    tiles, pawns = expected[3]
+    for color in (color for color, at in pawns.items() if at[:2] not in tiles):
+        yield f"the (x, y, port) of {color}'s pawn", f"tuple(board[1].get({color!r}, ()))"
+    yield (
+        "the pawns that face an empty square",
+        "sorted(color for color, at in board[1].items() if tuple(at[:2]) not in board[0])",
+    )
+
+
+def eliminated_pawns(*, may_be_left_out: bool) -> Compare:
+    def views(call: Call, expected: Any) -> Views:
+        tiles, pawns = expected[3]
+        for color, at in pawns.items():
+            if at[:2] in tiles:
+                found = f"tuple(board[1].get({color!r}, {at if may_be_left_out else ()}))"
+                yield f"the (x, y, port) where {color}'s pawn left the board", found
+
+    return _aspect(["board"], views)
+
+
+def _order(call: Call, expected: Any) -> Views:
+    yield "the players in play, in order", "[color for color, _, _ in players]"
+
+
+def _eliminated(call: Call, expected: Any) -> Views:
+    yield "the eliminated colours", "sorted(color for color, _, _ in eliminated)"
+    yield "the eliminated who hold tiles", "sorted(color for color, hand, _ in eliminated if hand)"
+    yield "the eliminated who hold the dragon", "sorted(c for c, _, dragon in eliminated if dragon)"
+
+
+def _drawing(call: Call, expected: Any) -> Views:
+    yield "the sizes of the hands", "dict(sorted((color, len(hand)) for color, hand, _ in players))"
+    yield "the holder of the dragon", "[color for color, _, dragon in players if dragon]"
+    yield "the size of the pile", "len(pile)"
+
+
+def _winners(call: Call, expected: Any) -> Views:
+    yield "the winners", "winners and sorted(color for color, _, _ in winners)"
+
+
+def _kinds(tiles: Iterable[Any]) -> list[Any]:
+    """The tiles, each by one of its faces; anything that is no tile as ()."""
+    return sorted(_KINDS.get(tuple(sorted(map(tuple, map(sorted, tile)))), ()) for tile in tiles)
+
+
+def _everywhere(answer: Any) -> Iterator[Any]:
+    pile, players, _, (laid, _), _ = answer
+    yield from (*pile, *laid.values(), *(tile for _, hand, _ in players for tile in hand))
+
+
+def _census(call: Call, expected: Any) -> Views:
+    for tile in _everywhere(expected):
+        yield (
+            f"how many of {tile} there are in the pile, in hands and on the board",
+            f"count({tile}, everywhere)",
+        )
+    yield "the number of tiles in the pile, in hands and on the board", "len(everywhere)"
+    staying = [color for color, _, _ in expected[1]]
+    for color, hand, _ in call.arguments[1]:
+        for tile in hand if color in staying else ():
+            # A player who is wrongly missing is another check's fault.
+            kept = f"count({tile}, hands.get({color!r}, [{tile}])) > 0"
+            yield f"whether {color} still holds {tile}, as before the turn", kept
+
+
+_EVERYWHERE = (
+    "everywhere = [*pile, *board[0].values(), *(t for _, hand, _ in players for t in hand)]"
+)
+_slow_census = _aspect(["pile", "players", "board"], _census, _HANDS, _EVERYWHERE, _COUNT)
+
+
+def census(call: Call, expected: Any, got: Any) -> Mismatch | None:
+    """The views take long, so an answer that is plainly right is let through first."""
+    with contextlib.suppress(TypeError, ValueError, AttributeError):
+        hands = {color: _kinds(hand) for color, hand, _ in got[1]}
+        kept = all(
+            set(_kinds(hand)) <= set(hands[color])
+            for color, hand, _ in call.arguments[1]
+            if color in hands
+        )
+        if kept and _kinds(_everywhere(got)) == _kinds(_everywhere(expected)):
+            return None
+    return _slow_census(call, expected, got)
+
+
+_KINDS = {face.paths: tile.paths for tile in TILES for face in tile.rotations()}
+
+tiles = _aspect(["board"], _tiles)
+pawns_in_play = _aspect(["board"], _pawns_in_play)
+order = _aspect(["players"], _order)
+eliminated = _aspect(["eliminated"], _eliminated)
+drawing = _aspect(["pile", "players"], _drawing)
+winners = _aspect(["winners"], _winners)
+
+
+def whole_turn(*, pawns_may_be_left_out: bool) -> Compare:
+    """Every aspect that counts in the turn, for an instructor's own checks."""
+    always = [
+        tiles,
+        pawns_in_play,
+        eliminated_pawns(may_be_left_out=pawns_may_be_left_out),
+        winners,
+    ]
+
+    def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
+        aspects = always if expected[4] else [*always, order, eliminated, drawing, census]
+        return next(filter(None, (aspect(call, expected, got) for aspect in aspects)), None)
+
+    return compare

@@ -1,0 +1,202 @@
+"""Simplifying and describing the cases of the Tsuro assignments."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from tilerules._errors import RulesError
+from tilerules.generators._tsuro_games import TurnState
+from tilerules.grading._assignments.tsuro import data as tsuro_data
+from tilerules.grading._assignments.tsuro.administrator import compare as tsuro_compare
+from tilerules.grading._assignments.tsuro.administrator.turns import Turn
+from tilerules.grading._assignments.tsuro.data import plain
+from tilerules.grading._checks.calls import Call, Name
+from tilerules.grading._checks.spec import Hooks
+from tilerules.grading._judging.shrink import Trial
+from tilerules.grading._running.session import Failure
+from tilerules.tsuro import (
+    Board,
+    Player,
+    Tile,
+    TurnResult,
+    legal_play,
+    legal_plays,
+    play_a_turn,
+    to_xml,
+)
+
+
+class TsuroHooks(Hooks):
+    stateless = True
+
+    def __init__(self, *, is_program: bool) -> None:
+        self.is_program = is_program
+        self.compare = {
+            "play_a_turn": tsuro_compare.whole_turn(pawns_may_be_left_out=not is_program)
+        }
+
+    def argument(self, value: object) -> object:
+        return plain(value)
+
+    def simpler(self, steps: Trial, prepared: None) -> Iterator[Trial]:
+        *before, last = steps
+        if last.call.name == "play_a_turn":
+            variants: Iterable[Any] = _simpler_turns(tsuro_data.turn_state(*last.call.arguments))
+        else:
+            variants = _simpler_questions(*question(last.call))
+        for arguments in variants:
+            call = Name(last.call.name)(*plain(arguments))
+            yield (*before, replace(last, call=call, oracle=None))
+
+    def scene(self, failure: Failure) -> str:
+        call = failure.case.steps[-1].call
+        if len(failure.case.steps) > 1:
+            earlier = len(failure.case.steps) - 1
+            return (
+                f"The same call is answered rightly on its own. It fails after {earlier} earlier "
+                f"{'call' if earlier == 1 else 'calls'} in the same process, as in the repro."
+            )
+        if call.name == "play_a_turn":
+            state = tsuro_data.turn_state(*call.arguments)
+            return f"{_tell_turn(Turn.of(state))}\n{diagram(state.board)}"
+        player, board, tile = question(call)
+        return f"{tell_question(player, board, tile)}\n{diagram(board)}"
+
+    def pictures(self, failure: Failure) -> list[str]:
+        call, answers = failure.case.steps[-1].call, (failure.case.answers[-1], failure.got)
+        if call.name == "play_a_turn":
+            return [_drawn(tsuro_data.turn_state(*call.arguments), answer) for answer in answers]
+        player, board, tile = question(call)
+        # A tile that is called legal is shown as laid.
+        boards = [
+            played_alone(player, board, tile).board if answer is True else board
+            for answer in answers
+        ]
+        return [shown.to_svg([player]) for shown in boards]
+
+
+def _drawn(before: TurnState, answer: Any) -> str:
+    """As much of an answer as can be drawn; or else the position before the turn."""
+    errors = TypeError, ValueError, LookupError, AttributeError
+    with contextlib.suppress(*errors):
+        board = tsuro_data.board(answer[3])
+        with contextlib.suppress(*errors):
+            return board.to_svg([tsuro_data.player(data) for data in answer[1]])
+        return board.to_svg()
+    return before.board.to_svg(before.players)
+
+
+def question(call: Call) -> tuple[Player, Board, Tile]:
+    player, board, tile = call.arguments
+    return tsuro_data.player(player), tsuro_data.board(board), tsuro_data.tile(tile)
+
+
+def _without(board: Board, squares: Iterable[Any] = (), colors: Iterable[str] = ()) -> Board:
+    return Board(
+        {square: tile for square, tile in board.tiles.items() if square not in squares},
+        {color: at for color, at in board.pawns.items() if color not in colors},
+    )
+
+
+def _barer_boards(board: Board) -> Iterator[Board]:
+    """With a tile less, where every pawn keeps a meaning in the course's XML."""
+    standing = {at[:2] for at in board.pawns.values()}
+    for square in (square for square in board.tiles if square not in standing):
+        with contextlib.suppress(RulesError):
+            barer = _without(board, [square])
+            to_xml(barer)
+            yield barer
+
+
+def _story(state: TurnState) -> tuple[str, dict[str, Any]] | None:
+    """The situation, and where each player ends and with what; None if the move is illegal."""
+    mover = state.players[0]
+    try:
+        turn = Turn.of(state)
+        to_xml(turn.expected.board)
+        if not legal_play(Player(mover.color, [*mover.hand, state.tile]), state.board, state.tile):
+            return None
+    except RulesError:
+        return None
+    hands = {player.color: len(player.hand) for player in turn.expected.players}
+    pawns = turn.expected.board.pawns
+    return turn.situation, {
+        player.color: (pawns.get(player.color), hands.get(player.color)) for player in state.players
+    }
+
+
+def _simpler_turns(state: TurnState) -> Iterator[TurnState]:
+    """Fewer players, tiles or tiles to draw, in a turn that plays out as before."""
+    pile, players, eliminated, board, _ = state
+    variants = [
+        state._replace(
+            players=[other for other in players if other is not player],
+            eliminated=[other for other in eliminated if other is not player],
+            board=_without(board, colors=[player.color]),
+        )
+        for player in eliminated + (players[1:] if len(players) > 2 else [])
+    ]
+    variants += [state._replace(pile=pile[:size]) for size in range(min(len(pile), 8))]
+    variants += [state._replace(board=barer) for barer in _barer_boards(board)]
+    story = _story(state)
+    for variant in variants if story else ():
+        assert story
+        told = _story(variant)
+        if told and told[0] == story[0] and told[1].items() <= story[1].items():
+            yield variant
+
+
+def _simpler_questions(
+    player: Player, board: Board, tile: Tile
+) -> Iterator[tuple[Player, Board, Tile]]:
+    """Fewer pawns or tiles on the board, where each face leads the pawn to the same place."""
+
+    def ends(on: Board) -> list[object]:
+        faces = [tile, *(face for held in player.hand for face in held.rotations())]
+        return [played_alone(player, on, face).board.pawns.get(player.color) for face in faces]
+
+    others = [_without(board, colors=[color]) for color in board.pawns if color != player.color]
+    for barer in [*others, *_barer_boards(board)]:
+        with contextlib.suppress(RulesError):
+            if ends(barer) == ends(board):
+                yield player, barer, tile
+
+
+def played_alone(player: Player, board: Board, tile: Tile) -> TurnResult:
+    return play_a_turn([], [Player(player.color)], [], board, tile)
+
+
+def _tell_turn(turn: Turn) -> str:
+    pile, players, _, _, tile = turn.state
+    hands = ", ".join(
+        f"{player.color} {len(player.hand)}" + (" and the dragon" if player.has_dragon else "")
+        for player in players
+    )
+    out = [player.color for player in players if player.color not in turn.expected.player_colors]
+    return (
+        f"{players[0].color} plays {tile}, which puts {' and '.join(out) or 'nobody'} out.\n"
+        f"Tiles in hand, in order of play: {hands}. Tiles in the pile: {len(pile)}."
+    )
+
+
+def tell_question(player: Player, board: Board, tile: Tile) -> str:
+    legal = legal_plays(player, board)
+    if not any(map(tile.same_tile, player.hand)):
+        reason = "is no rotation of a tile in the hand"
+    elif not played_alone(player, board, tile).eliminated:
+        reason = "is in the hand, and keeps the pawn on the board"
+    elif tile in legal:
+        reason = "eliminates the player, but so does every rotation of every tile in the hand"
+    else:
+        reason = f"eliminates the player, and {legal[0]} would not"
+    hand = "".join(f"\n  {held}" for held in player.hand)
+    return f"{tile} {reason}. {player.color} holds:{hand}"
+
+
+def diagram(board: Board) -> str:
+    """The board's text without the rows above and below all that is on it."""
+    heading, *lines = str(board).splitlines()
+    rows = [at[1] for at in (*board.tiles, *board.pawns.values())] or [0]
+    kept = [heading, *lines[3 * min(rows) : 3 * max(rows) + 4], *lines[19:]]
+    return "The board before the move (each square lists its paths):\n" + "\n".join(kept)

@@ -1,0 +1,1 @@
+"""A player that connects to a referee."""

@@ -1,0 +1,160 @@
+"""What a network player may be asked, and which of its answers are right."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tilerules import tsuro
+from tilerules._errors import RulesError
+from tilerules._text import counted
+from tilerules.grading._assignments.tsuro import data as tsuro_data
+from tilerules.grading._assignments.tsuro.administrator.feedback import (
+    diagram,
+    played_alone,
+    tell_question,
+)
+from tilerules.grading._checks.calls import Call, Reference
+from tilerules.grading._checks.compare import Mismatch
+from tilerules.grading._checks.spec import Hooks
+from tilerules.grading._running.session import Failure
+from tilerules.referee import RandomPlayer
+from tilerules.referee._games import referee_one
+from tilerules.referee._seats import Seat, seat_for
+
+
+class Player:
+    """Keeps the protocol's order of calls, and answers a choice with all that would be right."""
+
+    def __init__(self) -> None:
+        self.color, self._last = "", "end_game"
+
+    def _follows(self, name: str, *earlier: str) -> None:
+        if self._last not in earlier:
+            raise RulesError(f"{name} must come after {' or '.join(earlier)}")
+        self._last = name
+
+    def get_name(self) -> None:
+        pass
+
+    def initialize(self, color: str, colors: list[str]) -> None:
+        self._follows("initialize", "end_game")
+        self.color = color
+
+    def place_pawn(self, board: Any) -> list[Any]:
+        self._follows("place_pawn", "initialize")
+        return tsuro_data.board(board).free_start_marks()
+
+    def play_turn(self, board: Any, hand: Any, pile_size: int) -> Any:
+        self._follows("play_turn", "place_pawn", "play_turn")
+        mover = tsuro_data.player((self.color, hand, False))
+        return tsuro_data.plain(tsuro.legal_plays(mover, tsuro_data.board(board)))
+
+    def end_game(self, board: Any, winners: list[str]) -> None:
+        self._follows("end_game", "place_pawn", "play_turn")
+
+    def play_whole_game(self, seed: int, seats: int, seat: int) -> None:
+        """A refereed game against random players, in which the player makes its own moves."""
+        self._follows("end_game", "end_game")
+
+
+def in_protocol(call: Call) -> tuple[str, list[Any]]:
+    """A step's call, with our own objects for its plain data."""
+    name, arguments = call.name.replace("_", "-"), list(call.arguments)
+    if name in ("place-pawn", "play-turn", "end-game"):
+        arguments[0] = tsuro_data.board(arguments[0])
+    if name == "play-turn":
+        arguments[1] = [tsuro_data.tile(paths) for paths in arguments[1]]
+    return name, arguments
+
+
+def verdict(color: str, call: str, arguments: Sequence[Any], answer: Any) -> str:
+    """What is wrong with an answer, in words; empty if it is right."""
+    if call == "place-pawn" and answer not in arguments[0].free_start_marks():
+        x, y, port = answer
+        is_mark = answer in tsuro.Board().free_start_marks()
+        return f"Port {port} of ({x}, {y}) is {'taken' if is_mark else 'not on the edge'}."
+    if call == "play-turn" and not tsuro.legal_play(
+        mover := tsuro.Player(color, arguments[1]), arguments[0], answer
+    ):
+        return tell_question(mover, arguments[0], answer)
+    return ""
+
+
+class _Student(Seat):
+    def __init__(self, ask: Callable[[str, Sequence[Any]], Any], color: str) -> None:
+        self._ask, self._color, self.scene = ask, color, ""
+
+    def ask(self, call: str, arguments: Sequence[Any], timeout: float | None) -> Any:
+        answer = self._ask(call, arguments)
+        if problem := verdict(self._color, call, arguments, answer):
+            self.scene = f"{problem}\n{diagram(arguments[0])}"
+        return answer
+
+
+def play_whole_game(
+    ask: Callable[[str, Sequence[Any]], Any], seed: int, seats: int, seat: int
+) -> tuple[str, str] | None:
+    """The referee's complaint and its scene, or None."""
+    players = [seat_for(RandomPlayer(seed + number), seed) for number in range(seats)]
+    players[seat] = student = _Student(ask, tsuro.COLORS[seat])
+    faults = referee_one(players, list(tsuro.COLORS[:seats]), seed, None).faults
+    return (faults[0].message, student.scene) if faults else None
+
+
+def is_among(call: Call, expected: list[Any], got: Any) -> Mismatch | None:
+    if got in expected:
+        return None
+    if call.name == "place_pawn":
+        return Mismatch("a free start mark", f"(x, y, port) = {got}", "", "<place-pawn>")
+    legal = " or ".join(str(tsuro_data.tile(paths)) for paths in expected[:3]) + ", ..." * (
+        len(expected) > 3
+    )
+    return Mismatch(legal, str(tsuro_data.tile(got)), "", "<play-turn>")
+
+
+def plays_fairly(call: Call, expected: None, got: Any) -> Mismatch | None:
+    return got and Mismatch(
+        "only legal moves", got[0], "", f"a game of {call.arguments[1]} players"
+    )
+
+
+class PlayerHooks(Hooks):
+    is_program = True
+    compare = {"place_pawn": is_among, "play_turn": is_among, "play_whole_game": plays_fairly}  # noqa: RUF012
+
+    def __init__(self, session: Any) -> None:
+        self.session = session
+
+    def argument(self, value: object) -> object:
+        return tsuro_data.plain(value)
+
+    def _asked(self, failure: Failure) -> tuple[str, str, list[Any]]:
+        *before, last = failure.case.steps
+        player = Reference({"Player": Player}).variables(before).get(last.call.target.source)
+        return getattr(player, "color", ""), *in_protocol(last.call)
+
+    def scene(self, failure: Failure) -> str:
+        color, call, arguments = self._asked(failure)
+        games = sum(
+            step.call.name in ("end_game", "play_whole_game") for step in failure.case.steps[:-1]
+        )
+        lines = [f"It had finished {counted(games, 'game')} on this connection."] * bool(games)
+        if call == "play-whole-game" and isinstance(failure.got, tuple):
+            lines.append(failure.got[1])
+        elif call in ("place-pawn", "play-turn"):
+            if isinstance(failure.problem, Mismatch):
+                answer = tsuro_data.tile(failure.got) if call == "play-turn" else failure.got
+                lines.append(verdict(color, call, arguments, answer))
+            lines += [f"The player is {color}.", diagram(arguments[0])]
+        return "\n".join(lines)
+
+    def pictures(self, failure: Failure) -> list[str]:
+        color, call, arguments = self._asked(failure)
+        if call != "play-turn" or not isinstance(failure.problem, Mismatch):
+            return []
+        board, right = arguments[0], failure.case.answers[-1]
+        assert isinstance(right, list)
+        turns = (
+            played_alone(tsuro.Player(color), board, tsuro_data.tile(paths))
+            for paths in (right[0], failure.got)
+        )
+        return [turn.board.to_svg([tsuro.Player(color, arguments[1])]) for turn in turns]

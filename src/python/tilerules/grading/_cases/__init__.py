@@ -1,1 +1,0 @@
-"""The cases and comparisons from which the assignments' checks are made."""

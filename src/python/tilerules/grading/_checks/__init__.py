@@ -1,0 +1,1 @@
+"""What is asked of a solution, and how its answers are compared."""

@@ -1,0 +1,202 @@
+"""An instructor's own checks: plain functions whose calls are recorded as cases."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import random
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
+
+from tilerules import _checked
+from tilerules._errors import IllegalMoveError, RulesError
+from tilerules.grading._checks.calls import Call, Expression, Name, Reference, Step, Steps
+from tilerules.grading._checks.compare import Compare, by_view, exact, something
+from tilerules.grading._checks.spec import Hooks
+from tilerules.grading._checks.values import is_plain, simplified
+
+CheckFunction = Callable[..., object]
+
+
+@dataclass(frozen=True, eq=False)
+class OwnCheck:
+    """What `check` makes of a function."""
+
+    function: CheckFunction
+    name: str
+    weight: float
+    needs: tuple[str, ...]
+    hidden: bool
+    cases: int
+
+
+def check(
+    name: str | CheckFunction | None = None,
+    *,
+    weight: float = 1,
+    needs: str | OwnCheck | Iterable[str | OwnCheck] = (),
+    hidden: bool = False,
+    cases: int = 20,
+) -> Any:
+    """Makes a check of a function `f(student)` or `f(student, seed)`.
+
+    The function makes calls on `student` as on the solution's module. Each must give what the
+    assignment's reference gives. With `seed`, it is run `cases` times, each with another seed.
+    `needs` are the checks that must pass first. The name is the function's unless it is given.
+    """
+    needed = [needs] if isinstance(needs, str | OwnCheck) else needs
+    names = tuple(need.name if isinstance(need, OwnCheck) else need for need in needed)
+    _checked.whole_number(cases, "cases", 1, 10_000)
+
+    def make(function: CheckFunction) -> OwnCheck:
+        title = name if isinstance(name, str) else function.__name__.replace("_", " ")
+        return OwnCheck(function, title, weight, names, hidden, cases)
+
+    return make(name) if callable(name) else make
+
+
+def recorded_cases(own: OwnCheck, reference: Reference, hooks: Hooks, seed: int) -> Iterator[Steps]:
+    chance = random.Random(f"{own.name} {seed}")
+    takes_seed = len(inspect.signature(own.function).parameters) > 1
+    for _ in range(own.cases if takes_seed else 1):
+        recorder = _Recorder(reference, hooks)
+        try:
+            own.function(_Student(recorder), *[chance.getrandbits(32)] * takes_seed)
+            steps = recorder.steps()
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if frame.name == own.function.__name__]
+            where = f", line {lines[0]}" if lines else ""
+            cause = error if isinstance(error, RulesError) else repr(error)
+            raise RulesError(f"the check {own.name!r} is faulty{where}: {cause}") from error
+        yield steps
+
+
+class _Recorder:
+    def __init__(self, reference: Reference, hooks: Hooks) -> None:
+        self.reference = reference
+        self.hooks = hooks
+        self.results: list[Result] = []
+
+    def record(
+        self, target: Expression, method: str | None, arguments: Any, keywords: Any
+    ) -> Result:
+        values = {key: self._argument(value) for key, value in keywords.items()}
+        result = Result(self, Call(target, method, tuple(map(self._argument, arguments)), values))
+        self.results.append(result)
+        return result
+
+    def _argument(self, value: object) -> object:
+        if isinstance(value, _Named):
+            return value._expression()
+        value = self.hooks.argument(value)
+        if not isinstance(value, Expression) and not is_plain(value):
+            raise RulesError(f"an argument must be plain data, not {type(value).__name__}")
+        return simplified(value)
+
+    def variable(self, call: Call) -> str:
+        stem = "m" if call.name == "CarcassonneMap" else "value"
+        count = sum(result._step.into.startswith(stem) for result in self.results)
+        return f"{stem}{count + 1}" if count else stem
+
+    def steps(self) -> Steps:
+        """Asks the reference, to learn which calls are refused and which answers are objects."""
+        scope = self.reference.scope()
+        steps = [self._completed(result._step, scope) for result in self.results]
+        if not steps:
+            raise RulesError("it makes no call")
+        return self.reference.solve(steps).steps
+
+    def _completed(self, step: Step, scope: dict[str, Any]) -> Step:
+        if step.refusal is not None:
+            return step
+        try:
+            value = step.oracle(scope) if step.oracle else step.call.evaluate(scope)
+        except IllegalMoveError as error:
+            return replace(step, refusal=error.reason)
+        except Exception as error:
+            raise RulesError(f"the reference has no answer to {step.source}: {error}") from None
+        scope[step.into] = value
+        usual: Compare = exact if is_plain(value) else something
+        compare = step.compare or self.hooks.compare.get(step.call.name, usual)
+        if mismatch := compare(step.call, simplified(value), simplified(value)):
+            raise RulesError(f"the answer expected of {step.source} is no answer: {mismatch.hint}")
+        return replace(step, compare=compare)
+
+
+class _Named:
+    """Something of the student's, on which calls can be made."""
+
+    def __init__(self, recorder: _Recorder, name: str = "") -> None:
+        self._recorder = recorder
+        self._name = name
+
+    def _expression(self) -> Expression:
+        return Name(self._name)
+
+    def __call__(self, *arguments: object, **keywords: object) -> Result:
+        return self._recorder.record(self._expression(), None, arguments, keywords)
+
+    def __getattr__(self, method: str) -> Callable[..., Result]:
+        if method.startswith("__"):
+            raise AttributeError(method)
+        return lambda *arguments, **keywords: self._recorder.record(
+            self._expression(), method, arguments, keywords
+        )
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise RulesError(
+            "a check cannot look at the student's answer, since it is recorded before any student "
+            "runs. Make the call and it is compared with the reference, or use .expect(...)"
+        )
+
+    __bool__ = __iter__ = __len__ = __getitem__ = __eq__ = __ne__ = __lt__ = __gt__ = _refuse
+
+
+class _Student:
+    def __init__(self, recorder: _Recorder) -> None:
+        self._recorder = recorder
+
+    def __getattr__(self, name: str) -> _Named:
+        names = self._recorder.reference.names
+        if name not in names:
+            raise RulesError(f"the assignment has no {name}, only {', '.join(names)}")
+        return _Named(self._recorder, name)
+
+
+class Result(_Named):
+    """A recorded call. It can be an argument of later calls, or have its own methods called."""
+
+    def __init__(self, recorder: _Recorder, call: Call) -> None:
+        super().__init__(recorder)
+        self._step = Step(call)
+
+    def _expression(self) -> Expression:
+        if not self._step.into:
+            self._step = replace(self._step, into=self._recorder.variable(self._step.call))
+        return Name(self._step.into)
+
+    def expect(self, answer: object) -> Result:
+        """Gives the right answer, or a function that finds it from the reference's object."""
+        call = self._step.call
+
+        def oracle(scope: Mapping[str, Any]) -> object:
+            # The reference must keep in step where it knows the call.
+            with contextlib.suppress(AttributeError, RulesError):
+                call.evaluate(scope)
+            return simplified(answer(call.target.evaluate(scope)) if callable(answer) else answer)
+
+        self._step = replace(self._step, oracle=oracle, pinned=not callable(answer))
+        return self
+
+    def refused(self, cause: str = "the instructor's rules do not allow it") -> Result:
+        """The call must raise or return False, whatever the reference does."""
+        self._step = replace(self._step, oracle=lambda _: cause, refusal="", pinned=True)
+        return self
+
+    def compare(self, expression: str) -> Result:
+        """Compares only a Python expression about the answer `got`, such as "sorted(got)"."""
+        self._step = replace(self._step, compare=by_view(expression, expression))
+        return self

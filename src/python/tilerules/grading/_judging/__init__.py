@@ -1,0 +1,1 @@
+"""From a solution's answers to its report."""

@@ -1,0 +1,1 @@
+"""Whose files are whose, and which of them are the solution."""
