@@ -44,7 +44,7 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/classes.py
 
 soak: $(DEMO)/installed $(TEST)/installed
-	SOAK=1 $(TEST)/bin/pytest -n 3 python_tests/test_grade_*.py
+	SOAK=1 $(TEST)/bin/pytest -n 3 python_tests/grading
 	$(DEMO)/bin/python benches/soak.py
 	$(DEMO)/bin/python benches/soak_grading.py
 	$(DEMO)/bin/python benches/soak_referee.py

@@ -17,7 +17,7 @@ from typing import Any
 from comparison import Case, Step
 from tilerules import carcassonne, tsuro
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests" / "support"))
 model = importlib.import_module("model")
 model_map = importlib.import_module("model.carcassonne")
 model_tiles = importlib.import_module("model.carcassonne_tiles")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tilerules import carcassonne, tsuro
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests" / "support"))
 harness = importlib.import_module("harness")
 
 

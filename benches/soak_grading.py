@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tilerules.grading import Report, load_assignment
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests" / "support"))
 planting = importlib.import_module("planting")
 
 SEEDS = range(50)

@@ -15,7 +15,7 @@ from tilerules import IllegalMoveError, RulesError
 from tilerules.carcassonne import CarcassonneMap, Rules
 
 EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT.parent / "shared" / "cases"
 FIXTURES = ROOT / "python_tests" / "fixtures"
 TILERULES = [sys.executable, "-m", "tilerules"]

@@ -5,8 +5,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-SOLUTIONS = Path(__file__).resolve().parent / "solutions"
-TSURO_RULES = SOLUTIONS.parent / "model" / "tsuro.py"
+SOLUTIONS = Path(__file__).resolve().parents[1] / "solutions"
+TSURO_RULES = SOLUTIONS.parent / "support" / "model" / "tsuro.py"
 
 TAKES_FILLED = ("(x, y) in self.tiles or not sides", "not sides")
 NEVER_ENDS = ("if (x, y, side) == start:", "if False:")
