@@ -26,13 +26,8 @@ def test_the_demo_runs_from_a_wheel_installed_elsewhere(tmp_path):
         ).returncode
         == 0
     )
-    shipped = [
-        "carcassonne_tile.py",
-        "carcassonne_map.py",
-        "tilerules/py.typed",
-        "tilerules/_native.pyi",
-    ]
-    assert all((tmp_path / name).is_file() for name in shipped)
+    assert all((tmp_path / "tilerules" / name).is_file() for name in ("py.typed", "_native.pyi"))
+    assert not list(tmp_path.glob("*.py")), "a module of ours would stand in for a student's"
     assert "-cp310-abi3-" in built_wheel().name
     (tmp_path / "demo.py").write_bytes((EXAMPLES / "demo.py").read_bytes())
     done = run(sys.executable, "-S", "demo.py", cwd=tmp_path)

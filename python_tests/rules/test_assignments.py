@@ -2,9 +2,12 @@
 
 import pytest
 
-import carcassonne_map
-from carcassonne_tile import (
+from helpers import map_of
+from tilerules import legal_play, play_a_turn
+from tilerules.carcassonne import (
     CENTER,
+    CarcassonneMap,
+    CarcassonneTile,
     E,
     N,
     S,
@@ -18,9 +21,6 @@ from carcassonne_tile import (
     tile15,
     tile16,
 )
-from helpers import map_of
-from tilerules import legal_play, play_a_turn
-from tilerules.carcassonne import CarcassonneTile
 from tilerules.tsuro import TILES, Board, Player, Tile
 
 
@@ -41,7 +41,7 @@ def test_the_four_new_tiles():
 
 @pytest.fixture
 def road_to_a_crossroads():
-    land = carcassonne_map.CarcassonneMap()
+    land = CarcassonneMap()
     land.add(3, 7, CarcassonneTile(tile15, 3), confirm=False)
     assert land.add(3, 6, tile06)
     assert land.add(4, 7, tile06.rotate())
@@ -82,7 +82,7 @@ def test_a_loop_ends_where_it_began():
 )
 def test_the_regions_of_the_initial_tile(spellings, kind, returned):
     for spelling in spellings:
-        land = carcassonne_map.CarcassonneMap()
+        land = CarcassonneMap()
         assert land.get(0, 0) == tile01
         land.place_meeple("red", *spelling)
         assert land.meeples() == [("red", 0, 0, *returned)]

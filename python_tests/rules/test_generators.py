@@ -4,9 +4,7 @@ import hashlib
 
 import pytest
 
-import carcassonne_map
-import carcassonne_tile
-from tilerules import RulesError, generators
+from tilerules import RulesError, carcassonne, generators
 from tilerules.tsuro import play_a_turn
 
 SEEDS = range(10)
@@ -40,7 +38,7 @@ def test_maps_are_legal_and_of_the_size_asked(tiles):
     for seed in SEEDS:
         layout = generators.legal_map(seed, tiles, highest_tile=4 + seed)
         assert len(layout.map) == tiles
-        assert layout.build(carcassonne_map, carcassonne_tile) == layout.map
+        assert layout.build(carcassonne, carcassonne) == layout.map
         assert all(add.number <= 4 + seed for add in layout.adds)
 
 

@@ -5,10 +5,8 @@ from collections import Counter
 
 import pytest
 
-import carcassonne_map
-import carcassonne_tile
 from helpers import CASES, cli, needs_cases, outside_cases
-from tilerules import IllegalMoveError, RulesError, tsuro
+from tilerules import IllegalMoveError, RulesError, carcassonne, tsuro
 from tilerules.carcassonne import TILES, CarcassonneMap, CarcassonneTile, Game, Move, Rules
 
 pytestmark = needs_cases
@@ -22,7 +20,7 @@ def decode(value):
         return value
     ((kind, items),) = value.items()
     if kind == "tile":
-        return CarcassonneTile(getattr(carcassonne_tile, f"tile{items[0]:02}"), items[1] % 4)
+        return CarcassonneTile(getattr(carcassonne, f"tile{items[0]:02}"), items[1] % 4)
     return {"tuple": tuple, "set": set}[kind](decode(items))
 
 
@@ -36,7 +34,7 @@ def typed(value):
 def test_course_calls(case):
     for call in case["calls"]:
         if call["method"] == "new":
-            current = carcassonne_map.CarcassonneMap()
+            current = CarcassonneMap()
             continue
         target = current if call["on"] == "map" else decode({"tile": call["tile"]})
         got = getattr(target, call["method"])(*decode(call["args"]), **call["kwargs"])
