@@ -7,11 +7,11 @@ import os
 import pytest
 
 import downloads
-from downloads import RIGHT, STARTER, WRONG
+from downloads import RIGHT, WRONG
 from helpers import cli
 from planting import sources, under, written, zipped
 from tilerules.grading import as_canvas, as_moodle, load_assignment
-from tilerules.grading._submissions.entries import _is_our_output
+from tilerules.grading._reports.repros import is_output_folder
 
 ONLY = ["get", "add refuses a filled square"]
 FLAGS = [word for name in ONLY for word in ("--only", name)]
@@ -87,58 +87,6 @@ def test_a_download_gives_each_students_grade_and_page(platform, form, tmp_path)
     assert sum("Not graded" in page for page in pages) == sum("<img" in page for page in pages) == 1
 
 
-@pytest.mark.parametrize(
-    ("files", "students"),
-    [
-        (
-            under("ada/", RIGHT) | under("bob/", WRONG) | {"cy.zip": zipped(RIGHT), "di/a.txt": ""},
-            4,
-        ),
-        (under("hw-ada/", RIGHT) | under("hw-bob/", WRONG), 2),
-        (under("submissions/ada/", RIGHT) | under("submissions/bob/", WRONG), 2),
-        (
-            {
-                "hw_2026_10_ada.zip": zipped(RIGHT),
-                "hw_2026_10_bob.zip": zipped(RIGHT),
-                "hw_2026_10_cy.zip": b"",
-            },
-            3,
-        ),
-        ({"LATE_anon_Ab3xZ_4567_a.zip": zipped(RIGHT), "anon_9bQxZ_4568_a.zip": zipped(RIGHT)}, 2),
-        (STARTER | under("ada/", RIGHT) | under("bob/", WRONG) | under("cy/", WRONG), 3),
-        (
-            {
-                f"sec{n}/{name}/{file}": text
-                for n in (1, 2)
-                for name in "ab"
-                for file, text in RIGHT.items()
-            },
-            4,
-        ),
-        (RIGHT | {"test_1_2_roads.py": "", "test_3_4_cities.py": "", "run_5_6_log.txt": ""}, 1),
-        (under("src/", RIGHT) | {"shot_2026_10_a.png": "", "shot_2026_11_b.png": ""}, 1),
-        (under("starter/", STARTER) | under("ada/", RIGHT), 1),
-        (under("short-b/", WRONG) | under("long-a/", WRONG) | under("long-b/", RIGHT), 1),
-    ],
-    ids=range(11),
-)
-def test_a_class_is_told_from_one_students_folders(files, students, tmp_path):
-    written(tmp_path / "all", files)
-    entries = graded(tmp_path, "all")[1]
-    assert len(entries) == students
-    assert entries[0]["score"] == 1
-
-
-def test_the_instructor_can_say_which_it_is(tmp_path):
-    written(tmp_path / "all", under("a/", RIGHT) | under("b/", WRONG))
-    done, (entry,) = graded(tmp_path, "all")
-    assert "several solutions" in entry["notes"][0]
-    assert "--class" in done.stdout
-    assert len(graded(tmp_path, "all", "--class")[1]) == 2
-    written(tmp_path / "all", under("c/", RIGHT))
-    assert len(graded(tmp_path, "all", "--single")[1]) == 1
-
-
 def test_our_own_outputs_in_the_download_are_no_students(tmp_path):
     written(tmp_path / "all", under("ada/", RIGHT) | under("bob/", WRONG))
     for _ in range(2):
@@ -190,11 +138,6 @@ def test_gradebook_files(tmp_path):
     assert (tmp_path / "c.csv").read_bytes().decode() == as_canvas(canvas, "Map (12)", 25.0)
     assert "4 of 4 students have no id that Moodle knows" in done.stderr
     assert "m.csv" in os.listdir(tmp_path)
-
-
-def test_folders_that_might_be_students_are_pointed_out(tmp_path):
-    written(tmp_path / "all", under("ada/", RIGHT) | {"bob/essay.pdf": ""})
-    assert "If ada, bob are students, add --class" in graded(tmp_path, "all")[0].stdout
 
 
 def students(*paths):
@@ -271,5 +214,5 @@ def test_a_gradebook_file_neither_guesses_nor_replaces_the_platforms_own(tmp_pat
 
 def test_a_student_who_hands_in_repros_too_is_no_output(tmp_path):
     repros = {f"0{number}-get.py": "" for number in range(3)}
-    assert _is_our_output(written(tmp_path / "repros", repros))
-    assert not _is_our_output(written(tmp_path / "ada", {**repros, **under("work/", sources())}))
+    assert is_output_folder(written(tmp_path / "repros", repros))
+    assert not is_output_folder(written(tmp_path / "ada", {**repros, **under("work/", sources())}))

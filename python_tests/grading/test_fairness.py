@@ -1,16 +1,14 @@
 """A grade depends on the submission and the seed alone."""
 
-import math
 import subprocess
 import sys
 import time
 
 import psutil
 
-from helpers import TILERULES, counts_work, is_caught
+from helpers import TILERULES, is_caught
 from planting import NEVER_ENDS, planted
-from tilerules.grading import grade_carcassonne, grade_tsuro_python
-from tilerules.grading._judging import engine as _engine
+from tilerules.grading import grade_carcassonne
 
 CITY = "        edges, waiting, complete ="
 LOOPS = ["trace_road_one_direction: loops", "trace_road: loops"]
@@ -84,23 +82,3 @@ def test_an_answer_that_equals_everything_is_wrong(tmp_path):
     liar = "type('Set', (set,), {'__eq__': lambda *_: True, '__hash__': None})()"
     folder = planted(tmp_path / "student", ("return set(self.tiles)", f"return {liar}"))
     assert is_caught(grade_carcassonne(folder, only="get_all_coords"))
-
-
-def test_a_failure_that_does_not_come_again_has_no_repro(tmp_path):
-    mark = repr(str(tmp_path / "failed once"))
-    once = f"    if not __import__('os').path.exists({mark}): return open({mark}, 'w').close()\n"
-    start = "    color, hand, _ = player\n"
-    folder = planted(tmp_path / "student", (start, once + start), solution="tsuro_plain")
-    (check,) = grade_tsuro_python(folder, only="*forced*").failures
-    assert "did not fail when the same case was run again" in check.message
-    assert not check.repro
-
-
-@counts_work
-def test_a_solution_too_slow_to_finish_gets_no_score_rather_than_a_low_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(_engine, "_WHOLE_SHARE", 0.01)
-    report = grade_carcassonne(
-        planted(tmp_path / "student", working(0.05, "len(self.tiles) == 72")), only="*open cities"
-    )
-    assert "too slow" in report.status
-    assert math.isnan(report.score)

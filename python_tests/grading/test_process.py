@@ -10,8 +10,9 @@ import psutil
 import pytest
 
 from helpers import counts_work
+from tilerules.grading._checks.outcomes import NoAnswer
 from tilerules.grading._running.launch import ending
-from tilerules.grading._running.process import Allowance, Process, Stopped
+from tilerules.grading._running.process import Allowance, Process
 
 SPIN = "while True: pass"
 
@@ -23,28 +24,28 @@ def started(code):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        pytest.param(SPIN, "work", marks=counts_work),
+        pytest.param(SPIN, "time", marks=counts_work),
         pytest.param(
             f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SPIN!r}])",
-            "work",
+            "time",
             marks=counts_work,
         ),
-        ("import time; time.sleep(99)", "idle"),
-        ("input()", "idle"),
+        ("import time; time.sleep(99)", "sleep"),
+        ("input()", "sleep"),
         ("x = b'x' * 300_000_000; input()", "memory"),
-        ("raise SystemExit(3)", "end"),
+        ("raise SystemExit(3)", "crash"),
     ],
 )
 def test_each_way_to_give_no_answer_is_told_apart(code, cause):
-    with started(code) as process, pytest.raises(Stopped) as stop:
-        process.receive(Allowance(work=9 if cause == "memory" else 1, idle=1))
+    with started(code) as process, pytest.raises(NoAnswer) as stop:
+        process.receive(Allowance(cpu_seconds=9 if cause == "memory" else 1, idle_seconds=1))
     assert stop.value.cause == cause
 
 
 def test_sleep_is_not_work():
     with started("import time; print(1, flush=True); time.sleep(1); print(2)") as process:
-        process.receive(Allowance(work=30, idle=30))
-        assert process.receive(Allowance(work=0.2, idle=30)) == b"2"
+        process.receive(Allowance(cpu_seconds=30, idle_seconds=30))
+        assert process.receive(Allowance(cpu_seconds=0.2, idle_seconds=30)) == b"2"
 
 
 def test_a_missing_program_is_an_error_of_the_system():
@@ -52,7 +53,7 @@ def test_a_missing_program_is_an_error_of_the_system():
         pytest.raises(FileNotFoundError),
         contextlib.closing(Process(["no-such-program"], 100)) as process,
     ):
-        process.receive(Allowance(work=30, idle=30))
+        process.receive(Allowance(cpu_seconds=30, idle_seconds=30))
 
 
 def test_crash_codes_are_put_in_words():

@@ -92,7 +92,14 @@ def test_a_program_that_cannot_start_is_shown_no_board(tmp_path):
         tmp_path / "all", {f"{name}/admin.py": "import missing" for name in ("ada", "bob", "cy")}
     )
     done = cli(
-        "grade", "tsuro", "all", "--run", f'"{sys.executable}" admin.py', "--verbose", cwd=tmp_path
+        "grade",
+        "tsuro",
+        "all",
+        "--class",
+        "--run",
+        f'"{sys.executable}" admin.py',
+        "--verbose",
+        cwd=tmp_path,
     )
     assert (
         done.stdout.count("before it had read any input")

@@ -15,8 +15,9 @@ import pytest
 
 from helpers import TILERULES, cli, run
 from planting import planted
-from tilerules._cli import _outputs, main
+from tilerules._cli import main
 from tilerules.grading._judging import grade as _grading
+from tilerules.grading._reports import writer
 
 QUICK = ["--part", "short-a"]
 
@@ -96,14 +97,14 @@ def test_a_csv_that_is_held_open(two):
 
 
 def test_a_file_that_cannot_be_written_is_saved_under_another_name(two, monkeypatch, capsys):
-    write = _outputs.write_whole
+    write = writer.write_whole
 
     def held_open(path, text):
         if pathlib.Path(path).name == "r.csv":
             raise PermissionError(errno.EACCES, "Permission denied", str(path))
         write(path, text)
 
-    monkeypatch.setattr(_outputs, "write_whole", held_open)
+    monkeypatch.setattr(writer, "write_whole", held_open)
     assert main(["grade", "carcassonne", *two, *QUICK, "--csv", "r.csv", "--json", "r.json"]) == 2
     (copy,) = pathlib.Path().glob("r-*.csv")
     out, errors = capsys.readouterr()
@@ -158,7 +159,9 @@ def test_a_full_disk_is_no_zero(two, monkeypatch, capsys):
 def test_a_fault_of_ours_on_one_submission_spares_the_others(two, monkeypatch):
     grade = _grading.grade
     monkeypatch.setattr(
-        _grading, "grade", lambda setup, one: grade(setup, one) if one.student == "bob" else 1 / 0
+        _grading,
+        "grade",
+        lambda it, one, told: grade(it, one, told) if one.student == "bob" else 1 / 0,
     )
     assert main(["grade", "carcassonne", *two, *QUICK, "--csv", "r.csv"]) == 2
     assert [row["status"][:31] for row in rows("r.csv")] == [

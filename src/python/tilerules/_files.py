@@ -3,6 +3,11 @@
 import os
 from pathlib import Path
 
+PROGRAM_FILES = {
+    *(".py", ".jar", ".java", ".kt", ".scala", ".rkt", ".js", ".mjs", ".ts", ".rb", ".sh", ".bat"),
+    *(".c", ".cc", ".cpp", ".cs", ".go", ".hs", ".ml", ".rs", ".exe"),
+}
+
 
 class _Unparsed:
     """A decoder for `json.loads` that stops at the text."""

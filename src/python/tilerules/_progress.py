@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 import time
 from typing import TYPE_CHECKING, NoReturn
@@ -42,9 +43,14 @@ class Watcher:
         elif self._wanted or (self._wanted is None and time.monotonic() > self._due):
             self._bar = progress_bar(self._total, self._unit, done, always=bool(self._wanted))
 
+    def hidden(self) -> contextlib.AbstractContextManager[None]:
+        """A block in which lines can be printed without breaking the bar."""
+        return contextlib.nullcontext() if self._bar is None else self._bar.external_write_mode()
+
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+            self._bar, self._wanted = None, False
 
     def __enter__(self) -> Watcher:
         return self

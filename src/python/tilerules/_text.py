@@ -1,6 +1,10 @@
 """Showing other people's text."""
 
+import os
 import re
+import shlex
+import subprocess
+from collections.abc import Sequence
 
 # Control characters but the newline, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,6 +24,11 @@ def clipped(text: str, limit: int) -> str:
     return (
         text if len(text) <= limit else f"{text[:limit]}... ({len(text) - limit} more characters)"
     )
+
+
+def command_line(command: Sequence[str]) -> str:
+    """The command as it is typed in this system's shell."""
+    return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
 
 
 def counted(count: int, noun: str) -> str:

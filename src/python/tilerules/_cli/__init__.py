@@ -4,23 +4,37 @@ Exit status: 0 all is well, 1 something failed, 2 wrong usage or trouble of our 
 """
 
 import argparse
-import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from tilerules import __version__
 from tilerules._cli._console import complain, is_closed_pipe, silence
 from tilerules._errors import RulesError
 
-# Each has a module of its name, with `add_arguments`.
 _COMMANDS = {
     "replay": "check a saved game and print each turn's score",
     "grade": "grade students' submissions",
     "gradescope": "make an autograder for Gradescope",
     "tsuro": "speak the Tsuro course's protocol",
 }
+
+
+def _module(command: str) -> ModuleType:
+    """The graders take long to import, so each command imports only its own module."""
+    module: ModuleType
+    match command:
+        case "replay":
+            import tilerules._cli.replay as module
+        case "grade":
+            import tilerules._cli.grade as module
+        case "gradescope":
+            import tilerules._cli.gradescope as module
+        case _:
+            import tilerules._cli.tsuro as module
+    return module
 
 
 def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
@@ -31,9 +45,8 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, dest="command")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary)
-        # The graders take long to import, and the other commands need none of that.
         if name in words[:1]:
-            importlib.import_module(f"{__name__}.{name}").add_arguments(command, words[1:])
+            _module(name).add_arguments(command, words[1:])
     return parser
 
 

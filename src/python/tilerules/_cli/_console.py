@@ -1,12 +1,22 @@
-"""Printing that cannot stop a run."""
+"""The terminal: printing that cannot stop a run, progress, and signals."""
 
+import argparse
 import contextlib
 import errno
 import os
+import signal
 import sys
+import threading
+import time
+from collections.abc import Iterator
 from typing import TextIO
 
+from tilerules._errors import RulesError
+from tilerules._progress import Watcher
 from tilerules._text import printable
+
+# A log has no progress bar, so it gets a line after this many seconds of silence.
+_LONG_SILENCE = 10
 
 
 def silence(stream: TextIO) -> None:
@@ -38,3 +48,53 @@ def complain(problem: Exception | str) -> None:
         print(f"tilerules: {printable(str(problem))}", file=sys.stderr, flush=True)
     except OSError:
         silence(sys.stderr)
+
+
+class Progress:
+    """Shows how much of a long run is done, and prints its results beside that."""
+
+    def __init__(self, total: int, unit: str) -> None:
+        # Whether something could not be printed, other than to a reader who has gone.
+        self.has_failed = False
+        self._watcher = Watcher(total, None, unit)
+        self._of = f"of {total} {unit}s"
+        self._heard = time.monotonic()
+
+    def show(self, done: int) -> None:
+        self._watcher(done)
+        if not sys.stderr.isatty() and time.monotonic() > self._heard + _LONG_SILENCE:
+            complain(f"still at work: {done} {self._of} are done")
+            self._heard = time.monotonic()
+
+    def say(self, text: str) -> None:
+        with self._watcher.hidden():
+            error = say(text)
+        self._heard = time.monotonic()
+        if error and not is_closed_pipe(error):
+            self.has_failed = True
+            complain(error)
+
+    def close(self) -> None:
+        self._watcher.close()
+
+
+@contextlib.contextmanager
+def usage_errors() -> Iterator[None]:
+    """Makes a refusal inside the block a matter of usage, which has its own exit status."""
+    try:
+        yield
+    except RulesError as error:
+        raise argparse.ArgumentError(None, str(error)) from None
+
+
+@contextlib.contextmanager
+def signals_as_ctrl_c() -> Iterator[None]:
+    """Lets a run that a closed terminal or a `kill` ends save its results and tidy up."""
+    with contextlib.ExitStack() as undo:
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            is_main = threading.current_thread() is threading.main_thread()
+            if number and is_main and signal.getsignal(number) == signal.SIG_DFL:
+                earlier = signal.signal(number, signal.default_int_handler)
+                undo.callback(signal.signal, number, earlier)
+        yield

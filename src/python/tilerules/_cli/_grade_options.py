@@ -6,10 +6,12 @@ from typing import Any
 
 from tilerules import _checked
 from tilerules._errors import RulesError
-from tilerules.grading import Assignment, load_assignment
-from tilerules.grading._assignment import Settings
-from tilerules.grading._assignments import built_in
-from tilerules.grading._judging.grade import make_cases
+from tilerules.grading import BUILT_IN, Assignment, load_assignment
+
+_SETTINGS = (
+    *("only", "skip", "hidden", "weights", "adapter", "build", "run", "user", "env"),
+    *("seed", "timeout", "memory"),
+)
 
 
 def _weight(text: str) -> tuple[str, float]:
@@ -30,7 +32,7 @@ def add_assignments(
         metavar="ASSIGNMENT",
         help="one of these, or a .py file that sets `assignment`",
     )
-    known = {name: (module.HELP, module.OPTIONS) for name, module in built_in().items()}
+    known = {name: (one.summary, one.options) for name, one in BUILT_IN.items()}
     known |= {word: ("your own", []) for word in words[:1] if word.lower().endswith(".py")}
     parsers = []
     for name, (summary, options) in known.items():
@@ -38,7 +40,11 @@ def add_assignments(
         prog = f"{grade.prog} {name}".replace("%", "%%")
         parser = choices.add_parser(name, help=summary, description=summary, prog=prog)
         group = parser.add_argument_group("what is graded")
-        parser.set_defaults(own=[option.add_to(group) for option in options])
+        for option in options:
+            group.add_argument(
+                f"--{option.name.replace('_', '-')}", help=option.help, **option.details
+            )
+        parser.set_defaults(own=[option.name for option in options])
         _add_settings(group.add_argument)
         parsers.append(parser)
     return parsers
@@ -60,9 +66,15 @@ def _add_settings(add: Any) -> None:
     add(
         "--adapter", metavar="FILE", help="stands between the students' design and the assignment's"
     )
-    add("--build", action="append", metavar="COMMAND", help="builds each Tsuro program; repeatable")
-    add("--run", metavar="COMMAND", help="starts each Tsuro program, in its student's folder")
+    add("--build", action="append", metavar="COMMAND", help="builds each program; repeatable")
+    add("--run", metavar="COMMAND", help="starts each program, in its student's folder")
     add("--user", metavar="NAME", help="as root, run the students' code as this user")
+    add(
+        "--env",
+        action="append",
+        metavar="NAME[=VALUE]",
+        help="a variable for the students' code, which gets few of yours; repeatable",
+    )
     add("--points", type=float, default=100, help="full marks on a platform (default 100)")
     add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
     add("--timeout", type=float, metavar="SECONDS", help="of work, for one call (default 2)")
@@ -71,9 +83,7 @@ def _add_settings(add: Any) -> None:
 
 def settings(options: argparse.Namespace) -> dict[str, Any]:
     """The settings that were given, as `load_assignment` takes them."""
-    given = {
-        name: getattr(options, name, None) for name in (*options.own, *Settings.__annotations__)
-    }
+    given = {name: getattr(options, name, None) for name in (*options.own, *_SETTINGS)}
     given["weights"] = given["weights"] and dict(given["weights"])
     return {name: value for name, value in given.items() if value is not None}
 
@@ -83,10 +93,10 @@ def assignment(options: argparse.Namespace) -> Assignment:
     try:
         _checked.positive(options.points, "points", 1e6)
         chosen = load_assignment(options.assignment, **settings(options))
-        make_cases(chosen._setup)
+        chosen.record_checks()
     except RulesError as error:
         is_flag = str(error).startswith(
-            ("seed ", "timeout ", "memory ", "points ", "run ", "build ", "user ", "port ")
+            ("seed ", "timeout ", "memory ", "points ", "run ", "build ", "user ", "env ", "port ")
         )
         raise argparse.ArgumentError(None, f"--{error}" if is_flag else str(error)) from None
     return chosen

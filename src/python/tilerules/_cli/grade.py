@@ -4,21 +4,24 @@ import argparse
 import contextlib
 import glob
 import os
-import signal
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import fields
 
-from tilerules import _checked
 from tilerules._cli import _grade_options
-from tilerules._cli._console import say
-from tilerules._cli._run import REPROS, Run
-from tilerules._errors import RulesError
-from tilerules._text import clipped, counted, one_line
-from tilerules.grading import Assignment
-from tilerules.grading._judging.batch import grade_all
-from tilerules.grading._submissions import roster as _downloads
-from tilerules.grading._submissions.entries import Download
-from tilerules.grading._submissions.roster import Layout
+from tilerules._cli._console import Progress, complain, signals_as_ctrl_c, usage_errors
+from tilerules._text import one_line
+from tilerules.grading import (
+    Assignment,
+    Download,
+    Outputs,
+    Report,
+    Status,
+    Writer,
+    as_summary,
+    as_text,
+)
+
+_REPROS = "tilerules-repros"
 
 
 def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
@@ -28,7 +31,7 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
             "submissions",
             nargs="*",
             metavar="SUBMISSION",
-            help="a folder, a zip or a platform's download; or -- and one Tsuro program's command",
+            help="a folder, a zip or a platform's download; or -- and one program's command",
         )
         layouts = parser.add_mutually_exclusive_group()
         for layout, meaning in [
@@ -53,83 +56,82 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
         add("--moodle", metavar="FILE", help="a grading worksheet for Moodle")
         add("--title", help="the assignment's name on the pages and in Canvas")
         add("--gradescope", metavar="FILE", help="Gradescope's results.json, for one submission")
-        add("--repros", metavar="FOLDER", help=f"each repro as a file (for a program: {REPROS})")
+        add("--repros", metavar="FOLDER", help=f"each repro as a file (for a program: {_REPROS})")
         add("--verbose", action="store_true", help="print each failure in full for a class too")
         add("--show-hidden", action="store_true", help="print the hidden checks that fail too")
-        add("--jobs", type=int, metavar="N", help="submissions at a time (default: one a core)")
+        add("--jobs", type=_jobs, metavar="N", help="submissions at a time (default: one a core)")
+
+
+def _jobs(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 256):
+        raise argparse.ArgumentTypeError("must be from 1 to 256")
+    return int(text)
 
 
 def _grade(options: argparse.Namespace) -> int:
-    try:
-        if options.jobs is not None:
-            _checked.whole_number(options.jobs, "jobs", 1, 256)
-    except RulesError as error:
-        raise argparse.ArgumentError(None, f"--{error}") from None
     assignment = _grade_options.assignment(options)
     if options.list:
         for name, weight in assignment.weights.items():
-            say(one_line(f"{weight:4g}  {name}{' (hidden)' if name in assignment.hidden else ''}"))
+            print(
+                one_line(f"{weight:4g}  {name}{' (hidden)' if name in assignment.hidden else ''}")
+            )
         return 0
-    with contextlib.ExitStack() as opened:
-        downloads = _read(assignment, options, opened)
-        submissions = [one for download in downloads for one in download.submissions]
-        run = Run(assignment, submissions, options)
-        for download in downloads:
-            if download.kind or download.strays:
-                run.say(_found(download))
-        with contextlib.closing(run), _signals_as_ctrl_c():
-            grade_all(assignment._setup, submissions, options.jobs, run.finished)
-    return run.status()
+    with usage_errors(), _found(assignment, options) as download:
+        writer, count = _writer(assignment, download, options), len(download.submissions)
+        progress, told = Progress(count * len(assignment.weights), "check"), set[int]()
+
+        def finished(index: int, report: Report) -> None:
+            report, details = writer.add(index, report), options.verbose or count == 1
+            if index not in told:
+                progress.say(as_text(report, details=details, show_hidden=options.show_hidden))
+            told.add(index)
+
+        for note in download.notes:
+            progress.say(note)
+        try:
+            with contextlib.closing(writer), contextlib.closing(progress), signals_as_ctrl_c():
+                reports = assignment.grade_class(
+                    download, jobs=options.jobs, on_report=finished, on_progress=progress.show
+                )
+        except KeyboardInterrupt:
+            complain(f"stopped with {len(told)} of {count} graded")
+            raise
+    if count > 1:
+        progress.say("\n" + as_summary(reports, show_hidden=options.show_hidden))
+    is_our_trouble = any(report.outcome is Status.GRADER_ERROR for report in reports)
+    if is_our_trouble or writer.has_failed or progress.has_failed:
+        return 2
+    return 0 if all(report.passed for report in reports) else 1
 
 
-def _read(
-    assignment: Assignment, options: argparse.Namespace, opened: contextlib.ExitStack
-) -> list[Download]:
-    setup, words = assignment._setup, options.submissions
-    if setup.takes_command:
+def _found(assignment: Assignment, options: argparse.Namespace) -> Download:
+    words = options.submissions
+    if assignment.takes_command:
         if not words or (
             len(words) == 1 and (os.path.isdir(words[0]) or words[0].lower().endswith(".zip"))
         ):
             raise argparse.ArgumentError(
-                None,
-                "give -- and the program's command; or for folders and zips, --run COMMAND",
+                None, "give -- and the program's command; or for folders and zips, --run COMMAND"
             )
-        return [Download("", "", [setup.submission(words)])]
+        return assignment.find_submissions(*words)
     if not words:
         raise argparse.ArgumentError(None, "name what is to be graded: a folder or a zip")
     options.submissions = [path for word in words for path in _expanded(word)]
-    layout: Layout = options.layout or ("single" if options.gradescope else "auto")
-    return _downloads.read(options.submissions, setup.wanted, opened, layout=layout)
+    options.layout = options.layout or ("single" if options.gradescope else "auto")
+    return assignment.find_submissions(*options.submissions, layout=options.layout)
 
 
 def _expanded(word: str) -> list[str]:
-    """Windows' shells leave a pattern to the program."""
+    """The paths that a word stands for, since Windows' shells leave a pattern to the program."""
     return [word] if os.path.exists(word) else sorted(glob.glob(word)) or [word]
 
 
-def _found(download: Download) -> str:
-    if not download.kind:
-        folders = clipped(", ".join(download.strays), 100)
-        return one_line(
-            f"{download.path} is graded as one student's. If {folders} are students, add --class"
-        )
-    count = len(download.submissions)
-    students = counted(count, "student")
-    text = f"{download.path or 'This'} is {download.kind} of {students}"
-    if download.strays:
-        text += ". Left out: " + clipped(", ".join(download.strays), 200)
-    return one_line(text)
-
-
-@contextlib.contextmanager
-def _signals_as_ctrl_c() -> Iterator[None]:
-    """A closed terminal or a `kill` then also saves the grades and clears the scratch folders."""
-    with contextlib.ExitStack() as undo:
-        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-            number = getattr(signal, name, None)
-            is_main = threading.current_thread() is threading.main_thread()
-            if number and is_main and signal.getsignal(number) == signal.SIG_DFL:
-                undo.callback(
-                    signal.signal, number, signal.signal(number, signal.default_int_handler)
-                )
-        yield
+def _writer(assignment: Assignment, download: Download, options: argparse.Namespace) -> Writer:
+    if options.canvas and not options.title:
+        complain("--canvas: give --title, or Canvas will not know which assignment is meant")
+    given = {field.name: getattr(options, field.name) for field in fields(Outputs)}
+    given["title"] = options.title or assignment.name
+    if assignment.takes_command and os.access(".", os.W_OK):
+        given["repros"] = options.repros or _REPROS
+    inputs = [word for word in (*options.submissions, options.adapter, options.assignment) if word]
+    return Writer(Outputs(**given), download.submissions, inputs, complain)

@@ -19,7 +19,9 @@ from tilerules._cli import _grade_options
 from tilerules._cli._console import complain, say
 from tilerules._files import write_whole
 from tilerules.grading import Assignment
-from tilerules.grading._running.session import Limits
+from tilerules.grading._running.command import CommandRunner
+from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.python import PythonRunner
 
 _IMAGE = "Ubuntu 22.04"
 # Linux x86-64, with a glibc no newer than that image's 2.35.
@@ -63,7 +65,7 @@ def _make(options: argparse.Namespace) -> int:
     if options.user:
         raise _refuse("--user has no use here: on Gradescope the students' code runs as nobody")
     assignment = _grade_options.assignment(options)
-    if assignment._setup.takes_command:
+    if assignment.takes_command:
         raise _refuse("give --run COMMAND, which starts a student's program")
     output = Path(options.output)
     if output.exists() and not _is_autograder(output):
@@ -71,12 +73,9 @@ def _make(options: argparse.Namespace) -> int:
     for package in options.apt:
         if not re.fullmatch(r"[a-z0-9][a-z0-9+.=:~-]*", package):
             raise _refuse(f"--apt: {package!r} is not the name of a package")
-    commands = assignment._setup.commands
-    tools = {
-        command[0]
-        for command in (*commands.build, commands.run)
-        if command and "/" not in command[0]
-    }
+    runner = assignment.runner
+    commands = (*runner.build, runner.run) if isinstance(runner, CommandRunner) else ()
+    tools = {command[0] for command in commands if "/" not in command[0]}
     if (tools := tools - {"python3", "sh", "bash"}) and not options.apt:
         complain(f"the base image may lack {', '.join(sorted(tools))}; --apt installs a package")
     files = _settings(assignment, options)
@@ -102,12 +101,13 @@ def _is_autograder(path: Path) -> bool:
 def _settings(assignment: Assignment, options: argparse.Namespace) -> dict[str, bytes]:
     """autograder.py, and under course/ the instructor's files as they lie beside their settings."""
     settings: dict[str, Any] = _grade_options.settings(options)
-    setup, name = assignment._setup, options.assignment
-    if "memory" not in settings and setup.limits.megabytes == Limits.megabytes:
+    runner, name = assignment.runner, options.assignment
+    adapter = runner.adapter if isinstance(runner, PythonRunner) else None
+    if "memory" not in settings and assignment.limits.megabytes == Limits.megabytes:
         settings["memory"] = _MEGABYTES
-    elif setup.limits.megabytes > _MEGABYTES:
+    elif assignment.limits.megabytes > _MEGABYTES:
         complain(
-            f"a limit of {setup.limits.megabytes} MB needs a larger container than the default"
+            f"a limit of {assignment.limits.megabytes} MB needs a larger container than the default"
         )
     home, paths = Path.cwd(), [Path(path) for path in options.include]
     if name.lower().endswith(".py"):
@@ -117,16 +117,19 @@ def _settings(assignment: Assignment, options: argparse.Namespace) -> dict[str, 
             home / name,
             *(Path(file) for file in modules if file and Path(file).parent == home),
         ]
+    if "env" in settings:
+        # A name alone would be looked up on Gradescope.
+        settings["env"] = dict(assignment.limits.environment)
     if "adapter" in settings:
         settings["adapter"] = "../adapter.py"
-    elif setup.adapter:
-        paths.append(setup.adapter.path)
+    elif adapter:
+        paths.append(Path(adapter.location))
     files = {"course/": b""}
     for path in map(Path.resolve, paths):
         inside = path.relative_to(home) if path.is_relative_to(home) else Path(path.name)
         files[f"course/{inside.as_posix()}"] = path.read_bytes()
-    if setup.adapter and "adapter" in settings:
-        files["adapter.py"] = setup.adapter.source
+    if adapter and "adapter" in settings:
+        files["adapter.py"] = adapter.read()
     files["autograder.py"] = (
         "from tilerules.grading import load_assignment\n\n"
         f"settings = {pprint.pformat(settings, sort_dicts=False)}\n"

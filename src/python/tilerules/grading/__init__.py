@@ -5,7 +5,7 @@ it is no security sandbox.
 """
 
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._assignments.load import load_assignment
+from tilerules.grading._assignments.load import BUILT_IN, load_assignment
 from tilerules.grading._assignments.shortcuts import (
     carcassonne_tests,
     grade_carcassonne,
@@ -22,19 +22,28 @@ from tilerules.grading._checks.recording import check
 from tilerules.grading._reports.gradebooks import as_canvas, as_moodle
 from tilerules.grading._reports.html import as_html, save_pages
 from tilerules.grading._reports.repros import save_repros
-from tilerules.grading._reports.tables import as_csv, as_gradescope, as_json, as_text
-from tilerules.grading._results import Check, Report
+from tilerules.grading._reports.tables import as_csv, as_gradescope, as_json
+from tilerules.grading._reports.text import as_summary, as_text
+from tilerules.grading._reports.writer import Outputs, Writer
+from tilerules.grading._results import Check, Report, Status
+from tilerules.grading._submissions.roster import Download
 
 __all__ = [
+    "BUILT_IN",
     "Assignment",
     "Check",
+    "Download",
+    "Outputs",
     "Report",
+    "Status",
+    "Writer",
     "as_canvas",
     "as_csv",
     "as_gradescope",
     "as_html",
     "as_json",
     "as_moodle",
+    "as_summary",
     "as_text",
     "carcassonne_tests",
     "check",
@@ -53,4 +62,5 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, so that must be the public one.
-Assignment.__module__ = Check.__module__ = Report.__module__ = __name__
+for _public in (Assignment, Check, Download, Outputs, Report, Status, Writer):
+    _public.__module__ = __name__

@@ -1,45 +1,50 @@
-"""An assignment: its files, its reference and its checks, with the instructor's settings."""
+"""An assignment: what is handed in, a right solution, the checks, and how solutions are run."""
 
 from __future__ import annotations
 
 import contextlib
-import copy
 import difflib
 import fnmatch
 import functools
 import math
 import numbers
 import os
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from pathlib import Path
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from tilerules import _checked
 from tilerules._errors import RulesError
+from tilerules._progress import Watcher
+from tilerules._text import command_line
 from tilerules.grading._checks.calls import Reference
-from tilerules.grading._checks.recording import OwnCheck, recorded_cases
-from tilerules.grading._checks.spec import Criterion, Hooks
-from tilerules.grading._judging import batch as _batch
-from tilerules.grading._judging import grade as _grading
-from tilerules.grading._reports import pytest as _pytest
+from tilerules.grading._checks.spec import CheckSpec, Context, Feedback
+from tilerules.grading._judging import batch, grade
+from tilerules.grading._judging.checking import cases_of
+from tilerules.grading._reports.pytest import as_tests
 from tilerules.grading._results import Report
-from tilerules.grading._running.command import words
-from tilerules.grading._running.session import Limits
-from tilerules.grading._submissions import roster as _downloads
-from tilerules.grading._submissions.submission import Adapter, Command, Location, Setup
+from tilerules.grading._running.command import Command, words
+from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.python import PythonRunner
+from tilerules.grading._running.runner import Runner
+from tilerules.grading._submissions import roster
+from tilerules.grading._submissions.files import node_at
+from tilerules.grading._submissions.roster import Download, Layout
+from tilerules.grading._submissions.submission import Location, Submission
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Names = str | Iterable[str]
 
+# It stands for the runner of whatever Python files the assignment names.
+_PYTHON = PythonRunner({})
+
 
 class Settings(TypedDict, total=False):
     """What `Assignment.customized` takes."""
 
-    checks: Iterable[OwnCheck]
+    checks: Iterable[CheckSpec]
     weights: Mapping[str, float]
     only: Names
     skip: Names
@@ -48,44 +53,58 @@ class Settings(TypedDict, total=False):
     run: str | Command
     build: str | Iterable[str | Command]
     user: str
+    env: Names | Mapping[str, str]
     seed: int
     timeout: float
     memory: int
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Assignment:
     """What students hand in, and how it is graded.
 
     `files` gives each file that they hand in with the names that it must define. `reference` is
     a right solution: a mapping, module or other object with the same names. `checks` are made
-    with `check`.
+    with `check`. The other fields are set by `customized`, and by the built-in assignments.
     """
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        files: Mapping[str, Sequence[str]],
-        reference: object,
-        checks: Iterable[OwnCheck | Criterion],
-        _hooks: Hooks | None = None,
-    ) -> None:
-        self.name = name
-        self._setup = Setup(_checked_files(files), _reference(reference, files), _hooks or Hooks())
-        # Checks that are left out stay here, since others may need them.
-        self._defined: dict[str, Criterion] = {}
-        self._add(checks)
-        self._check_weights()
+    name: str
+    _: KW_ONLY
+    files: Mapping[str, Sequence[str]]
+    reference: Any
+    checks: Sequence[CheckSpec]
+    runner: Runner = _PYTHON
+    feedback: Feedback = field(default_factory=Feedback)
+    limits: Limits = field(default_factory=Limits)
+    seed: int = 0
+    # The text of each of the files, written over tilerules' own rules.
+    reference_files: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        settle = functools.partial(object.__setattr__, self)
+        settle("files", _checked_files(self.files))
+        if not isinstance(self.reference, Reference):
+            settle("reference", _reference(self.reference, self.files))
+        settle("checks", _checked_specs(self.checks))
+        if self.runner is _PYTHON:
+            settle("runner", PythonRunner(self.files))
+        if not sum(self.weights.values()):
+            raise RulesError("no check with a weight above 0 is left")
 
     @property
     def weights(self) -> dict[str, float]:
         """The weight of each check, in the order of the report."""
-        return {criterion.name: criterion.weight for criterion in self._setup.criteria}
+        return {spec.name: spec.weight for spec in self.checks if spec.is_graded}
 
     @property
     def hidden(self) -> list[str]:
         """The names of the hidden checks."""
-        return [criterion.name for criterion in self._setup.criteria if criterion.hidden]
+        return [spec.name for spec in self.checks if spec.is_graded and spec.hidden]
+
+    @property
+    def takes_command(self) -> bool:
+        """Whether a submission is the command that starts a program, and not a folder or a zip."""
+        return self.runner.wanted is None
 
     def __repr__(self) -> str:
         return f"<Assignment {self.name}: {len(self.weights)} checks>"
@@ -96,131 +115,140 @@ class Assignment:
         `checks` adds checks. `only` and `skip` choose among them, `weights` changes their weights,
         and `hidden` keeps them from students. `adapter` is a file that stands between the
         students' design and the assignment's. `run` starts each student's program, after `build`.
-        `timeout` is the seconds of work for one call, `memory` is in MB, and `user` is the account
-        that runs the students' code.
+        `timeout` is the seconds of work for one call, and `memory` is in MB. `user` is the account
+        that runs the students' code, and `env` adds to its environment.
         """
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"{self.name} has no setting {min(unknown)!r}")
-        new = copy.copy(self)
-        new._defined = dict(self._defined)
-        new._add(settings.get("checks", ()))
-        criteria = {criterion.name: criterion for criterion in new._setup.criteria}
+        specs = {
+            one.name: one for one in _checked_specs([*self.checks, *settings.get("checks", ())])
+        }
+        names = [name for name, spec in specs.items() if spec.is_graded]
         for pattern, weight in settings.get("weights", {}).items():
-            for name in new._matching("weights", pattern):
-                criteria[name] = replace(criteria[name], weight=_weight(name, weight))
-        for name in new._matching("hidden", settings.get("hidden", ())):
-            criteria[name] = replace(criteria[name], hidden=True)
-        kept = set(new._matching("only", settings.get("only", "*")))
-        kept -= set(new._matching("skip", settings.get("skip", ())))
-        chosen = tuple(criteria[name] for name in criteria if name in kept)
-        new._setup = _with_running(replace(new._setup, criteria=chosen), settings)
-        new._check_weights()
-        return new
+            for name in _matching("weights", pattern, names):
+                specs[name] = replace(specs[name], weight=weight)
+        for name in _matching("hidden", settings.get("hidden", ()), names):
+            specs[name] = replace(specs[name], hidden=True)
+        kept = set(_matching("only", settings.get("only", "*"), names))
+        kept -= set(_matching("skip", settings.get("skip", ()), names))
+        return replace(
+            self,
+            checks=[replace(spec, is_graded=name in kept) for name, spec in specs.items()],
+            runner=self.runner.customized(settings),
+            limits=self.limits.customized(settings),
+            seed=_checked.seed(settings.get("seed", self.seed)),
+        )
+
+    def record_checks(self) -> None:
+        """Runs the instructor's own checks on the reference. A faulty one is a `RulesError`."""
+        needed = {name for spec in self.checks for name in spec.needs}
+        for spec in self.checks:
+            if (spec.is_graded or spec.name in needed) and not spec.prepare:
+                cases_of(spec, Context(self.seed, self.reference))
 
     def grade(self, submission: Location | Command) -> Report:
         """Grades a folder or a zip; or for a program, the list of arguments that starts it."""
-        return _grading.grade(self._setup, self._setup.submission(submission))
+        given = self._submission(submission)
+        self.record_checks()
+        with Watcher(len(self.weights), None, "check") as watcher:
+            return grade.grade(self, given, watcher)
 
-    def grade_class(self, *downloads: Location, jobs: int | None = None) -> list[Report]:
-        """Grades each student of a course platform's download, or of a folder of folders."""
-        if self._setup.takes_command:
-            raise RulesError("a class of programs needs run, the command that starts each")
+    def find_submissions(self, *paths: Location, layout: Layout = "auto") -> Download:
+        """The students' work in some folders, zips or platforms' downloads.
+
+        With `layout="class"` each path holds a class, and with "single" each is one student's. By
+        default that is told from what they hold, and a doubt is a `RulesError`. Where the
+        assignment takes a command, the paths are that command's words.
+        """
+        if layout not in ("auto", "class", "single"):
+            raise RulesError(f"layout must be 'auto', 'class' or 'single', not {layout!r}")
+        if wanted := self.runner.wanted:
+            return roster.read(paths, wanted, layout)
+        return Download([self._submission(paths)])
+
+    def grade_class(
+        self,
+        *downloads: Location | Download,
+        jobs: int | None = None,
+        on_report: Callable[[int, Report], object] | None = None,
+        on_progress: Callable[[int], object] | None = None,
+    ) -> list[Report]:
+        """Grades each student of a course platform's download, or of a folder of folders.
+
+        It also takes what `find_submissions` gives. `on_report` is given each report, with its
+        place in the class, as soon as it is there. `on_progress` is told how many checks are done,
+        in place of the progress bar.
+        """
         if jobs is not None:
             _checked.whole_number(jobs, "jobs", 1, 256)
-        _grading.make_cases(self._setup)
+        paths = [one for one in downloads if not isinstance(one, Download)]
+        if paths and self.takes_command:
+            raise RulesError("a class of programs needs run, the command that starts each")
+        self.record_checks()
         reports: dict[int, Report] = {}
+
+        def finished(index: int, report: Report) -> None:
+            reports[index] = report
+            if on_report:
+                on_report(index, report)
+
         with contextlib.ExitStack() as opened:
-            layout: _downloads.Layout = "class" if len(downloads) == 1 else "auto"
-            found = _downloads.read(downloads, self._setup.wanted, opened, layout=layout)
+            found = [one for one in downloads if isinstance(one, Download)]
+            if paths:
+                layout: Layout = "class" if len(paths) == 1 else "auto"
+                found.append(opened.enter_context(self.find_submissions(*paths, layout=layout)))
             submissions = [one for download in found for one in download.submissions]
-            _batch.grade_all(self._setup, submissions, jobs, reports.__setitem__)
+            bar = opened.enter_context(Watcher(len(submissions) * len(self.weights), None, "check"))
+            batch.grade_all(self, submissions, jobs, finished, on_progress or bar)
         return [reports[index] for index in sorted(reports)]
 
     def tests(self, submission: Location | Command) -> Callable[..., None]:
         """A pytest test for each check. Give it a name that begins `test_`."""
-        if isinstance(submission, str | os.PathLike) and not self._setup.takes_command:
+        if isinstance(submission, str | os.PathLike) and not self.takes_command:
             submission = os.path.abspath(submission)
-        return _pytest.tests(self._setup.criteria, functools.partial(self.grade, submission))
+        return as_tests(list(self.weights), self.hidden, functools.partial(self.grade, submission))
 
-    def _add(self, checks: Iterable[OwnCheck | Criterion]) -> None:
-        added = []
-        for given in checks:
-            if not isinstance(given, OwnCheck | Criterion):
-                raise TypeError(f"checks must be made with @check, and {given!r} is not")
-            if given.name in self._defined:
-                raise RulesError(f"two checks are named {given.name!r}")
-            criterion = given if isinstance(given, Criterion) else self._criterion(given)
-            self._defined[criterion.name] = criterion
-            added.append(criterion)
-        self._setup = replace(self._setup, criteria=(*self._setup.criteria, *added))
+    def _submission(self, given: Location | Command) -> Submission:
+        if self.takes_command:
+            if isinstance(given, str | bytes | os.PathLike):
+                raise TypeError('command must be a list of arguments, such as ["python3", "x.py"]')
+            command = words(given, "command")
+            return Submission(command_line(command), command_line(command), command=command)
+        if not isinstance(given, str | os.PathLike):
+            kind = type(given).__name__
+            raise TypeError(f"a submission is the path of a folder or a zip, not {kind}")
+        return Submission.of(node_at(os.fspath(given)))
 
-    def _criterion(self, own: OwnCheck) -> Criterion:
-        reference, hooks = self._setup.reference, self._setup.hooks
-        needed = self._matching(f"needs, of {own.name!r}", own.needs, self._defined)
-        return Criterion(
-            own.name,
-            _weight(own.name, own.weight),
-            lambda seed, _: recorded_cases(own, reference, hooks, seed),
-            needs=tuple(self._defined[name] for name in needed),
-            hidden=own.hidden,
+
+def _checked_specs(given: Iterable[CheckSpec]) -> tuple[CheckSpec, ...]:
+    """The checks, each with a sound weight and with the whole names of the checks that it needs."""
+    specs: dict[str, CheckSpec] = {}
+    for spec in given:
+        if not isinstance(spec, CheckSpec):
+            raise TypeError(f"checks must be made with @check, and {spec!r} is not")
+        if spec.name in specs:
+            raise RulesError(f"two checks are named {spec.name!r}")
+        needs = _matching(f"needs, of {spec.name!r}", spec.needs, list(specs))
+        specs[spec.name] = replace(spec, weight=_weight(spec.name, spec.weight), needs=tuple(needs))
+    return tuple(specs.values())
+
+
+def _matching(setting: str, patterns: Names, names: Sequence[str]) -> list[str]:
+    found = []
+    for pattern in [patterns] if isinstance(patterns, str) else patterns:
+        if not isinstance(pattern, str):
+            raise TypeError(f"{setting} takes names of checks, not {type(pattern).__name__}")
+        matches = (
+            [pattern]
+            if pattern in names
+            else [name for name in names if fnmatch.fnmatchcase(name, pattern)]
         )
-
-    def _matching(
-        self, setting: str, patterns: Names, among: Iterable[str] | None = None
-    ) -> list[str]:
-        names, found = list(self.weights if among is None else among), []
-        for pattern in [patterns] if isinstance(patterns, str) else patterns:
-            if not isinstance(pattern, str):
-                raise TypeError(f"{setting} takes names of checks, not {type(pattern).__name__}")
-            matches = [name for name in names if fnmatch.fnmatchcase(name, pattern)]
-            if pattern in names:
-                matches = [pattern]
-            if not matches:
-                near = difflib.get_close_matches(pattern, names, 1, 0.4)
-                hint = f"; the nearest is {near[0]!r}" if near else ""
-                raise RulesError(f"{setting}: no check is named {pattern!r}{hint}")
-            found += matches
-        return found
-
-    def _check_weights(self) -> None:
-        if not sum(self.weights.values()):
-            raise RulesError("no check with a weight above 0 is left")
-
-
-def _with_running(setup: Setup, settings: Settings) -> Setup:
-    """Applies the settings that say how solutions are run."""
-    for name in ("adapter",) if setup.hooks.is_program else ("run", "build"):
-        if name in settings:
-            kind = "a program" if setup.hooks.is_program else "in Python"
-            raise RulesError(f"{name} has no use where the solution is {kind}")
-    limits, commands, adapter = setup.limits, setup.commands, setup.adapter
-    if "adapter" in settings:
-        adapter = Adapter(path := Path(settings["adapter"]).absolute(), path.read_bytes())
-    if "run" in settings:
-        commands = replace(commands, run=words(settings["run"], "run"))
-    if "build" in settings:
-        steps = [settings["build"]] if isinstance(settings["build"], str) else settings["build"]
-        commands = replace(commands, build=tuple(words(step, "build") for step in steps))
-    if commands.build and not commands.run:
-        raise RulesError("build is not enough: also give the command to run each program")
-    limits = Limits(
-        settings.get("timeout", limits.seconds),
-        settings.get("memory", limits.megabytes),
-        _user(settings["user"]) if "user" in settings else limits.user,
-    )
-    seed = _checked.seed(settings.get("seed", setup.seed))
-    return replace(setup, seed=seed, limits=limits, adapter=adapter, commands=commands)
-
-
-def _user(name: str) -> str:
-    if sys.platform == "win32" or os.geteuid() != 0:
-        raise RulesError("user needs a grader that runs as root")
-    import pwd
-
-    try:
-        return pwd.getpwnam(name).pw_name
-    except KeyError:
-        raise RulesError(f"user {name!r} does not exist") from None
+        if not matches:
+            near = difflib.get_close_matches(pattern, names, 1, 0.4)
+            hint = f"; the nearest is {near[0]!r}" if near else ""
+            raise RulesError(f"{setting}: no check is named {pattern!r}{hint}")
+        found += matches
+    return found
 
 
 def _weight(name: str, weight: Any) -> float:
@@ -243,7 +271,7 @@ def _checked_files(files: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, .
 
 def _reference(given: object, files: Mapping[str, Sequence[str]]) -> Reference:
     names = {}
-    for name in (name for names in _checked_files(files).values() for name in names):
+    for name in (name for names in files.values() for name in names):
         names[name] = given.get(name) if isinstance(given, Mapping) else getattr(given, name, None)
         if names[name] is None:
             raise RulesError(f"the reference does not define {name}")

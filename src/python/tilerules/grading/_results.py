@@ -1,32 +1,63 @@
-"""What grading finds."""
+"""What grading finds. It is data, and becomes text only in `_reports`."""
 
+import enum
 import math
+import textwrap
 from dataclasses import dataclass, field
+from typing import Any
 
 from tilerules._text import one_line
 
-GRADED = "graded"
-# A status begins with this if the trouble was not the student's.
-GRADER_ERROR = "grader error: "
+_GRADER_ERROR = "grader error: "
+
+
+class Status(enum.Enum):
+    """Whether a submission has a grade, and if not, whose trouble that is."""
+
+    GRADED = "graded"
+    # Nothing that was handed in could be run. The score is 0.
+    UNUSABLE = "unusable"
+    # The student is not at fault, so there is no score.
+    GRADER_ERROR = "grader error"
+
+
+def _unshown(default: Any) -> Any:
+    return field(default=default, repr=False)
 
 
 @dataclass(frozen=True)
 class Check:
-    """One named check. `message` and `repro` are empty if it passed."""
+    """The result of one named check. The fields after `passed` tell of its failure."""
 
     name: str
     weight: float
     passed: bool
-    message: str = field(default="", repr=False)
-    repro: str = field(default="", repr=False)
+    # What went wrong, in one sentence.
+    headline: str = _unshown("")
+    repro: str = _unshown("")
     # Whether what students see leaves it out.
-    hidden: bool = field(default=False, repr=False)
+    hidden: bool = _unshown(False)
     # The program that reads `repro` as its input. If this is empty, `repro` is a Python program.
-    program: str = field(default="", repr=False)
+    program: str = _unshown("")
     # The command that shows the failure again, once `save_repros` has written its file.
-    command: str = field(default="", repr=False)
+    command: str = _unshown("")
+    expected: str = _unshown("")
+    got: str = _unshown("")
+    hints: tuple[str, ...] = _unshown(())
+    # The position, as text.
+    scene: str = _unshown("")
+    # What the solution printed, or the end of its standard error.
+    output: str = _unshown("")
     # The right answer and the student's, each as words and an SVG picture; or nothing.
-    pictures: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    pictures: tuple[tuple[str, str], ...] = _unshown(())
+
+    @property
+    def message(self) -> str:
+        """All that is told of the failure but its repro; empty if it passed."""
+        lines = [f"expected: {self.expected}"] if self.expected else []
+        lines += [f"got:      {self.got}"] if self.got else []
+        problem = f"{self.headline}\n" + textwrap.indent("\n".join([*lines, *self.hints]), "  ")
+        return "\n\n".join(filter(None, [problem.rstrip("\n"), self.scene, self.output]))
 
     def __str__(self) -> str:
         if self.passed:
@@ -45,6 +76,12 @@ class Check:
             f"\n\nTo see it again, save the repro as turn.xml and run:\n\n{self.program} < turn.xml"
         )
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles of versions 1 and 2 have the whole message as one text.
+        if "message" in state:
+            state["headline"] = state.pop("message")
+        self.__dict__.update(state)
+
 
 @dataclass(frozen=True)
 class Report:
@@ -52,15 +89,23 @@ class Report:
 
     path: str
     checks: tuple[Check, ...]
-    # "graded", or why no grade could be given.
-    status: str = GRADED
+    outcome: Status = Status.GRADED
+    # Why no grade could be given.
+    reason: str = ""
     student: str = ""
-    # What was in doubt about the submission's files, and how that was settled.
+    # What was in doubt about the submission, and how that was settled.
     notes: tuple[str, ...] = ()
     # From a course platform's download: its id for the student, and whether the work was late.
     id: str = ""
     late: bool | None = None
     platform: str = ""
+
+    @property
+    def status(self) -> str:
+        """The word "graded", or why no grade could be given."""
+        if self.outcome is Status.GRADER_ERROR:
+            return _GRADER_ERROR + self.reason
+        return "graded" if self.graded else self.reason
 
     @property
     def title(self) -> str:
@@ -73,7 +118,7 @@ class Report:
     @property
     def graded(self) -> bool:
         """Whether a grade could be given. If not, `status` says why."""
-        return self.status == GRADED
+        return self.outcome is Status.GRADED
 
     @property
     def passed(self) -> bool:
@@ -91,7 +136,7 @@ class Report:
 
         It is NaN, never 0, if the grader itself was in trouble.
         """
-        if self.status.startswith(GRADER_ERROR):
+        if self.outcome is Status.GRADER_ERROR:
             return math.nan
         won = sum(check.weight for check in self.checks if check.passed)
         return won / sum(check.weight for check in self.checks)
@@ -104,3 +149,11 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<Report {self}>"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles of version 2 have the outcome and its reason as one text.
+        if (status := state.pop("status", "graded")) != "graded":
+            is_ours = status.startswith(_GRADER_ERROR)
+            state["outcome"] = Status.GRADER_ERROR if is_ours else Status.UNUSABLE
+            state["reason"] = status.removeprefix(_GRADER_ERROR)
+        self.__dict__.update(state)

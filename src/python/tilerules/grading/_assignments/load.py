@@ -10,28 +10,30 @@ from typing import Any
 
 from tilerules._errors import RulesError
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._assignments import built_in
+from tilerules.grading._assignments import carcassonne, tsuro
 from tilerules.grading._submissions.submission import Location
+
+BUILT_IN = {**carcassonne.ASSIGNMENTS, **tsuro.ASSIGNMENTS}
 
 
 def load_assignment(name: Location, **settings: Any) -> Assignment:
     """A built-in assignment, or the one that a .py file defines, with other settings.
 
-    The names are carcassonne, scoring, tsuro, tsuro-python and tsuro-player. The settings are
-    those of `Assignment.customized`. carcassonne also takes `part` and `only_new`; scoring `rules`,
-    `farmer_edition`, `small_city_points`, `tile_names` and `anticlockwise`; tsuro-player `port`.
+    `BUILT_IN` has the names. The settings are those of `Assignment.customized`. carcassonne also
+    takes `part` and `only_new`; scoring `rules`, `farmer_edition`, `small_city_points`,
+    `tile_names` and `anticlockwise`; tsuro-player `port`.
     """
     name = os.fspath(name)
     if name.lower().endswith(".py"):
         return _from_file(Path(name)).customized(**settings)
-    if name not in (known := built_in()):
-        raise RulesError(f"the assignment must be {', '.join(known)} or a .py file, not {name!r}")
-    define = known[name].define
+    if name not in BUILT_IN:
+        known = ", ".join(BUILT_IN)
+        raise RulesError(f"the assignment must be {known} or a .py file, not {name!r}")
+    define = BUILT_IN[name].define
     own = {
         key: settings.pop(key) for key in inspect.signature(define).parameters if key in settings
     }
-    assignment: Assignment = define(**own)
-    return assignment.customized(**settings)
+    return define(**own).customized(**settings)
 
 
 def _from_file(path: Path) -> Assignment:

@@ -5,7 +5,8 @@ from typing import Any
 
 from tilerules.grading._assignments.load import load_assignment
 from tilerules.grading._results import Report
-from tilerules.grading._submissions.submission import Command, Location
+from tilerules.grading._running.command import Command
+from tilerules.grading._submissions.submission import Location
 
 Tests = Callable[..., None]
 

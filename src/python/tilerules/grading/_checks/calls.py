@@ -9,13 +9,10 @@ import copy
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from tilerules._errors import IllegalMoveError, RulesError
 from tilerules.grading._checks.values import simplified
-
-if TYPE_CHECKING:
-    from tilerules.grading._checks.compare import Compare
 
 # What a case may use besides the solution's own names, with the module that each comes from.
 STANDARD_NAMES = {"deepcopy": "copy"}
@@ -94,8 +91,28 @@ def _value(argument: object, scope: Mapping[str, Any]) -> object:
     return simplified(argument) if isinstance(argument, list | dict | set | tuple) else argument
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Step:
+@dataclass(frozen=True)
+class Mismatch:
+    """How an answer is wrong."""
+
+    expected: str
+    got: str
+    # Python that fails on this answer, which it finds in `got`, and passes on a right one.
+    assertion: str
+    # The part of the answer that was compared, if not the whole.
+    part: str = ""
+    hint: str = ""
+    # The values are right, but in the wrong types, as with a list for a set.
+    is_only_form: bool = False
+    # If not, the answer's types are so far off that its values could not be read.
+    is_comparable: bool = True
+
+
+# It takes the call, the right answer and the student's.
+Compare = Callable[[Call, Any, Any], Mismatch | None]
+
+
+class Step(NamedTuple):
     """A call, and what is wanted of it."""
 
     call: Call
@@ -108,6 +125,10 @@ class Step:
     oracle: Callable[[Mapping[str, Any]], object] | None = None
     # The answer holds only after exactly these steps, so none of them may be left out.
     pinned: bool = False
+
+    @property
+    def is_question(self) -> bool:
+        return self.compare is not None or self.refusal is not None
 
     @property
     def source(self) -> str:
@@ -149,7 +170,17 @@ class Reference:
     It raises `IllegalMoveError` to refuse a move, and another `RulesError` for what is left open.
     """
 
-    names: Mapping[str, Any] = field(default_factory=dict)
+    names: Mapping[str, Any]
+    # How the answers of each function or method are judged, where not exactly.
+    compare: Mapping[str, Compare] = field(default_factory=dict)
+    # Turns one of our own objects into the form in which a solution takes it.
+    argument: Callable[[object], object] = lambda value: value
+    # What a repro calls the result of each function, where not "value".
+    variable_names: Mapping[str, str] = field(default_factory=dict)
+    # A call's answer depends on no earlier call.
+    is_stateless: bool = False
+    # The multiple of the time limit that each call of a case gets.
+    timeout_factor: Callable[[Steps], float] = lambda steps: 1
 
     def scope(self) -> dict[str, Any]:
         return {"deepcopy": copy.deepcopy, **self.names}
@@ -158,7 +189,8 @@ class Reference:
         scope = self.scope()
         if any(step.refusal is not None for step in steps[:-1]):
             raise LeftOpen("a refusal must be the last call of its case")
-        return Case(tuple(steps), tuple([answer(step, scope) for step in steps]))
+        answers = tuple([answer(step, scope) for step in steps])
+        return Case(tuple(steps), answers)
 
     def variables(self, steps: Steps) -> dict[str, Any]:
         """What the reference's variables hold after these steps."""

@@ -1,38 +1,35 @@
 """Ways to judge an answer. They run in the grader's process, on plain data."""
 
+import contextlib
 import functools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any
 
-from tilerules.grading._checks.calls import Call
-from tilerules.grading._checks.values import Opaque, in_order, show, type_name
+from tilerules.grading._checks.calls import Call, Compare, Mismatch
+from tilerules.grading._checks.values import in_order, show, type_name
+from tilerules.grading._checks.wire import Opaque
 
-
-@dataclass(frozen=True)
-class Mismatch:
-    """How an answer is wrong."""
-
-    expected: str
-    got: str
-    # Python that fails on this answer, which it finds in `got`, and passes on a right one.
-    assertion: str
-    # The part of the answer that was compared, if not the whole.
-    part: str = ""
-    hint: str = ""
-
-
-# It takes the call, the right answer and the student's.
-Compare = Callable[[Call, Any, Any], Mismatch | None]
+# An answer that is longer than this, in characters, is hard to compare by eye.
+_LONG = 60
 
 
 def exact(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """Equal, and of the same type. A subclass will do, but a number is no bool."""
     if got == expected and _same_kind(expected, got):
         return None
-    hint = _wrong_type(expected, got, "The answer") or _difference(expected, got)
-    return Mismatch(show(expected), show(got), f"assert {_condition(expected)}, got", hint=hint)
+    meant, wrong_type = _conformed(expected, got), _wrong_type(expected, got, "The answer")
+    shown = show(expected), show(got)
+    is_hard_to_see = wrong_type or max(map(len, shown)) > _LONG
+    hints = _wrong_value(expected, meant, "answer") if is_hard_to_see else "", wrong_type
+    return Mismatch(
+        *shown,
+        f"assert {_condition(expected)}, got",
+        hint=" ".join(filter(None, hints)),
+        is_only_form=meant == expected and _same_kind(expected, meant),
+    )
 
 
 def something(call: Call, expected: Any, got: Any) -> Mismatch | None:
@@ -83,15 +80,33 @@ def _wrong_type(expected: Any, got: Any, place: str) -> str:
     return next(filter(None, (_wrong_type(*pair) for pair in pairs)), "")
 
 
-def _difference(expected: Any, got: Any) -> str:
-    """Points to where two long answers part."""
-    if isinstance(expected, tuple):
-        return next(filter(None, map(_difference, expected, got)), "")
-    if not isinstance(expected, list | set) or expected == got or len(expected) + len(got) < 8:
+def _conformed(expected: Any, got: Any) -> Any:
+    """The answer in the types of the right one, as far as its meaning is plain."""
+    if isinstance(expected, bool):
+        return bool(got) if got in (None, 0, 1) else got
+    if isinstance(expected, list | tuple) and isinstance(got, list | tuple):
+        likes = itertools.chain(expected, itertools.repeat(expected[-1] if expected else None))
+        return type(expected)(map(_conformed, likes, got))
+    if isinstance(expected, set) and isinstance(got, list | tuple):
+        like = next(iter(expected), None)
+        with contextlib.suppress(TypeError):
+            if len(items := {_conformed(like, item) for item in got}) == len(got):
+                return items
+    return got
+
+
+def _wrong_value(expected: Any, got: Any, place: str) -> str:
+    """Points to where two answers part, among the parts whose types are right."""
+    if isinstance(expected, tuple) and isinstance(got, tuple) and len(got) == len(expected):
+        places = (f"{place}[{index}]" for index in range(len(got)))
+        return next(filter(None, map(_wrong_value, expected, got, places)), "")
+    if expected == got or _wrong_type(expected, got, place):
         return ""
     if isinstance(expected, set):
         parts = [("Missing", expected - got), ("Not expected", got - expected)]
         return " ".join(f"{word}: {_few(items)}." for word, items in parts if items)
+    if not isinstance(expected, list):
+        return "" if place == "answer" else f"{place} should be {show(expected)}, not {show(got)}."
     for index, (wanted, found) in enumerate(zip(expected, got, strict=False)):
         if wanted != found:
             return f"Item {index} should be {show(wanted)}, not {show(found)}."
@@ -113,14 +128,14 @@ def accepted(call: Call, expected: Any, got: Any) -> Mismatch | None:
 
 
 @dataclass(frozen=True)
-class Shape:
+class Form:
     """The types that a part of an answer may have."""
 
     name: str
     types: tuple[type, ...]
-    # The shape of each item in turn; or of every item, with `each`; or of a dict's keys and values.
-    items: Sequence["Shape"] = ()
-    each: "Shape | None" = None
+    # The form of each item in turn; or of every item, with `each`; or of a dict's keys and values.
+    items: Sequence["Form"] = ()
+    each: "Form | None" = None
 
     def fits(self, value: Any) -> bool:
         if not isinstance(value, self.types):
@@ -132,7 +147,7 @@ class Shape:
         if not isinstance(value, list | tuple | set):
             return True
         if self.items:
-            return len(value) == len(self.items) and all(map(Shape.fits, self.items, value))
+            return len(value) == len(self.items) and all(map(Form.fits, self.items, value))
         return not self.each or all(map(self.each.fits, value))
 
     def misfit(self, value: Any, place: str = "got", words: str = "") -> Mismatch | None:
@@ -159,9 +174,9 @@ class Shape:
             if isinstance(value, dict):
                 yield self.items[0].misfit(item, f"list({place})[{index}]", f"a key of {place}")
                 yield self.items[1].misfit(value[item], f"{place}[{item!r}]")
-            elif shape := self.items[index] if self.items else self.each:
+            elif form := self.items[index] if self.items else self.each:
                 whole = f"list({place})" if isinstance(value, set) else place
-                yield shape.misfit(item, f"{whole}[{index}]")
+                yield form.misfit(item, f"{whole}[{index}]")
 
 
 @functools.lru_cache(maxsize=8192)
@@ -176,28 +191,38 @@ def first_difference(
 
     A view is text so that the repro can assert the very expression that was compared.
     """
-    scopes: list[dict[str, Any]] = [{"got": expected}, {"got": got}]
-    for scope in scopes:
-        exec(_compiled(preamble, "exec"), scope)
+    right, given = {"got": expected}, {"got": got}
+    exec(_compiled(preamble, "exec"), right)
     for part, expression in views:
         code = _compiled(expression, "eval")
-        wanted = eval(code, scopes[0])
+        wanted, is_comparable = eval(code, right), True
         try:
-            found = eval(code, scopes[1])
-        except (TypeError, LookupError, AttributeError, ValueError):
-            found = Opaque("", show(got))
-        if found != wanted:
+            if len(given) == 1:
+                exec(_compiled(preamble, "exec"), given)
+            found = eval(code, given)
+        except (TypeError, LookupError, AttributeError, ValueError, ArithmeticError):
+            found, is_comparable = got, False
+        if found != wanted or not is_comparable:
             assertion = f"{preamble}\nassert ({expression}) == {show(wanted)}".lstrip()
-            return Mismatch(show(wanted), show(found), assertion, part)
+            return Mismatch(show(wanted), show(found), assertion, part, is_comparable=is_comparable)
     return None
 
 
-def by_view(expression: str, part: str = "", shape: Shape | None = None) -> Compare:
+def value_before_type(difference: Mismatch | None, misfit: Mismatch | None) -> Mismatch | None:
+    """What to report of an answer that may be wrong in its values, its types, or both."""
+    if not misfit:
+        return difference
+    if not difference:
+        return replace(misfit, is_only_form=True)
+    return replace(difference, hint=misfit.hint) if difference.is_comparable else misfit
+
+
+def by_view(expression: str, part: str = "", form: Form | None = None) -> Compare:
     """Judges an answer by the value of an expression about `got`, such as "sorted(got)"."""
     _compiled(expression, "eval")
 
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
-        misfit = shape.misfit(got) if shape else None
-        return misfit or first_difference(expected, got, [(part, expression)])
+        misfit = form.misfit(got) if form else None
+        return value_before_type(first_difference(expected, got, [(part, expression)]), misfit)
 
     return compare

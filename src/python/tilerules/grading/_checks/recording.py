@@ -3,40 +3,30 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import inspect
 import random
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from tilerules import _checked
 from tilerules._errors import IllegalMoveError, RulesError
-from tilerules.grading._checks.calls import Call, Expression, Name, Reference, Step, Steps
-from tilerules.grading._checks.compare import Compare, by_view, exact, something
-from tilerules.grading._checks.spec import Hooks
-from tilerules.grading._checks.values import is_plain, simplified
+from tilerules._text import clipped
+from tilerules.grading._checks import wire
+from tilerules.grading._checks.calls import Call, Compare, Expression, Name, Reference, Step, Steps
+from tilerules.grading._checks.compare import by_view, exact, something
+from tilerules.grading._checks.spec import CheckSpec, Context
+from tilerules.grading._checks.values import comes_back_whole, is_literal, is_plain, simplified
 
 CheckFunction = Callable[..., object]
-
-
-@dataclass(frozen=True, eq=False)
-class OwnCheck:
-    """What `check` makes of a function."""
-
-    function: CheckFunction
-    name: str
-    weight: float
-    needs: tuple[str, ...]
-    hidden: bool
-    cases: int
 
 
 def check(
     name: str | CheckFunction | None = None,
     *,
     weight: float = 1,
-    needs: str | OwnCheck | Iterable[str | OwnCheck] = (),
+    needs: str | CheckSpec | Iterable[str | CheckSpec] = (),
     hidden: bool = False,
     cases: int = 20,
 ) -> Any:
@@ -46,58 +36,67 @@ def check(
     assignment's reference gives. With `seed`, it is run `cases` times, each with another seed.
     `needs` are the checks that must pass first. The name is the function's unless it is given.
     """
-    needed = [needs] if isinstance(needs, str | OwnCheck) else needs
-    names = tuple(need.name if isinstance(need, OwnCheck) else need for need in needed)
+    needed = [needs] if isinstance(needs, str | CheckSpec) else needs
+    names = tuple(need.name if isinstance(need, CheckSpec) else need for need in needed)
     _checked.whole_number(cases, "cases", 1, 10_000)
 
-    def make(function: CheckFunction) -> OwnCheck:
+    def make(function: CheckFunction) -> CheckSpec:
         title = name if isinstance(name, str) else function.__name__.replace("_", " ")
-        return OwnCheck(function, title, weight, names, hidden, cases)
+        recorded = functools.partial(_recorded_cases, function, title, cases)
+        return CheckSpec(title, weight, recorded, needs=names, hidden=hidden)
 
     return make(name) if callable(name) else make
 
 
-def recorded_cases(own: OwnCheck, reference: Reference, hooks: Hooks, seed: int) -> Iterator[Steps]:
-    chance = random.Random(f"{own.name} {seed}")
-    takes_seed = len(inspect.signature(own.function).parameters) > 1
-    for _ in range(own.cases if takes_seed else 1):
-        recorder = _Recorder(reference, hooks)
+def _recorded_cases(
+    function: CheckFunction, name: str, count: int, context: Context
+) -> Iterator[Steps]:
+    rng = random.Random(f"{name} {context.seed}")
+    takes_seed = len(inspect.signature(function).parameters) > 1
+    for _ in range(count if takes_seed else 1):
+        recorder = _Recorder(context.reference)
         try:
-            own.function(_Student(recorder), *[chance.getrandbits(32)] * takes_seed)
+            function(_Student(recorder), *([rng.getrandbits(32)] if takes_seed else []))
             steps = recorder.steps()
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.name == own.function.__name__]
+            lines = [frame.lineno for frame in frames if frame.name == function.__name__]
             where = f", line {lines[0]}" if lines else ""
             cause = error if isinstance(error, RulesError) else repr(error)
-            raise RulesError(f"the check {own.name!r} is faulty{where}: {cause}") from error
+            raise RulesError(f"the check {name!r} is faulty{where}: {cause}") from error
         yield steps
 
 
 class _Recorder:
-    def __init__(self, reference: Reference, hooks: Hooks) -> None:
+    def __init__(self, reference: Reference) -> None:
         self.reference = reference
-        self.hooks = hooks
-        self.results: list[Result] = []
+        self.results: list[Recorded] = []
 
     def record(
         self, target: Expression, method: str | None, arguments: Any, keywords: Any
-    ) -> Result:
+    ) -> Recorded:
         values = {key: self._argument(value) for key, value in keywords.items()}
-        result = Result(self, Call(target, method, tuple(map(self._argument, arguments)), values))
+        result = Recorded(self, Call(target, method, tuple(map(self._argument, arguments)), values))
         self.results.append(result)
         return result
 
     def _argument(self, value: object) -> object:
         if isinstance(value, _Named):
             return value._expression()
-        value = self.hooks.argument(value)
-        if not isinstance(value, Expression) and not is_plain(value):
+        value = self.reference.argument(value)
+        if isinstance(value, Expression):
+            return value
+        if not is_plain(value):
             raise RulesError(f"an argument must be plain data, not {type(value).__name__}")
-        return simplified(value)
+        if not is_literal(value := simplified(value)):
+            raise RulesError(
+                "an argument must be one that can be written out, and infinity, NaN, an enum or a "
+                "set inside a set cannot"
+            )
+        return value
 
     def variable(self, call: Call) -> str:
-        stem = "m" if call.name == "CarcassonneMap" else "value"
+        stem = self.reference.variable_names.get(call.name, "value")
         count = sum(result._step.into.startswith(stem) for result in self.results)
         return f"{stem}{count + 1}" if count else stem
 
@@ -115,15 +114,21 @@ class _Recorder:
         try:
             value = step.oracle(scope) if step.oracle else step.call.evaluate(scope)
         except IllegalMoveError as error:
-            return replace(step, refusal=error.reason)
+            return step._replace(refusal=error.reason)
         except Exception as error:
             raise RulesError(f"the reference has no answer to {step.source}: {error}") from None
         scope[step.into] = value
+        if is_plain(value) and not comes_back_whole(simplified(value)):
+            raise RulesError(
+                f"no student could give the answer to {clipped(step.source, 100)}. An answer holds "
+                f"no NaN, and at most {wire.MOST_SIZE:,} items and characters, "
+                f"{wire.MOST_LEVELS} levels deep, and numbers of {wire.MOST_BITS:,} bits"
+            )
         usual: Compare = exact if is_plain(value) else something
-        compare = step.compare or self.hooks.compare.get(step.call.name, usual)
+        compare = step.compare or self.reference.compare.get(step.call.name, usual)
         if mismatch := compare(step.call, simplified(value), simplified(value)):
             raise RulesError(f"the answer expected of {step.source} is no answer: {mismatch.hint}")
-        return replace(step, compare=compare)
+        return step._replace(compare=compare)
 
 
 class _Named:
@@ -136,10 +141,10 @@ class _Named:
     def _expression(self) -> Expression:
         return Name(self._name)
 
-    def __call__(self, *arguments: object, **keywords: object) -> Result:
+    def __call__(self, *arguments: object, **keywords: object) -> Recorded:
         return self._recorder.record(self._expression(), None, arguments, keywords)
 
-    def __getattr__(self, method: str) -> Callable[..., Result]:
+    def __getattr__(self, method: str) -> Callable[..., Recorded]:
         if method.startswith("__"):
             raise AttributeError(method)
         return lambda *arguments, **keywords: self._recorder.record(
@@ -166,7 +171,7 @@ class _Student:
         return _Named(self._recorder, name)
 
 
-class Result(_Named):
+class Recorded(_Named):
     """A recorded call. It can be an argument of later calls, or have its own methods called."""
 
     def __init__(self, recorder: _Recorder, call: Call) -> None:
@@ -175,10 +180,10 @@ class Result(_Named):
 
     def _expression(self) -> Expression:
         if not self._step.into:
-            self._step = replace(self._step, into=self._recorder.variable(self._step.call))
+            self._step = self._step._replace(into=self._recorder.variable(self._step.call))
         return Name(self._step.into)
 
-    def expect(self, answer: object) -> Result:
+    def expect(self, answer: object) -> Recorded:
         """Gives the right answer, or a function that finds it from the reference's object."""
         call = self._step.call
 
@@ -188,15 +193,15 @@ class Result(_Named):
                 call.evaluate(scope)
             return simplified(answer(call.target.evaluate(scope)) if callable(answer) else answer)
 
-        self._step = replace(self._step, oracle=oracle, pinned=not callable(answer))
+        self._step = self._step._replace(oracle=oracle, pinned=not callable(answer))
         return self
 
-    def refused(self, cause: str = "the instructor's rules do not allow it") -> Result:
+    def refused(self, cause: str = "the instructor's rules do not allow it") -> Recorded:
         """The call must raise or return False, whatever the reference does."""
-        self._step = replace(self._step, oracle=lambda _: cause, refusal="", pinned=True)
+        self._step = self._step._replace(oracle=lambda _: cause, refusal="", pinned=True)
         return self
 
-    def compare(self, expression: str) -> Result:
+    def compare(self, expression: str) -> Recorded:
         """Compares only a Python expression about the answer `got`, such as "sorted(got)"."""
-        self._step = replace(self._step, compare=by_view(expression, expression))
+        self._step = self._step._replace(compare=by_view(expression, expression))
         return self

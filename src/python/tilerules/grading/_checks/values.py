@@ -1,31 +1,11 @@
-"""Answers as plain data, which is all that leaves a student's process."""
+"""Plain data: numbers, text and None, in tuples, lists, sets and dicts."""
 
-from dataclasses import dataclass
+import ast
+import json
 from typing import Any
 
-_CONTAINERS = {"list": list, "tuple": tuple, "set": set}
-
-
-@dataclass(frozen=True)
-class Opaque:
-    """An object that is not plain data, or a line that could not be read."""
-
-    type: str
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-def decode(data: Any) -> Any:
-    """The reverse of the worker's `encode`."""
-    if type(data) is not list:
-        return data
-    kind, *items = data
-    if kind == "object":
-        return Opaque(*map(str, items))
-    items = [decode(item) if type(item) is list else item for item in items]
-    return dict(items) if kind == "dict" else _CONTAINERS[kind](items)
+from tilerules.grading._checks import wire
+from tilerules.grading._checks.wire import Opaque
 
 
 def is_plain(value: object) -> bool:
@@ -36,16 +16,30 @@ def is_plain(value: object) -> bool:
     return value is None or isinstance(value, int | float | str)
 
 
-def simplified(value: Any) -> Any:
+def simplified(value: Any, is_key: bool = False) -> Any:
     """A copy, with named tuples and other subclasses as the types that they derive from."""
-    if type(value) in (int, str):
-        return value
+    if isinstance(value, tuple):
+        return tuple([item if type(item) is int else simplified(item, is_key) for item in value])
+    if isinstance(value, list):
+        return [simplified(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return (frozenset if is_key else set)([simplified(item, True) for item in value])
     if isinstance(value, dict):
-        return dict(map(simplified, value.items()))
-    for kind in _CONTAINERS.values():
-        if isinstance(value, kind):
-            return kind(map(simplified, value))
-    return set(map(simplified, value)) if isinstance(value, frozenset) else value
+        return {simplified(key, True): simplified(item) for key, item in value.items()}
+    return value
+
+
+def is_literal(value: object) -> bool:
+    """Whether the text of a call can hold the value, as it cannot hold infinity."""
+    try:
+        return bool(ast.literal_eval(repr(value)) == value)
+    except (ValueError, SyntaxError, RecursionError, MemoryError):
+        return False
+
+
+def comes_back_whole(value: object) -> bool:
+    """Whether a student's process could give this very answer."""
+    return bool(wire.decode(json.loads(json.dumps(wire.Encoder().encode(value)))) == value)
 
 
 def type_name(value: object) -> str:
@@ -62,11 +56,16 @@ def in_order(items: Any) -> list[Any]:
 
 
 def show(value: object) -> str:
-    """Like repr, with sets in order so that they can be compared by eye."""
+    """Python for the value, with sets in order so that they can be compared by eye."""
     if isinstance(value, set | frozenset) and value:
-        return "{" + ", ".join(map(show, in_order(value))) + "}"
+        text = "{" + ", ".join(map(show, in_order(value))) + "}"
+        return text if isinstance(value, set) else f"frozenset({text})"
     if isinstance(value, list):
         return "[" + ", ".join(map(show, value)) + "]"
     if isinstance(value, tuple):
         return "(" + ", ".join(map(show, value)) + ("," if len(value) == 1 else "") + ")"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, float) and repr(value) in ("inf", "-inf", "nan"):
+        return f"float('{value}')"
     return repr(value)

@@ -7,10 +7,10 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from tilerules.grading._judging import grade as _grading
-from tilerules.grading._results import GRADER_ERROR, Report
-from tilerules.grading._running import process as _process
-from tilerules.grading._submissions.submission import Setup, Submission
+from tilerules.grading._judging import grade
+from tilerules.grading._results import Report, Status
+from tilerules.grading._running import process
+from tilerules.grading._submissions.submission import Submission
 
 
 def cores() -> int:
@@ -18,46 +18,51 @@ def cores() -> int:
 
 
 def grade_all(
-    setup: Setup,
+    rubric: grade.Rubric,
     submissions: Sequence[Submission],
     jobs: int | None,
     finished: Callable[[int, Report], None],
+    progress: Callable[[int], object],
 ) -> None:
     """Calls `finished`, in this thread, with each one's index and report as soon as it is there.
 
-    On Ctrl-C it still hands over every report that is finished, so one may come twice.
+    On Ctrl-C it still hands over every report that is finished, so one may come twice. `progress`
+    is told, a few times a second, how many checks are done in all.
     """
     done: dict[int, Report] = {}
+    checks = [0] * len(submissions)
     news: queue.SimpleQueue[int] = queue.SimpleQueue()
     stop = threading.Event()
 
-    def grade(index: int) -> None:
-        _process.stopping.event = stop
+    def work(index: int) -> None:
+        def count(checks_done: int) -> None:
+            checks[index] = min(max(checks[index], checks_done), each)
+
+        process.stopping.event, submission = stop, submissions[index]
         try:
-            done[index] = _grading.grade(setup, submissions[index])
+            done[index] = grade.grade(rubric, submission, count)
         except Exception as error:
-            done[index] = _grading.ungraded(setup, submissions[index], f"{GRADER_ERROR}{error!r}")
+            done[index] = grade.ungraded(rubric, submission, Status.GRADER_ERROR, repr(error))
+        count(each)
         news.put(index)
 
     def hand_over(index: int) -> None:
         finished(index, done[index])
         del done[index]
 
+    each, left = sum(spec.is_graded for spec in rubric.checks), len(submissions)
     pool = ThreadPoolExecutor(jobs or cores())
     try:
         for index in range(len(submissions)):
-            pool.submit(grade, index)
-        for _ in submissions:
-            hand_over(_next(news))
+            pool.submit(work, index)
+        while left:
+            # On Windows, Ctrl-C cannot interrupt a wait that has no time limit.
+            with contextlib.suppress(queue.Empty):
+                hand_over(news.get(timeout=0.2))
+                left -= 1
+            progress(sum(checks))
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
         for index in sorted(done):
             hand_over(index)
-
-
-def _next(news: queue.SimpleQueue[int]) -> int:
-    """On Windows, Ctrl-C cannot interrupt a wait that has no time limit."""
-    while True:
-        with contextlib.suppress(queue.Empty):
-            return news.get(timeout=0.2)

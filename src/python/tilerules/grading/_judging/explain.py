@@ -1,117 +1,75 @@
-"""A failure in words, and as a Python program that shows it."""
+"""A failure as the fields of its check."""
 
-import pprint
 import textwrap
+from dataclasses import replace
 
-from tilerules._text import clipped, printable
-from tilerules.grading._checks.calls import Step
-from tilerules.grading._checks.compare import Mismatch
+from tilerules._text import clipped, one_line, printable
+from tilerules.grading._checks.calls import Mismatch
+from tilerules.grading._checks.outcomes import Failure, NoAnswer
+from tilerules.grading._checks.spec import Feedback
 from tilerules.grading._checks.values import is_plain, show
-from tilerules.grading._running.session import Failure, Stop
+from tilerules.grading._results import Check
+from tilerules.grading._running.session import Session
 
 _WIDTH = 96
 _SHOWN = 600
 
 
-def explain(failure: Failure, scene: str, *, is_program: bool) -> str:
-    """`scene` is the assignment's own description of the position."""
-    problem, step = failure.problem, failure.case.steps[-1]
-    if isinstance(problem, Stop) and problem.on_import:
-        return f"importing {problem.module or 'the solution'} {problem.text}{_printed(failure)}"
+def explained(check: Check, failure: Failure, session: Session, feedback: Feedback) -> Check:
+    """The check, failed in this way."""
+    problem, step = failure.problem, failure.step
     subject = step.source if len(step.source) < _WIDTH else f"{step.call.head}(...)"
-    if is_program:
-        subject = "the program"
-    lines = (
-        _wrong(subject, problem) if isinstance(problem, Mismatch) else _stopped(subject, failure)
-    )
-    made = [earlier.call.source for earlier in failure.case.steps if earlier.into]
-    if made.count("CarcassonneMap()") > 1:
-        lines.append("  It takes two maps to show this. Do they share a class or global variable?")
-    if not failure.repeatable:
-        lines.append("  It did not fail when the same case was run again, so there is no repro.")
-    if scene and not (isinstance(problem, Stop) and problem.final):
-        lines += ["", scene]
-    return "\n".join(lines) + _printed(failure)
-
-
-def _wrong(subject: str, mismatch: Mismatch) -> list[str]:
-    lines = [
-        f"{subject} gave the wrong answer" + (f" for {mismatch.part}" if mismatch.part else ""),
-        f"  expected: {clipped(mismatch.expected, _SHOWN)}",
-        f"  got:      {clipped(mismatch.got, _SHOWN)}",
-    ]
-    return [*lines, f"  {clipped(mismatch.hint, _SHOWN)}"] if mismatch.hint else lines
-
-
-def _stopped(subject: str, failure: Failure) -> list[str]:
-    assert isinstance(failure.problem, Stop)
-    step, answer = failure.case.steps[-1], failure.case.answers[-1]
-    lines = [f"{subject} {failure.problem.text}"]
-    if step.refusal is not None:
-        lines.append(f"  expected: a refusal, by an ordinary exception or by False: {answer}")
-    elif answer is not None and step.compare and is_plain(answer) and len(show(answer)) < _SHOWN:
-        lines += [f"  expected: {show(answer)}", "  got:      no answer"]
-    elif answer is None and failure.cause == "raised":
-        lines.append("  The call is legal, so it must not raise.")
-    return lines if subject != "the program" else lines[:1]
-
-
-def captions(failure: Failure) -> tuple[str, str]:
-    """The right answer and the student's, in short."""
-    problem, step, answer = failure.problem, failure.case.steps[-1], failure.case.answers[-1]
+    subject = "the program" if session.program else subject
     if isinstance(problem, Mismatch):
-        pair = problem.expected, problem.got
-    elif step.refusal is not None:
-        pair = "a refusal", "no answer"
+        check = _wrong(check, subject, problem)
     else:
-        is_short = answer is not None and is_plain(answer) and len(show(answer)) < _SHOWN
-        pair = show(answer) if is_short else "an answer", "no answer"
-    return printable(clipped(pair[0], 200)), printable(clipped(pair[1], 200))
-
-
-def _printed(failure: Failure) -> str:
-    printed = failure.printed.rstrip()
-    return "\n\nIt printed:\n" + textwrap.indent(printed, "  ") if printed else ""
-
-
-def not_refused(cause: object, got: object) -> Mismatch:
-    return Mismatch(
-        "a refusal, by raising an exception or by returning False",
-        show(got),
-        'assert got is False, "the call must be refused"',
-        hint=f"The rules refuse it: {cause}.",
+        check = _unanswered(check, subject, failure, problem)
+    hints = [*check.hints, feedback.hint(failure)]
+    if failure.is_erratic:
+        hints.append("It fails only on some runs, so the repro may pass.")
+    # A solution that cannot start has never seen the position.
+    has_position = not (isinstance(problem, NoAnswer) and problem.blocks)
+    captions = (printable(clipped(words, 200)) for words in (check.expected, check.got))
+    pictures = map(str, feedback.pictures(failure)) if has_position else ()
+    printed = textwrap.indent(failure.printed.rstrip(), "  ")
+    has_repro = isinstance(problem, Mismatch) or problem.has_repro
+    return replace(
+        check,
+        passed=False,
+        headline=printable(check.headline),
+        expected=printable(clipped(check.expected, _SHOWN)),
+        got=printable(clipped(check.got, _SHOWN)),
+        hints=tuple(printable(clipped(hint, _SHOWN)) for hint in hints if hint),
+        scene=printable(feedback.scene(failure)) if has_position else "",
+        output=printable(check.output or (printed and f"It printed:\n{printed}")),
+        pictures=tuple(zip(captions, pictures, strict=False)),
+        repro=session.repro(failure) if has_repro else "",
+        program=one_line(session.program),
     )
 
 
-def _statement(step: Step, into: str) -> str:
-    """A long call gets a line for each argument."""
-    call, start = step.call, f"{into} = " if into else ""
-    if len(start + call.source) <= _WIDTH or call.keywords:
-        return start + call.source
-    arguments = "".join(
-        pprint.pformat(argument, width=_WIDTH - 5, compact=True, sort_dicts=False) + ",\n"
-        for argument in call.arguments
+def _wrong(check: Check, subject: str, mismatch: Mismatch) -> Check:
+    how = "the right values in the wrong type" if mismatch.is_only_form else "the wrong answer"
+    return replace(
+        check,
+        headline=f"{subject} gave {how}" + (f" for {mismatch.part}" if mismatch.part else ""),
+        expected=mismatch.expected,
+        got=mismatch.got,
+        hints=(mismatch.hint,),
     )
-    return f"{start}{call.head}(\n{textwrap.indent(arguments, '    ')})"
 
 
-def python_repro(failure: Failure, imports: list[str]) -> str:
-    problem, (*before, last) = failure.problem, failure.case.steps
-    lines = [*imports, "", *(_statement(step, step.into) for step in before)]
-    if isinstance(problem, Stop) and problem.on_import:
-        lines = [f"import {problem.module}"] if problem.module else imports
-    elif isinstance(problem, Stop):
-        lines.append(_statement(last, last.into))
-    elif last.refusal is None:
-        lines += [_statement(last, "got"), problem.assertion]
-    else:
-        attempt = textwrap.indent(_statement(last, "got"), "    ")
-        lines += ["try:", attempt, "except Exception:", "    got = False", problem.assertion]
-    program = "\n".join(lines).strip() + "\n"
-    if failure.cause != "exit":
-        return program
-    # exit() would end the repro with a status that looks like success.
-    return (
-        f"try:\n{textwrap.indent(program, '    ')}"
-        'except SystemExit:\n    raise AssertionError("exit() was called")\n'
-    )
+def _unanswered(check: Check, subject: str, failure: Failure, why: NoAnswer) -> Check:
+    step, answer = failure.step, failure.expected
+    headline = f"{why.subject if why.at_start else subject} {why.text}".lstrip()
+    check = replace(check, headline=headline, output=why.details)
+    if why.at_start or subject == "the program":
+        return check
+    if step.refusal is not None:
+        refusal = f"a refusal, by an ordinary exception or by False: {answer}"
+        return replace(check, expected=refusal, got="no answer")
+    if answer is not None and step.compare and is_plain(answer):
+        return replace(check, expected=show(answer), got="no answer")
+    if answer is None and why.cause == "raised":
+        return replace(check, hints=("The call is legal, so it must not raise.",))
+    return check

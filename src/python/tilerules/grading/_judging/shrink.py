@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tilerules.grading._checks.calls import Step
-
-Trial = tuple[Step, ...]
+from tilerules.grading._checks.calls import Steps
 
 
 def shrink(
-    steps: Trial,
-    still_fails: Callable[[Trial], Trial | None],
-    simpler: Callable[[Trial], Iterable[Trial]] = lambda steps: (),
-) -> Trial:
+    steps: Steps,
+    still_fails: Callable[[Steps], Steps | None],
+    simpler: Callable[[Steps], Iterable[Steps]] = lambda steps: (),
+) -> Steps:
     """Leaves out steps, and tries the variants that `simpler` gives, until neither helps.
 
     The last step is the one that fails, and stays. `still_fails` returns the steps up to the
@@ -39,11 +37,11 @@ def _lengths(count: int) -> Iterator[int]:
     yield from (4, 3, 2, 1)
 
 
-def _without_runs(steps: Trial, length: int, still_fails: Callable[[Trial], Trial | None]) -> Trial:
+def _without_runs(steps: Steps, length: int, still_fails: Callable[[Steps], Steps | None]) -> Steps:
     """Goes from the end, since later steps rest on earlier ones."""
     end = len(steps) - 1
     while end >= length:
-        if shorter := still_fails(steps[: end - length] + steps[end:]):
+        if shorter := still_fails((*steps[: end - length], *steps[end:])):
             steps, end = shorter, min(end - length, len(shorter) - 1)
         else:
             end -= length if length > 4 else 1

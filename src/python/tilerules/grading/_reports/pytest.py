@@ -1,6 +1,6 @@
 """A grading as pytest tests, one for each check."""
 
-import contextlib
+import hashlib
 import inspect
 import os
 import pickle
@@ -8,21 +8,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tilerules.grading._checks.spec import Criterion
+from tilerules._files import write_whole
 from tilerules.grading._reports.repros import save_repros
 from tilerules.grading._results import Report
 
-_LONGEST_WAIT_SECONDS = 86_400
 
-
-def tests(criteria: Sequence[Criterion], grade: Callable[[], Report]) -> Callable[..., None]:
+def as_tests(
+    checks: Sequence[str], hidden: Sequence[str], grade: Callable[[], Report]
+) -> Callable[..., None]:
     import pytest
 
-    hidden = [criterion.name for criterion in criteria if criterion.hidden]
     # Students see a test's name, so a hidden check gets a number.
     names = {
-        f"hidden check {hidden.index(item.name) + 1}" if item.hidden else item.name: item.name
-        for item in criteria
+        f"hidden check {hidden.index(name) + 1}" if name in hidden else name: name
+        for name in checks
     }
     # Graded on first use, not at collection.
     reports: list[Report] = []
@@ -49,7 +48,7 @@ def tests(criteria: Sequence[Criterion], grade: Callable[[], Report]) -> Callabl
 
 
 def _graded_once(grade: Callable[[], Report], request: Any) -> Report:
-    """The workers of pytest-xdist share one grading, through a database that also locks."""
+    """The workers of pytest-xdist share one grading, through a file."""
     folders = request.getfixturevalue("tmp_path_factory")
 
     def graded() -> Report:
@@ -59,18 +58,13 @@ def _graded_once(grade: Callable[[], Report], request: Any) -> Report:
 
     if not hasattr(request.config, "workerinput"):
         return graded()
-    import hashlib
-    import sqlite3
+    from filelock import FileLock
 
     test = f"{request.node.parent.nodeid}::{request.node.originalname}"
-    name = f"tilerules-{hashlib.sha256(os.fsencode(test)).hexdigest()[:16]}.db"
+    name = f"tilerules-{hashlib.sha256(os.fsencode(test)).hexdigest()[:16]}"
     path = Path(folders.getbasetemp().parent, name)
-    with contextlib.closing(sqlite3.connect(path, _LONGEST_WAIT_SECONDS)) as database, database:
-        database.execute("BEGIN EXCLUSIVE")
-        database.execute("CREATE TABLE IF NOT EXISTS graded (report)")
-        for (stored,) in database.execute("SELECT report FROM graded"):
-            report: Report = pickle.loads(stored)
-            return report
-        report = graded()
-        database.execute("INSERT INTO graded VALUES (?)", [pickle.dumps(report)])
-        return report
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            write_whole(path, pickle.dumps(graded()))
+        report: Report = pickle.loads(path.read_bytes())
+    return report

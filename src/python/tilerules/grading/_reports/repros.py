@@ -1,21 +1,22 @@
 """Repros as files."""
 
+import contextlib
 import os
 import re
 from dataclasses import replace
 from pathlib import Path
 
 from tilerules._files import write_whole
-from tilerules._text import one_line
-from tilerules.grading._assignments.tsuro.administrator.session import command_line
+from tilerules._text import command_line, one_line
 from tilerules.grading._results import Check, Report
 
-# Without this, a repro that is run in the wrong place would pass on our own carcassonne_map.
+CLASS_PAGE = "index.html"
+# Every page begins with this.
+PAGE_START = '<!DOCTYPE html>\n<html lang="en">\n<meta name="generator" content="tilerules">\n'
 _HEADING = """# Run this from the folder that holds the solution.
 import sys
 
 sys.path.insert(0, "")
-sys.modules["tilerules"] = None
 
 """
 
@@ -31,6 +32,15 @@ def repro_name(check: Check, number: int) -> str:
 
 def is_repro_name(name: str) -> bool:
     return bool(re.fullmatch(r"\d\d+-[\w-]*\.(py|xml)", name))
+
+
+def is_output_folder(folder: str) -> bool:
+    """Whether an earlier run wrote its pages or its repros there."""
+    with contextlib.suppress(OSError), Path(folder, CLASS_PAGE).open("rb") as page:
+        return page.read(len(PAGE_START)) == PAGE_START.encode()
+    files = (name for _, _, names in os.walk(folder) for name in names)
+    first = next(files, None)
+    return first is not None and is_repro_name(first) and all(map(is_repro_name, files))
 
 
 def repro_file(check: Check) -> str:

@@ -1,16 +1,15 @@
-"""Reports as text, JSON, CSV and Gradescope's results.json."""
+"""Reports as JSON, CSV and Gradescope's results.json."""
 
 import csv
 import io
 import json
 import math
-import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tilerules import _checked
 from tilerules._errors import RulesError
-from tilerules._text import counted, one_line, printable
+from tilerules._text import one_line
 from tilerules.grading._results import Check, Report
 
 Reports = Report | Iterable[Report]
@@ -20,47 +19,11 @@ def listed(reports: Reports) -> list[Report]:
     return [reports] if isinstance(reports, Report) else list(reports)
 
 
-def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) -> str:
-    """The score and each failure: in full with `details`, or else only its name."""
-    lines = [str(report), *(f"  Note: {note}" for note in report.notes)]
-    shown = [check for check in report.failures if show_hidden or not check.hidden]
-    if not report.graded:
-        return printable("\n".join(lines))
-    told: dict[str, str] = {}
-    for check in shown:
-        first = told.setdefault(_gist(check), check.name)
-        if not details:
-            lines.append(f"  FAILED {check.name}")
-        elif first != check.name:
-            lines.append(f"  FAILED {check.name}: as for {first}")
-        else:
-            text = str(_without_repeats(check, told))
-            lines.append("\n  FAILED " + textwrap.indent(text, "    ").lstrip() + "\n")
-    if hidden := len(report.failures) - len(shown):
-        lines.append(f"  FAILED {counted(hidden, 'hidden check')}")
-    return printable("\n".join(lines))
-
-
-def _gist(check: Check) -> str:
-    """A program that cannot answer fails alike on whatever turn each check gives it."""
-    problem, _, _ = check.message.rpartition("\n\n")
-    return problem if check.program and problem and "  expected: " not in problem else check.message
-
-
-def _without_repeats(check: Check, told: dict[str, str]) -> Check:
-    """One fault often fails several checks in one position, which is drawn only once."""
-    problem, _, scene = check.message.partition("\n\n")
-    first = told.setdefault(scene, check.name)
-    if scene.count("\n") < 8 or first == check.name:
-        return check
-    return replace(check, message=f"{problem}\n\nThe position is as for {first}.")
-
-
 def _score(report: Report) -> float | None:
     return None if math.isnan(report.score) else report.score
 
 
-def json_entry(report: Report) -> str:
+def _json_entry(report: Report) -> dict[str, object]:
     checks = [
         {
             "name": check.name,
@@ -72,7 +35,7 @@ def json_entry(report: Report) -> str:
         }
         for check in report.checks
     ]
-    entry = {
+    return {
         "path": report.path,
         "passed": report.passed,
         "score": _score(report),
@@ -83,16 +46,11 @@ def json_entry(report: Report) -> str:
         "late": report.late,
         "notes": report.notes,
     }
-    return textwrap.indent(json.dumps(entry, indent=2), "    ")
-
-
-def json_document(entries: Sequence[str]) -> str:
-    return '{\n  "submissions": [\n' + ",\n".join(entries) + "\n  ]\n}\n"
 
 
 def as_json(reports: Reports) -> str:
     """Every check's result, the hidden ones too."""
-    return json_document([json_entry(report) for report in listed(reports)])
+    return json.dumps({"submissions": list(map(_json_entry, listed(reports)))}, indent=2) + "\n"
 
 
 def as_cell(text: str) -> str:
@@ -109,7 +67,7 @@ def csv_line(cells: Iterable[object]) -> str:
     return line.getvalue()
 
 
-def csv_row(report: Report) -> str:
+def _csv_row(report: Report) -> str:
     score = _score(report)
     marks = [int(check.passed) if report.graded else "" for check in report.checks]
     first = [report.path, str(report.passed), "" if score is None else round(score, 6)]
@@ -119,21 +77,16 @@ def csv_row(report: Report) -> str:
     )
 
 
-def csv_document(names: Iterable[str], rows: Sequence[str]) -> str:
-    text = csv_line(
-        ["path", "passed", "score", *names, "status", "student", "id", "late", "notes"]
-    ) + "".join(rows)
-    # Excel needs the byte-order mark to read UTF-8.
-    return text if text.isascii() else "\ufeff" + text
-
-
 def as_csv(reports: Reports) -> str:
     """A row for each report. Write it with `newline=""`."""
     reports = listed(reports)
     names = {tuple(check.name for check in report.checks) for report in reports}
     if len(names) > 1:
         raise RulesError("the reports of one table must have the same checks")
-    return csv_document(names.pop() if names else (), [csv_row(report) for report in reports])
+    first, last = ["path", "passed", "score"], ["status", "student", "id", "late", "notes"]
+    text = csv_line([*first, *next(iter(names), ()), *last]) + "".join(map(_csv_row, reports))
+    # Excel needs the byte-order mark to read UTF-8.
+    return text if text.isascii() else "\ufeff" + text
 
 
 def as_gradescope(report: Report, points: float = 100) -> str:
@@ -148,7 +101,7 @@ def as_gradescope(report: Report, points: float = 100) -> str:
         {
             "name": check.name,
             "number": str(number),
-            "score": round(each * check.weight * check.passed, 6),
+            "score": round(each * check.weight, 6) if check.passed else 0.0,
             "max_score": round(each * check.weight, 6),
             "status": "passed" if check.passed else "failed",
             "output": "" if check.passed else _with_its_input(check),

@@ -1,4 +1,6 @@
-"""Building and starting a student's program in a scratch copy of their folder."""
+"""Building and running a student's program, in any language."""
+
+from __future__ import annotations
 
 import collections
 import contextlib
@@ -7,30 +9,34 @@ import os
 import shlex
 import shutil
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from tilerules._errors import RulesError
-from tilerules._text import clipped
-from tilerules.grading._assignments.tsuro.administrator.session import (
-    COMMAND_NOT_FOUND,
-    command_line,
-)
-from tilerules.grading._running.process import Allowance, Process, Stopped
-from tilerules.grading._running.session import Limits
+from tilerules._files import PROGRAM_FILES
+from tilerules._text import clipped, command_line
+from tilerules.grading._checks.outcomes import NoAnswer
+from tilerules.grading._running.launch import ending
+from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.runner import BuildFailed
+from tilerules.grading._running.session import Session
+from tilerules.grading._running.workspace import Workspace
 from tilerules.grading._submissions.files import Unusable
-from tilerules.grading._submissions.solution import Wanted
+from tilerules.grading._submissions.solution import Solution, Wanted
 
+Command = Sequence[str | os.PathLike[str]]
 Words = tuple[str, ...]
 
+# What a shell and cmd.exe exit with when a script names a program that is not installed.
+_COMMAND_NOT_FOUND = (127, 9009)
+# A multiple of the limit for one call.
+_START_SHARE = 5
 _BUILD_SECONDS = 300
 _SHOWN_LINES = 20
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "&", "2>&1"}
-PROGRAM_FILES = {
-    *(".py", ".jar", ".java", ".kt", ".scala", ".rkt", ".js", ".mjs", ".ts", ".rb", ".sh", ".bat"),
-    *(".c", ".cc", ".cpp", ".cs", ".go", ".hs", ".ml", ".rs", ".exe"),
-}
 # The file that marks the folder in which a build tool is run.
 _PROJECT_FILES = {
     "make": "Makefile",
@@ -44,7 +50,7 @@ _PROJECT_FILES = {
 }
 
 
-def words(command: str | Sequence[str | os.PathLike[str]], name: str) -> Words:
+def words(command: str | Command, name: str) -> Words:
     """A command as its arguments. A string is split as a shell would, but no shell runs it."""
     if isinstance(command, str):
         lexer = shlex.shlex(command, posix=True)
@@ -76,18 +82,73 @@ def _own_files(command: Words) -> list[str]:
     ]
 
 
-class BuildFailed(Exception):
-    """The student's code does not build. The message has what the build printed."""
+class CommandSession(Session):
+    """A session with a program. Each assignment has its own, which knows the protocol."""
+
+    def __init__(
+        self, command: Words, limits: Limits, workspace: Workspace, folder: Path | None
+    ) -> None:
+        super().__init__(limits)
+        self.command = command
+        self.program = command_line(command)
+        self._workspace, self._folder = workspace, folder
+
+    def launch(self, command: Sequence[str]) -> Process:
+        return self.adopt(self._workspace.start(command, self._folder))
+
+    def start_allowance(self) -> Allowance:
+        return self.limits.allowance(_START_SHARE * self.limits.timeout)
+
+    def last_words(self, process: Process) -> str:
+        """The end of the standard error of a program that has been stopped."""
+        tail = self._workspace.without_paths(process.error_tail)
+        return tail and "Its standard error ends:\n" + textwrap.indent(tail, "  ")
+
+    def check_installed(self, process: Process, no_answer: NoAnswer) -> None:
+        """A tool that is missing is the grader's trouble."""
+        if no_answer.status in _COMMAND_NOT_FOUND:
+            cause = process.error_tail
+            raise OSError(f"{command_line(self.command)} needs a program that is missing: {cause}")
 
 
 @dataclass(frozen=True)
-class Commands:
-    """How every student's program is built and started."""
+class CommandRunner:
+    """How every student's program is built, started and spoken to."""
 
+    session: Callable[[Words, Limits, Workspace, Path | None], CommandSession]
     run: Words = ()
     build: tuple[Words, ...] = ()
 
-    def wanted(self) -> Wanted:
+    def customized(self, settings: Mapping[str, Any]) -> CommandRunner:
+        if "adapter" in settings:
+            raise RulesError("adapter has no use where the solution is a program")
+        run = words(settings["run"], "run") if "run" in settings else self.run
+        steps = settings.get("build", self.build)
+        build = tuple(
+            words(step, "build") for step in ([steps] if isinstance(steps, str) else steps)
+        )
+        if build and not run:
+            raise RulesError("build is not enough: also give the command to run each program")
+        return replace(self, run=run, build=build)
+
+    def sessions(self, solution: Solution, limits: Limits) -> Generator[CommandSession]:
+        with contextlib.closing(Workspace(solution, limits)) as workspace:
+            if solution.command:
+                session = self.session(solution.command, limits, workspace, None)
+            else:
+                for command in self.build:
+                    _build(_in_folder(command, workspace.home), workspace)
+                run = _in_folder(self.run, workspace.home, is_run=True)
+                session = self.session(run, limits, workspace, workspace.home)
+            try:
+                yield session
+            finally:
+                session.stop()
+
+    @property
+    def wanted(self) -> Wanted | None:
+        if not self.run:
+            return None
         commands = [*self.build, self.run]
         named = [str(PurePosixPath(path)) for command in commands for path in _own_files(command)]
         named += filter(None, (_PROJECT_FILES.get(Path(command[0]).stem) for command in commands))
@@ -95,13 +156,8 @@ class Commands:
             name for name in named if not glob.has_magic(name) and "/" not in name and name != "."
         ]
         patterns = [name for name in named if name not in names and name != "."]
-        return Wanted(tuple(dict.fromkeys(names)), tuple(patterns), needed=False)
-
-    def prepare(self, folder: Path, limits: Limits) -> Words:
-        """Builds the program, and returns the command that starts it."""
-        for command in self.build:
-            _build(_in_folder(command, folder), folder, limits)
-        return _in_folder(self.run, folder, is_run=True)
+        suffixes = () if names or patterns else PROGRAM_FILES
+        return Wanted(tuple(dict.fromkeys(names)), patterns, needed=False, suffixes=suffixes)
 
 
 def _in_folder(command: Words, folder: Path, *, is_run: bool = False) -> Words:
@@ -115,37 +171,31 @@ def _in_folder(command: Words, folder: Path, *, is_run: bool = False) -> Words:
         if is_needed and not found and not (index == 0 and _is_launcher(word, folder)):
             raise Unusable(f"the submission has no {word}, which `{command_line(command)}` needs")
         # A student's file name must not be taken for an option.
-        expanded += [os.path.join(".", name) if name[0] in "-@" else name for name in found] or [
-            word
-        ]
+        found = [os.path.join(".", name) if name[0] in "-@" else name for name in found]
+        expanded += found or [word]
     return tuple(expanded)
 
 
 def _is_launcher(word: str, folder: Path) -> bool:
-    """Windows adds the extension."""
+    """Whether the word names a program, as "run" names run.bat on Windows."""
     path = folder / word
     return bool(shutil.which(path.name, path=path.parent) or shutil.which(word))
 
 
-def _build(command: Words, folder: Path, limits: Limits) -> None:
+def _build(command: Words, workspace: Workspace) -> None:
+    """A build that hits a limit gives no grade, since it is too long to be tried twice."""
     lines: collections.deque[bytes] = collections.deque(maxlen=_SHOWN_LINES)
-    allowance = Allowance(_BUILD_SECONDS, _BUILD_SECONDS, began=0)
-    with contextlib.closing(
-        Process(command, limits.megabytes, folder=folder, user=limits.user)
-    ) as process:
+    name = f"the build `{command_line(command)}`"
+    with contextlib.closing(workspace.start(command, workspace.home)) as process:
         process.end_input()
         try:
-            while True:
-                lines.append(process.receive(allowance)[:300])
-                process.charge(allowance)
-        except Stopped as stopped:
-            if stopped.status == 0:
-                return
-            ending = stopped
-    printed = "\n".join([*(line.decode(errors="replace") for line in lines), process.error_tail])
-    printed = clipped(printed.replace(f"{folder}{os.sep}", "").strip(), 3000)
-    if ending.status in COMMAND_NOT_FOUND or "No space left on device" in printed:
-        raise OSError(f"`{command_line(command)}` could not do its work: {printed}")
-    raise BuildFailed(
-        f"the build `{command_line(command)}` {ending}\n\n{textwrap.indent(printed, '  ')}".strip()
-    )
+            status = process.run_to_end(Allowance(_BUILD_SECONDS, _BUILD_SECONDS), lines.append)
+        except NoAnswer as no_answer:
+            raise OSError(f"{name} {no_answer}") from None
+    if status == 0:
+        return
+    printed = [*(line[:300].decode(errors="replace") for line in lines), process.error_tail]
+    text = clipped(workspace.without_paths("\n".join(printed)).strip(), 3000)
+    if status < 0 or status in _COMMAND_NOT_FOUND or "No space left on device" in text:
+        raise OSError(f"{name} {ending(status)}, and could not do its work: {text}")
+    raise BuildFailed(f"{name} {ending(status)}", textwrap.indent(text, "  "))

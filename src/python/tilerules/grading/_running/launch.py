@@ -9,10 +9,9 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import psutil
+import psutil
 
 _PIPES: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 _WINDOWS_CRASHES = {
@@ -54,8 +53,6 @@ if sys.platform == "win32":
             environment: Mapping[str, str],
             user: str | None,
         ) -> None:
-            import psutil
-
             # Windows itself adds only ".exe", and does not look in the child's folder.
             beside = Path(folder or ".", command[0]).absolute()
             program = (
@@ -86,8 +83,8 @@ if sys.platform == "win32":
                 return self.popen.wait(seconds)
             return None
 
-        def worked(self, family: Sequence["psutil.Process"]) -> float:
-            return self._job.worked()
+        def cpu_seconds(self, family: Sequence[psutil.Process]) -> float:
+            return self._job.cpu_seconds()
 
         def end(self) -> None:
             self._job.close()
@@ -100,7 +97,7 @@ else:
         return {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
 
     class Launched:
-        """A program under a warden, which ends it when the grader's socket is closed."""
+        """A program under a supervisor, which ends it when the grader's socket is closed."""
 
         def __init__(
             self,
@@ -112,10 +109,10 @@ else:
             self._name = command[0]
             self._news: list[bytes] = []
             self._socket, theirs = socket.socketpair()
-            warden = [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py"))]
+            script = str(Path(__file__).with_name("supervisor.py"))
             with theirs:
                 self.popen = subprocess.Popen(
-                    [*warden, str(theirs.fileno()), *command],
+                    [sys.executable, "-I", "-S", script, str(theirs.fileno()), *command],
                     cwd=folder,
                     env=environment,
                     pass_fds=[theirs.fileno()],
@@ -137,10 +134,8 @@ else:
                 raise OSError(int(news[1]), os.strerror(int(news[1])), self._name)
             return int(news[1])
 
-        def worked(self, family: Sequence["psutil.Process"]) -> float:
+        def cpu_seconds(self, family: Sequence[psutil.Process]) -> float:
             """The processor seconds of these processes, and of their children that have ended."""
-            import psutil
-
             total = 0.0
             for member in family:
                 with contextlib.suppress(psutil.Error):

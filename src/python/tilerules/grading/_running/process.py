@@ -1,7 +1,7 @@
 """A student's program as a child process that is spoken to in lines, within limits.
 
 Time is the processor time of the program and all that it starts, so a busy machine costs it
-nothing. A second, longer guard counts the time in which it neither runs nor waits to run.
+nothing. A second, longer guard counts the time in which it sleeps or is blocked.
 """
 
 import contextlib
@@ -13,13 +13,22 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal, TypeVar
+from typing import IO, TypeVar
 
-from tilerules._protocol import filled_lines
+import psutil
+
+from tilerules.grading._checks.outcomes import NoAnswer
 from tilerules.grading._running.launch import Launched, ending
 
 _POLL_SECONDS = 0.05
 _ERROR_TAIL_BYTES = 1500
+_LONGEST_LINE = 4 << 20
+# Only Linux tells a process that waits for a processor from one that sleeps. So on every system a
+# second of work excuses this many of waiting, up to what one tick of the coarsest clock would.
+_EXCUSED_WAIT = 40
+_MOST_EXCUSED = _EXCUSED_WAIT / 64
+# Being suspended is nearly always the machine's doing, but must not hold the grader for ever.
+_SUSPENDED_WEIGHT = 0.1
 
 Found = TypeVar("Found")
 
@@ -35,53 +44,36 @@ stopping = _Stopping()
 
 @dataclass
 class Allowance:
-    """The seconds that one answer may take: of work, and of sleeping or being blocked."""
+    """The seconds that one answer may take: of processor time, and of sleeping or being blocked."""
 
-    work: float
-    idle: float
-    # The program's processor time when the work began. The first poll sets it if it is None.
-    began: float | None = None
-
-
-class Stopped(Exception):
-    """The program gave no answer. The message finishes the sentence "it ..."."""
-
-    def __init__(
-        self,
-        message: str,
-        cause: Literal["work", "idle", "memory", "end"],
-        status: int | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.cause = cause
-        self.status = status
+    cpu_seconds: float
+    idle_seconds: float
+    # The program's two totals at the first look after the question. Up to then it is not charged.
+    began: tuple[float, float] | None = None
 
 
 class Process:
+    """A running program. Each wait raises `NoAnswer` at a limit, after which the caller closes."""
+
     def __init__(
         self,
         command: Sequence[str],
         megabytes: int,
         *,
         folder: Path | None = None,
-        environment: Mapping[str, str] | None = None,
+        environment: Mapping[str, str] = os.environ,
         user: str | None = None,
     ) -> None:
-        """`environment` is added to the grader's own."""
-        import psutil
-
-        variables = {**os.environ, **(environment or {})}
-        if user and folder:
-            variables["HOME"] = str(folder)
+        # Totals for the program and all that it starts, as of the last look.
+        self.cpu_seconds = self.idle_seconds = 0.0
         self._megabytes = megabytes
-        self._launched = Launched(command, folder, variables, user)
+        self._launched = Launched(command, folder, environment, user)
         popen = self._launched.popen
         self._top: psutil.Process | None = None
         with contextlib.suppress(psutil.Error):
             self._top = psutil.Process(popen.pid)
-        self._family: list[psutil.Process] = []
-        self._worked = 0.0
-        self._next_census = 0.0
+        self._looked = time.monotonic()
+        self._excused = 0.0
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
@@ -118,13 +110,12 @@ class Process:
 
     def _read(self, pipe: IO[bytes]) -> None:
         try:
-            for _, line in filled_lines(pipe):
-                self._lines.put(line)
-                self._bytes_read += len(line)
+            while not self._closed and (line := pipe.readline(_LONGEST_LINE)):
+                if line.removeprefix(b"\xef\xbb\xbf").strip():
+                    self._lines.put(line := line.rstrip(b"\r\n"))
+                    self._bytes_read += len(line)
                 while self._bytes_read - self._bytes_taken > 1 << 20 and not self._closed:
                     time.sleep(0.002)
-                if self._closed:
-                    return
         finally:
             self._lines.put(None)
 
@@ -152,113 +143,114 @@ class Process:
 
             with contextlib.suppress(OSError, ValueError):
                 unread = fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))
-                return self._is_input_refused or int.from_bytes(unread, sys.byteorder) == len(
-                    request
-                )
+                if int.from_bytes(unread, sys.byteorder) == len(request):
+                    return True
         return sys.platform == "linux" and self._is_input_refused
 
     def receive(self, allowance: Allowance) -> bytes:
-        """The next line that is not blank. It raises `Stopped`, after which the caller closes."""
+        """The next line that is not blank."""
         while True:
-            self._watch()
-            try:
-                line = self._lines.get(timeout=_POLL_SECONDS)
-            except queue.Empty:
-                self._charge_a_poll(allowance)
-                continue
-            if line is None:
-                raise self._ending(allowance)
-            self._bytes_taken += len(line)
-            return line
+            self._watch(allowance)
+            with contextlib.suppress(queue.Empty):
+                if (line := self._lines.get(timeout=_POLL_SECONDS)) is None:
+                    self._lines.put(None)
+                    raise self.ending(allowance)
+                self._bytes_taken += len(line)
+                return line
 
     def wait_for(self, poll: Callable[[float], Found | None], allowance: Allowance) -> Found:
         """What `poll` finds, which waits for the seconds that it is given. Output is dropped."""
         while True:
-            self._watch()
+            self._watch(allowance)
             has_ended = self._launched.status(0) is not None
             if (found := poll(_POLL_SECONDS)) is not None:
-                self.charge(allowance)
                 return found
             if has_ended:
-                raise self._ending(allowance)
+                raise self.ending(allowance)
             while not self._lines.empty():
                 self._bytes_taken += len(self._lines.get() or b"")
-            self._charge_a_poll(allowance)
 
-    def wait_to_end(self, seconds: float) -> None:
-        """Gives a program that is failing the time to say why."""
-        self._launched.status(seconds)
+    def run_to_end(self, allowance: Allowance, on_line: Callable[[bytes], object] = len) -> int:
+        """The exit status. Only a limit raises `NoAnswer`."""
+        try:
+            while True:
+                on_line(self.receive(allowance))
+        except NoAnswer as no_answer:
+            if no_answer.status is None:
+                raise
+            return no_answer.status
 
-    def _watch(self) -> None:
+    def ending(self, allowance: Allowance) -> NoAnswer:
+        """Waits for the program to end, and says how it did."""
+        while (status := self._launched.status(_POLL_SECONDS)) is None:
+            self._watch(allowance)
+        return NoAnswer("crash", ending(status), status=status)
+
+    def _watch(self, allowance: Allowance) -> None:
         if stopping.event.is_set():
             raise KeyboardInterrupt
-        self._take_census()
-
-    def worked(self) -> float:
-        """The processor seconds that the program has used."""
-        if not self._closed:
-            self._worked = max(self._worked, self._launched.worked(self._family))
-        return self._worked
-
-    def charge(self, allowance: Allowance) -> None:
-        """Raises `Stopped` if the allowance of work is used up."""
-        worked = self.worked()
-        if allowance.began is None:
-            allowance.began = worked
-        if worked - allowance.began > allowance.work:
-            raise Stopped(
-                "did not finish within the time limit; it may be in an endless loop", "work"
-            )
-
-    def _charge_a_poll(self, allowance: Allowance) -> None:
-        before = self._worked
-        self.charge(allowance)
-        if self._worked == before and not self._is_waiting_to_run():
-            # Counting polls, not the clock, keeps a pause of the grader off the bill.
-            allowance.idle -= _POLL_SECONDS
-            if allowance.idle < 0:
-                raise Stopped("did not finish within the time limit; it slept or waited", "idle")
-
-    def _is_waiting_to_run(self) -> bool:
-        """Only Linux tells a thread that wants a processor or the disk from one that sleeps."""
-        import psutil
-
-        for member in self._family if sys.platform == "linux" else []:
-            with contextlib.suppress(psutil.Error):
-                states = {psutil.Process(thread.id).status() for thread in member.threads()}
-                if states & {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP}:
-                    return True
-        return False
-
-    def _take_census(self) -> None:
-        """Resident memory is watched, since a cap on address space stops Java and Go starting."""
-        if time.monotonic() < self._next_census or not self._top:
+        if time.monotonic() < self._looked + _POLL_SECONDS / 2:
             return
-        import psutil
+        family = self._look()
+        allowance.began = allowance.began or (self.cpu_seconds, self.idle_seconds)
+        late = "did not finish within the time limit"
+        if self.cpu_seconds - allowance.began[0] > allowance.cpu_seconds:
+            raise NoAnswer("time", f"{late}; it may be in an endless loop")
+        if self.idle_seconds - allowance.began[1] > allowance.idle_seconds:
+            raise NoAnswer("sleep", f"{late}; it slept or waited")
+        if _resident_bytes(family) > self._megabytes << 20:
+            raise NoAnswer("memory", f"used more than the memory limit of {self._megabytes} MB")
 
-        used = 0
+    def _look(self) -> list[psutil.Process]:
+        """Brings the totals up to date, and returns the student's processes."""
+        everyone = []
         with contextlib.suppress(psutil.Error):
-            self._family = [self._top, *self._top.children(recursive=True)]
-        # On POSIX the first is our own warden.
-        for member in self._family[1:] if os.name == "posix" else self._family:
-            with contextlib.suppress(psutil.Error):
-                used += member.memory_info().rss
-        self._next_census = time.monotonic() + _POLL_SECONDS
-        if used > self._megabytes << 20:
-            raise Stopped(f"used more than the memory limit of {self._megabytes} MB", "memory")
-
-    def _ending(self, allowance: Allowance) -> Stopped:
-        self._lines.put(None)
-        while (status := self._launched.status(_POLL_SECONDS)) is None:
-            self._watch()
-            self._charge_a_poll(allowance)
-        return Stopped(ending(status), "end", status)
+            everyone = [self._top, *self._top.children(recursive=True)] if self._top else []
+        # On POSIX the first is our own supervisor.
+        family = everyone[1:] if os.name == "posix" else everyone
+        gained = max(0, self._launched.cpu_seconds(everyone) - self.cpu_seconds)
+        self.cpu_seconds += gained
+        # A longer gap than a poll means that the grader itself was paused or busy.
+        waited = min(time.monotonic() - self._looked, 1.5 * _POLL_SECONDS)
+        self._excused = min(self._excused + _EXCUSED_WAIT * gained, _MOST_EXCUSED)
+        if waited > self._excused:
+            self.idle_seconds += (waited - self._excused) * _blame(family or everyone)
+        self._excused = max(0, self._excused - waited)
+        self._looked = time.monotonic()
+        return family
 
     def close(self) -> None:
         """Ends the program and all that it started."""
         if self._closed:
             return
+        self._look()
         self._closed = True
         self._launched.end()
         self.end_input()
-        self._error_reader.join(1)
+        self._error_reader.join(5)
+
+
+def _resident_bytes(family: Sequence[psutil.Process]) -> int:
+    """This is watched and not capped, since a cap on address space stops Java and Go starting."""
+    used = 0
+    for member in family:
+        with contextlib.suppress(psutil.Error):
+            used += member.memory_info().rss
+    return used
+
+
+def _blame(family: Sequence[psutil.Process]) -> float:
+    """How much of a time without work counts as the program's own sleep."""
+    states = set()
+    for member in family:
+        with contextlib.suppress(psutil.Error):
+            if _wants_to_run(member):
+                return 0
+            states.add(member.status())
+    return _SUSPENDED_WEIGHT if psutil.STATUS_STOPPED in states else 1
+
+
+def _wants_to_run(process: psutil.Process) -> bool:
+    threads = process.threads() if sys.platform == "linux" else []
+    waiting = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
+    return any(psutil.Process(thread.id).status() in waiting for thread in threads)

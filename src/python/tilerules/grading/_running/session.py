@@ -1,32 +1,14 @@
-"""What the engine needs of a student's running solution, in whatever language."""
+"""A student's running solution, in whatever language."""
 
+import abc
 import enum
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from tilerules import _checked
 from tilerules.grading._checks.calls import Case
-from tilerules.grading._checks.compare import Mismatch
-from tilerules.grading._running.process import Allowance, Stopped
-
-# Why a call gave no answer.
-Cause = Literal["raised", "exit", "crash", "time", "memory"]
-
-
-@dataclass(frozen=True)
-class Limits:
-    seconds: float = 2.0
-    megabytes: int = 1024
-    # The account that runs the student's code, if not the grader's own.
-    user: str | None = None
-
-    def __post_init__(self) -> None:
-        _checked.positive(self.seconds, "timeout", 3600)
-        _checked.whole_number(self.megabytes, "memory", 32, 2**20)
-
-    def allowance(self, work: float) -> Allowance:
-        """The guard on sleep is 5 s and three times the limit, and shrinks with a shorter trial."""
-        return Allowance(work, (5 + 3 * self.seconds) * min(1, work / self.seconds))
+from tilerules.grading._checks.outcomes import Attempt, Failure, NoAnswer
+from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.process import Process
 
 
 class Start(enum.Enum):
@@ -38,70 +20,81 @@ class Start(enum.Enum):
     NEW = enum.auto()
 
 
-class Stop(NamedTuple):
-    """A call that gave no answer. `text` finishes the sentence "the call ..."."""
+class Trial(NamedTuple):
+    """How a case is run."""
 
-    cause: Cause
-    text: str
-    on_import: bool = False
-    # The module, if it is one that cannot be imported at all.
-    module: str = ""
-    # It came in a new process under the whole limit, so a second try would tell nothing.
-    settled: bool = False
-    # No other case would fare better, so none is tried.
-    final: bool = False
-    # The fault shows only over a pipe, so running the case from a file would not show it.
-    needs_pipe: bool = False
-
-    @staticmethod
-    def of(stopped: Stopped) -> "Stop":
-        causes: dict[str, Cause] = {"work": "time", "idle": "time", "memory": "memory"}
-        return Stop(causes.get(stopped.cause, "crash"), str(stopped))
+    # The processor time for each call.
+    seconds: float
+    start: Start
+    # It need not show at which step a process dies, so answers may come in batches.
+    is_first_look: bool = False
 
 
-class Run(NamedTuple):
-    """The answers to a case's first steps, and why the next one gave none."""
+class Session(abc.ABC):
+    """Puts cases to one solution, and reports what it sees. Verdicts are the engine's."""
 
-    answers: list[object]
-    stop: Stop | None = None
-    printed: str = ""
-
-
-@dataclass(frozen=True)
-class Failure:
-    """A case that fails at its last step, by a wrong answer or by none."""
-
-    case: Case
-    problem: Mismatch | Stop
-    got: object = None
-    printed: str = ""
-    # Whether it has been seen to fail by itself, in a new process.
-    repeatable: bool = True
-
-    @property
-    def cause(self) -> str:
-        return self.problem.cause if isinstance(self.problem, Stop) else "wrong"
-
-    @property
-    def is_over_limit(self) -> bool:
-        return self.cause in ("time", "memory")
-
-
-class Session(Protocol):
     # The share of the limit under which a case is tried first, to find a hang quickly.
-    quick_share: float
-    # How many processes have been started. While this stays the same, so does the process.
-    starts: int
-    # The student's command, which reads a repro; empty if a repro is a Python program.
-    command: str
+    quick_share = 1.0
+    # The command that reads a repro as its input; empty if a repro is a Python program.
+    program = ""
+    # What a reader of the report should know about how the solution was run.
+    notes: tuple[str, ...] = ()
+    # What the solution has printed in the present case.
+    printed = ""
 
-    def run(self, case: Case, seconds: float, start: Start) -> Run:
-        """Makes the calls, each within `seconds`. The grader's own trouble is an OSError."""
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.process: Process | None = None
+        # While this stays the same, so does the process.
+        self.starts = 0
+        self._spent = 0.0
 
+    @abc.abstractmethod
+    def answers(self, case: Case, trial: Trial) -> Iterator[Sequence[object]]:
+        """Makes the calls, and yields their answers as they come.
+
+        It raises `NoAnswer`, or for the grader's own trouble an OSError.
+        """
+
+    @abc.abstractmethod
     def repro(self, failure: Failure) -> str:
         """What the student can run to see the failure."""
 
-    def worked(self) -> float:
-        """The processor seconds that the solution has used in all."""
+    def repro_passes(self, failure: Failure) -> bool:
+        """Whether the repro, run as the student would run it, shows no failure."""
+        return False
 
-    def close(self) -> None: ...
+    def attempt(self, case: Case, trial: Trial, is_enough: Callable[[int], bool]) -> Attempt:
+        """`is_enough` is told how many answers have come, and may end the case early."""
+        if trial.start is Start.NEW:
+            self.stop()
+        answers: list[object] = []
+        self.printed, count = "", len(case.steps)
+        try:
+            for more in self.answers(case, trial):
+                answers += more
+                if len(answers) < count and is_enough(len(answers)):
+                    self.stop()
+                    break
+        except NoAnswer as no_answer:
+            if no_answer.cause != "raised":
+                self.stop()
+            return Attempt(answers[: count - 1], no_answer.with_traceback(None), self.printed)
+        return Attempt(answers[:count], None, self.printed)
+
+    def adopt(self, process: Process) -> Process:
+        """Makes a new process the session's own."""
+        self.process = process
+        self.starts += 1
+        return process
+
+    def spent(self) -> float:
+        """The processor seconds that the solution has used, with half of those that it slept."""
+        process = self.process
+        return self._spent + (process.cpu_seconds + process.idle_seconds / 2 if process else 0)
+
+    def stop(self) -> None:
+        """Ends the process. The next case starts another."""
+        if self.process:
+            self.process.close()
+            self._spent, self.process = self.spent(), None

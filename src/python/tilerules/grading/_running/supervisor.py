@@ -3,7 +3,7 @@
 Usage: supervisor.py SOCKET COMMAND...
 
 The kernel closes the grader's end of the socket however the grader ends, SIGKILL included. The
-warden writes to it "errno N" if the command cannot be started, or "status N" when it has ended.
+supervisor writes to it "errno N" if the command cannot be started, or "status N" when it has ended.
 This file runs as a program with no site packages, and imports little so that it starts quickly.
 """
 

@@ -60,7 +60,7 @@ class Job:
         finally:
             _kernel.CloseHandle(process)
 
-    def worked(self) -> float:
+    def cpu_seconds(self) -> float:
         """The processor seconds of all its processes, those that have ended too."""
         # JOBOBJECT_BASIC_ACCOUNTING_INFORMATION begins with the user and the kernel time.
         times = (ctypes.c_int64 * 6)()

@@ -1,40 +1,49 @@
-"""Makes calls on a student's Python modules. It runs as a program, in the student's folder.
+"""Makes calls on a student's Python modules, in a process of its own.
 
-Its arguments are the modules that only the student may supply. A request is a line of JSON with
-`imports`, `steps`, `reset` and the limits; a step is a variable and an expression.
-The reply is `["value", data]` for the imports and for each step, and then
-`["end", printed]`; or it ends early with `["stop", cause, text, printed]`. The right answers never
-come here.
+The first line of its input is JSON with the student's `folder`, import `path` and `argv`. Each
+further line is a case: `imports`, `steps`, `reset` and the limits. A reply is a line with the next
+`answers`; the first has none, and says that the imports are done. The last one of a case also has
+`printed`, and `stop` if a call gave no answer. The right answers never come here.
 """
 
-import ast
+from __future__ import annotations
+
+import _ast
 import builtins
 import contextlib
 import errno
 import functools
-import importlib.machinery
+import importlib
 import io
-import itertools
 import json
-import operator
 import os
 import random
-import re
 import sys
 import threading
 import time
-import traceback
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from types import CodeType, FrameType, ModuleType
-from typing import Any, NoReturn
+from collections import Counter
+from types import CodeType, FrameType
 
-FOLDER = os.getcwd() + os.sep
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any, NoReturn
+
+    from tilerules.grading._checks import wire
+else:
+    import wire
+
 KEPT_OUTPUT = 600
 KEPT_TEXT = 1500
-MOST_ITEMS = 20_000
-MOST_LEVELS = 12
-TICK = 0.01
+# Answers are held back for at most this many seconds, or up to this size.
+HELD_SECONDS, HELD_SIZE = 0.01, 10_000
 ENDLESS = "did not finish within the time limit; it may be in an endless loop"
+# Python loads these before any program runs, so on no computer can a file take their place.
+FIRST_MODULES = {
+    *sys.builtin_module_names,
+    *("__main__", "abc", "codecs", "encodings", "genericpath", "io", "ntpath", "os", "posixpath"),
+    *("site", "stat"),
+}
 
 
 class AskedForInput(BaseException):
@@ -45,39 +54,21 @@ class TookTooLong(BaseException):
     """The call ended, but after its limit: the watching thread cannot interrupt code in C."""
 
 
+class Forbidden(ModuleNotFoundError):
+    """The submission imports tilerules."""
+
+
 def refuse_input(prompt: object = "") -> NoReturn:
     raise AskedForInput
 
 
-class CompiledOnce(importlib.machinery.SourceFileLoader):
-    """Importing a module afresh then costs only running it."""
+class NoTilerules:
+    """An import hook that keeps our rules from doing a student's work."""
 
-    code: CodeType | None = None
-
-    def get_code(self, fullname: str) -> CodeType:
-        self.code = self.code or self.source_to_code(self.get_data(self.path), self.path)
-        return self.code
-
-
-class OnlyTheStudents:
-    """Keeps an installed tilerules from standing in for a student's work."""
-
-    def __init__(self, modules: Sequence[str]) -> None:
-        self.modules = modules
-        self.found: dict[str, importlib.machinery.ModuleSpec] = {}
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> importlib.machinery.ModuleSpec | None:
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
         if name.partition(".")[0] == "tilerules":
-            raise ModuleNotFoundError("a submission may not import tilerules", name=name)
-        if name in self.modules and name not in self.found:
-            spec = importlib.machinery.PathFinder.find_spec(name, [FOLDER])
-            if not spec or not spec.origin:
-                raise ModuleNotFoundError(f"{name}.py is missing from the submission", name=name)
-            spec.loader = CompiledOnce(name, spec.origin)
-            self.found[name] = spec
-        return self.found.get(name)
+            raise Forbidden("a submission may not import tilerules", name=name)
 
 
 class Sink(io.RawIOBase):
@@ -97,103 +88,118 @@ class Sink(io.RawIOBase):
         return len(data)
 
 
-def repeatable(text: str) -> str:
-    """The text without what changes from run to run: the scratch folder, and addresses."""
-    text = text.replace(FOLDER, "").replace(repr(FOLDER)[1:-1], "")
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)[:KEPT_TEXT]
+def text_to(sink: Sink) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BufferedWriter(sink), "utf-8", "backslashreplace")
 
 
-def encode(value: Any, count: Iterator[int], level: int = 0) -> Any:
-    """Plain data as JSON, with a container as a list that begins with its type."""
-    if next(count) > MOST_ITEMS or level > MOST_LEVELS:
-        raise OverflowError
-    if value is None or isinstance(value, bool | float):
-        return value
-    if isinstance(value, str):
-        return str.__str__(value)[:KEPT_TEXT]
-    for kind, name in [(tuple, "tuple"), (list, "list"), (set | frozenset, "set")]:
-        if isinstance(value, kind):
-            return [name, *[encode_item(item, count, level + 1) for item in value]]
-    if isinstance(value, Mapping):
-        return ["dict", *[encode(pair, count, level) for pair in value.items()]]
-    with contextlib.suppress(TypeError):
-        number = operator.index(value)
-        if abs(number) < 1 << 256:
-            return number
-    name = type(value).__name__
-    if type(value).__module__ == "numpy":
-        name = f"numpy.{name}"
-    # Its own repr is the student's code, and could be wrong or slow without costing marks.
-    return ["object", name, f"<{name} object>"]
+class Student:
+    """The student's files, and where in them something happened."""
+
+    def __init__(self, folder: str, path: Sequence[str]) -> None:
+        self.folder = folder
+        sys.path[:0] = path
+        # The worker's own imports must not hide a student's token.py or types.py.
+        own = {
+            name.removesuffix(".py")
+            for entry in path
+            for name in os.listdir(entry)
+            if name.endswith(".py") or os.path.isfile(os.path.join(entry, name, "__init__.py"))
+        }
+        for name in list(sys.modules):
+            if name.partition(".")[0] in (own - FIRST_MODULES) | {"wire", "worker"}:
+                del sys.modules[name]
+        self.our_modules = set(sys.modules)
+
+    def forget(self) -> None:
+        for name in set(sys.modules) - self.our_modules:
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(self.folder):
+                del sys.modules[name]
+
+    def owns(self, frame: FrameType) -> bool:
+        return frame.f_code.co_filename.startswith(self.folder)
+
+    def describe(self, error: BaseException) -> dict[str, Any]:
+        """The fields of a `NoAnswer`."""
+        places, link = [], error.__traceback__
+        while link:
+            places += [(link.tb_frame.f_code, link.tb_lineno)] if self.owns(link.tb_frame) else []
+            link = link.tb_next
+        where = place(*places[-1]) if places else ""
+        if isinstance(error, AskedForInput):
+            return {"cause": "crash", "text": f"called input(), but nobody is there to type{where}"}
+        if isinstance(error, TookTooLong):
+            return {"cause": "time", "text": ENDLESS}
+        if isinstance(error, SystemExit):
+            return {"cause": "exit", "text": f"called exit(){where}"}
+        if isinstance(error, MemoryError):
+            return {"cause": "memory", "text": f"ran out of memory{where}"}
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            return {"cause": "trouble", "text": "the disk is full"}
+        if isinstance(error, SyntaxError):
+            text = f"hit a syntax error: {error.msg} ({error.filename}, line {error.lineno})"
+            return {"cause": "crash", "text": text, "details": (error.text or "").strip()[:200]}
+        if isinstance(error, RecursionError) and len(places) > 50:
+            # The call that overflows the stack is any one that the repeating function makes.
+            (code, line), _ = Counter(places).most_common(1)[0]
+            text = f"raised RecursionError: {code.co_name} keeps calling itself{place(code, line)}"
+            return {"cause": "crash", "text": text}
+        if isinstance(error, Forbidden):
+            return {"cause": "crash", "text": f"failed: {error}{where}", "has_repro": False}
+        is_lost = isinstance(error, ImportError | FileNotFoundError)
+        is_slip = is_lost or isinstance(error, RecursionError | NameError)
+        return {
+            "cause": "raised" if isinstance(error, Exception) and not is_slip else "crash",
+            "text": f"raised {summary(error)}{where}",
+            "is_lost": is_lost,
+            "module": error.name if isinstance(error, ModuleNotFoundError) else None,
+        }
+
+    def stack(self, thread: int) -> list[FrameType]:
+        """The student's frames, from the outside in, up to the first recursion."""
+        frames, frame = [], sys._current_frames().get(thread)
+        while frame:
+            frames.append(frame)
+            frame = frame.f_back
+        found: dict[CodeType, FrameType] = {}
+        for frame in filter(self.owns, reversed(frames)):
+            if found.setdefault(frame.f_code, frame) is not frame:
+                break
+        return list(found.values())
 
 
-def encode_item(item: Any, count: Iterator[int], level: int) -> Any:
-    """Most items are small numbers, and this spares them the tests above."""
-    if type(item) is int and -1000 < item < 1000 and next(count) <= MOST_ITEMS:
-        return item
-    return encode(item, count, level)
+def summary(error: BaseException) -> str:
+    text = ""
+    with contextlib.suppress(Exception):
+        text = str(error)[:KEPT_TEXT]
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
-def encoded(value: Any) -> Any:
-    try:
-        return encode(value, itertools.count())
-    except OverflowError:
-        name = type(value).__name__
-        return ["object", f"{name} of this size", f"<a very large or deep {name}>"]
+def place(code: CodeType, line: int) -> str:
+    return f" ({code.co_filename}, line {line})"
 
 
-def students(frames: Iterable[tuple[FrameType, int]]) -> list[tuple[FrameType, int]]:
-    return [(frame, line) for frame, line in frames if frame.f_code.co_filename.startswith(FOLDER)]
-
-
-def place(frame: FrameType, line: int) -> str:
-    return f" ({frame.f_code.co_filename.removeprefix(FOLDER)}, line {line})"
-
-
-def describe(error: BaseException) -> tuple[str, str]:
-    frames = students(traceback.walk_tb(error.__traceback__))
-    where = place(*frames[-1]) if frames else ""
-    if isinstance(error, AskedForInput):
-        return "crash", f"called input(), but nobody is there to type{where}"
-    if isinstance(error, TookTooLong):
-        return "time", ENDLESS
-    if isinstance(error, SystemExit):
-        return "exit", f"called exit(){where}"
-    if isinstance(error, MemoryError):
-        return "memory", f"ran out of memory{where}"
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return "trouble", "the disk is full"
-    text = repeatable("".join(traceback.format_exception_only(error))).strip()
-    if isinstance(error, SyntaxError):
-        return "crash", f"hit a syntax error:\n  {text}"
-    on_purpose = isinstance(error, Exception) and not isinstance(error, RecursionError | NameError)
-    return "raised" if on_purpose else "crash", f"raised {text}{where}"
-
-
-def stack(thread: int) -> list[FrameType]:
-    """The student's frames, from the outside in, up to the first recursion."""
-    found: dict[CodeType, FrameType] = {}
-    for frame, _ in reversed(students(traceback.walk_stack(sys._current_frames()[thread]))):
-        if found.setdefault(frame.f_code, frame) is not frame:
-            break
-    return list(found.values())
+def loops(node: Any) -> Iterator[Any]:
+    if isinstance(node, _ast.While | _ast.For):
+        yield node
+    for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for child in getattr(node, field, ()):
+            yield from loops(child)
 
 
 def loop_around(frame: FrameType) -> str:
     """The outermost loop that the frame is in, since the line within it is a matter of chance."""
-    line, first = frame.f_lineno or 0, frame.f_code.co_firstlineno
-    with contextlib.suppress(OSError, SyntaxError), open(frame.f_code.co_filename, "rb") as file:
-        loops = [
-            (isinstance(node, ast.For), node.lineno)
-            for node in ast.walk(ast.parse(file.read()))
-            if isinstance(node, ast.While | ast.For)
-            and first <= node.lineno <= line <= (node.end_lineno or 0)
+    code, line = frame.f_code, frame.f_lineno or 0
+    with contextlib.suppress(OSError, SyntaxError), open(code.co_filename, "rb") as file:
+        around = [
+            (isinstance(node, _ast.For), node.lineno)
+            for node in loops(compile(file.read(), "", "exec", _ast.PyCF_ONLY_AST))
+            if code.co_firstlineno <= node.lineno <= line <= node.end_lineno
         ]
-        line = min(loops)[1] if loops else line
-    return place(frame, line)
+        line = min(around)[1] if around else line
+    return place(code, line)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=8192)
 def compiled(code: str, mode: str) -> CodeType:
     return compile(code, "<check>", mode)
 
@@ -201,11 +207,12 @@ def compiled(code: str, mode: str) -> CodeType:
 class Running:
     """A call under way."""
 
-    def __init__(self, seconds: float) -> None:
-        self.deadline = time.process_time() + seconds
-        self.halfway = self.deadline - seconds / 2
-        # The frames that have been there at every look since halfway.
-        self.lasting: list[FrameType] | None = None
+    # The frames that have been there at every look since half its time was used.
+    lasting: list[FrameType] | None = None
+
+    def __init__(self, seconds: float, began: float) -> None:
+        self.seconds = seconds
+        self.deadline = began + seconds
 
 
 class Worker:
@@ -215,48 +222,50 @@ class Worker:
         self.replying = threading.RLock()
         self.main_thread = threading.get_ident()
         self.running: Running | None = None
-        self.our_modules = set(sys.modules)
+        self.tick = 0.01
+        self.held: list[object] = []
         self.sink = Sink()
         self.output = text_to(self.sink)
-        self.dumps = json.JSONEncoder(separators=(",", ":")).encode
+        self.dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+        settings = json.loads(self.requests.readline())
+        self.cwd = os.getcwd()
+        self.student = Student(settings["folder"], settings["path"])
+        sys.argv = settings["argv"]
 
-    def reply(self, *message: object) -> None:
+    def reply(self, **more: object) -> None:
         with self.replying:
             self.running = None
-            self.replies.write(self.dumps(message).encode() + b"\n")
+            self.replies.write(self.dumps({"answers": self.held, **more}).encode() + b"\n")
             self.replies.flush()
+            self.held = []
 
     def printed(self) -> str:
         with contextlib.suppress(ValueError):
             self.output.flush()
-        return repeatable(self.sink.kept.decode(errors="replace").replace("\r\n", "\n"))
+        return self.sink.kept.decode(errors="replace").replace("\r\n", "\n")
 
     def watch(self) -> None:
         """Ends the process when a call overruns. An exception could be caught by the student."""
+        sleep, clock = time.sleep, time.process_time
         while True:
-            time.sleep(TICK)
-            running, now = self.running, time.process_time()
-            if not running or now < running.halfway:
+            sleep(self.tick)
+            running, now = self.running, clock()
+            if not running or now < running.deadline - running.seconds / 2:
                 continue
-            frames = stack(self.main_thread)
+            frames = self.student.stack(self.main_thread)
             running.lasting = [frame for frame in running.lasting or frames if frame in frames]
             with self.replying:
                 if running is self.running and now > running.deadline:
-                    printed = self.printed()
                     where = loop_around(running.lasting[-1]) if running.lasting else ""
-                    self.reply("stop", "time", ENDLESS + where, printed)
+                    stop = {"cause": "time", "text": ENDLESS + where}
+                    self.reply(stop=stop, printed=self.printed())
                     os._exit(0)
 
-    def forget_the_student(self) -> None:
-        for name in set(sys.modules) - self.our_modules:
-            if str(getattr(sys.modules[name], "__file__", "")).startswith(FOLDER):
-                del sys.modules[name]
-
-    def answer(self, request: dict[str, Any]) -> None:
+    def begin(self, request: dict[str, Any]) -> None:
         if request["reset"]:
-            self.forget_the_student()
+            self.student.forget()
         with contextlib.suppress(OSError):
-            os.chdir(FOLDER)
+            os.chdir(self.cwd)
         random.seed(0)
         self.printed()
         self.sink.kept = b""
@@ -264,44 +273,54 @@ class Worker:
             self.sink = Sink()
             self.output = text_to(self.sink)
         sys.stdout = sys.stderr = self.output
+        self.tick = min(max(0.01, request["seconds"] / 8), 0.1)
+
+    def answer(self, request: dict[str, Any]) -> None:
+        self.begin(request)
         names: dict[str, Any] = {}
         try:
-            self.running = Running(request["import_seconds"])
-            exec(compiled(request["imports"], "exec"), names)
-            self.reply("value", None)
-            for variable, expression in request["steps"]:
-                code = compiled(expression, "eval")
-                self.running = running = Running(request["seconds"])
-                value = names[variable] = eval(code, names)
-                if time.process_time() > running.deadline:
-                    raise TookTooLong
-                self.reply("value", encoded(value))
+            self.running = Running(request["import_seconds"], time.process_time())
+            for module, wanted in request["imports"].items():
+                found = importlib.import_module(module)
+                if missing := [name for name in wanted if not hasattr(found, name)]:
+                    stop = {"module": module, "missing": missing[0], "has": dir(found)[:1000]}
+                    return self.reply(stop=stop, printed=self.printed())
+                names |= {name: getattr(found, name) for name in wanted}
+            self.reply()
+            self.call_all(request, names)
         except BaseException as error:
-            self.running = Running(request["import_seconds"])
-            self.reply("stop", *describe(error), self.printed())
+            self.running = Running(request["import_seconds"], time.process_time())
+            self.reply(stop=self.student.describe(error), printed=self.printed())
         else:
-            self.reply("end", self.printed())
+            self.reply(printed=self.printed())
 
-    def serve(self, modules: Sequence[str]) -> None:
+    def call_all(self, request: dict[str, Any], names: dict[str, Any]) -> None:
+        seconds, encoder, clock = request["seconds"], wire.Encoder(), time.process_time
+        longest_held = HELD_SECONDS if request["hold"] else -1
+        sent, size = time.monotonic(), 0
+        for variable, expression, is_wanted in request["steps"]:
+            if self.held and (time.monotonic() - sent > longest_held or size > HELD_SIZE):
+                self.reply()
+                sent, size = time.monotonic(), 0
+            code = compiled(expression, "eval")
+            self.running = running = Running(seconds, clock())
+            value = names[variable] = eval(code, names)
+            if clock() > running.deadline:
+                raise TookTooLong
+            answer = encoder.encode(value if is_wanted else None)
+            with self.replying:
+                self.running = None
+                self.held.append(answer)
+            size += encoder.size
+
+    def serve(self) -> None:
         nothing = os.open(os.devnull, os.O_RDWR)
         for descriptor in range(3):
             os.dup2(nothing, descriptor)
         builtins.input = refuse_input
-        sys.meta_path.insert(0, OnlyTheStudents(modules))
-        sys.path.insert(0, FOLDER)
+        sys.meta_path.insert(0, NoTilerules)
         threading.Thread(target=self.watch, daemon=True).start()
-        self.reply("ready")
+        self.reply()
         for line in self.requests:
             self.answer(json.loads(line))
         os._exit(0)
-
-
-def text_to(sink: Sink) -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BufferedWriter(sink), "utf-8", "backslashreplace")
-
-
-if __name__ == "__main__":
-    # Python puts a program's own folder first on the path, and that is part of tilerules.
-    own_folder = os.path.dirname(os.path.realpath(__file__))
-    sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != own_folder]
-    Worker().serve(sys.argv[1:])

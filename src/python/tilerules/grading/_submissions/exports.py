@@ -1,134 +1,130 @@
 """The students in a download from Canvas, Moodle or Gradescope."""
 
-import contextlib
-import functools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from tilerules.grading._submissions import platforms as _platforms
-from tilerules.grading._submissions.entries import Download, Entry
-from tilerules.grading._submissions.files import File, Unusable, is_clutter
+from tilerules.grading._submissions import platforms
+from tilerules.grading._submissions.files import File, Folder, Node, Unusable, is_clutter
 from tilerules.grading._submissions.platforms import Upload
 from tilerules.grading._submissions.solution import Wanted
 from tilerules.grading._submissions.submission import Submission
 
 
-def has_solution(entries: Sequence[Entry], wanted: Wanted) -> bool:
-    return any(not entry.children and wanted.includes(entry.name) for entry in entries)
+class Students(NamedTuple):
+    """The submissions in one folder."""
+
+    # Such as "a Canvas download".
+    kind: str
+    submissions: list[Submission]
+    # What it holds that is no student's.
+    strays: Sequence[Node] = ()
 
 
-def export(path: str, entries: Sequence[Entry], wanted: Wanted) -> Download | None:
-    uploads: dict[Entry, Upload]
-    if uploads := _matching(entries, _platforms.moodle):
-        return _grouped(path, "Moodle", entries, uploads)
-    if found := _gradescope(path, entries):
+def export(folder: Folder, wanted: Wanted) -> Students | None:
+    """The students, if the folder's entries are named as some platform names them."""
+    entries = folder.entries()
+    if uploads := _matching(entries, platforms.moodle):
+        return _grouped("Moodle", entries, uploads)
+    if found := _gradescope(folder.location, entries):
         return found
-    uploads = _matching([entry for entry in entries if not entry.children], _platforms.canvas)
-    return (
-        _grouped(path, "Canvas", entries, uploads) if _is_canvas(entries, uploads, wanted) else None
-    )
+    uploads = _matching([node for node in entries if isinstance(node, File)], platforms.canvas)
+    return _grouped("Canvas", entries, uploads) if _is_canvas(entries, uploads, wanted) else None
 
 
-def _is_canvas(entries: Sequence[Entry], uploads: dict[Entry, Upload], wanted: Wanted) -> bool:
+def _is_canvas(entries: Sequence[Node], uploads: dict[Node, Upload], wanted: Wanted) -> bool:
     """A student's own files may be named like test_1_2_roads.py, too."""
-    zips = [(upload.id, upload.file_id) for entry, upload in uploads.items() if entry.is_zip]
-    if not uploads or len(set(zips)) < len(zips):
+    archives = {node for node in uploads if isinstance(node, File) and node.is_archive}
+    ids = {(uploads[node].id, uploads[node].file_id) for node in archives}
+    if not uploads or len(ids) < len(archives):
         return False
     with_work = {
         upload.id
-        for entry, upload in uploads.items()
-        if entry.is_zip or wanted.includes(upload.file)
+        for node, upload in uploads.items()
+        if node in archives or wanted.includes(upload.file)
     }
-    if has_solution([entry for entry in entries if entry not in uploads], wanted):
+    others = [node for node in entries if node not in uploads]
+    if any(isinstance(node, File) and wanted.includes(node.name) for node in others):
         return len(with_work) > 1
-    has_folders = any(entry.children for entry in entries)
-    return bool(with_work) or (2 * len(uploads) > len(entries) and not has_folders)
+    has_folders = any(isinstance(node, Folder) for node in others)
+    return bool(with_work) or (len(uploads) > len(others) and not has_folders)
 
 
 def _matching(
-    entries: Sequence[Entry], parse: Callable[[Sequence[str]], list[Upload | None]]
-) -> dict[Entry, Upload]:
-    pairs = zip(entries, parse([entry.name for entry in entries]), strict=True)
-    return {entry: upload for entry, upload in pairs if upload}
+    entries: Sequence[Node], parse: Callable[[Sequence[str]], list[Upload | None]]
+) -> dict[Node, Upload]:
+    pairs = zip(entries, parse([node.name for node in entries]), strict=True)
+    return {node: upload for node, upload in pairs if upload}
 
 
-def _grouped(
-    path: str, platform: str, entries: Sequence[Entry], uploads: dict[Entry, Upload]
-) -> Download:
-    students: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry, upload in uploads.items():
-        students[upload.student, upload.id].append(entry)
-
-    def files(own: list[Entry], _: contextlib.ExitStack) -> Iterator[File]:
-        names = _platforms.file_names([uploads[entry] for entry in own])
-        for entry, name in zip(own, names, strict=True):
-            for file in entry.files():
-                if entry.children:
-                    yield file
-                elif name and not is_clutter(name):
-                    yield file._replace(path=PurePosixPath(name))
-
-    submissions = []
-    for (student, number), own in students.items():
-        lateness = [uploads[entry].late for entry in own]
-        submissions.append(
-            Submission(
-                own[0].path
-                if len(own) == 1
-                else f"{own[0].path.removesuffix(own[0].name)}{student}*{number}_*",
-                student,
-                functools.partial(files, own),
-                id=number,
-                late=None if None in lateness else any(lateness),
-                platform=platform,
-                notes=_repeats([uploads[entry] for entry in own]),
-            )
-        )
-    strays = [entry.name for entry in entries if entry not in uploads]
-    return Download(path, f"a {platform} download", submissions, strays)
-
-
-def _repeats(uploads: Sequence[Upload]) -> tuple[str, ...]:
-    pairs = zip(uploads, _platforms.file_names(uploads), strict=True)
-    return tuple(
-        f"{upload.file} was not graded, since a later upload has the same name"
-        for upload, name in pairs
-        if name.endswith(_platforms.EARLIER)
+def _grouped(platform: str, entries: Sequence[Node], uploads: dict[Node, Upload]) -> Students:
+    students: dict[tuple[str, str], dict[Node, Upload]] = defaultdict(dict)
+    for node, upload in uploads.items():
+        students[upload.student, upload.id][node] = upload
+    return Students(
+        f"a {platform} download",
+        [_gathered(platform, own) for own in students.values()],
+        [node for node in entries if node not in uploads],
     )
 
 
-def _gradescope(path: str, entries: Sequence[Entry]) -> Download | None:
-    folders = [
-        entry for entry in entries if entry.children and re.fullmatch(r"submission_\d+", entry.name)
-    ]
-    metadata = [entry for entry in entries if entry.name == _platforms.GRADESCOPE_METADATA]
+def _gathered(platform: str, uploads: dict[Node, Upload]) -> Submission:
+    """One student's uploads as a folder, in which each has the name that the student gave it."""
+    names = dict(zip(uploads, platforms.file_names(list(uploads.values())), strict=True))
+    first, (student, number, *_) = next(iter(uploads.items()))
+    location = first.location
+    if len(uploads) > 1:
+        location = f"{location.removesuffix(first.name)}{student}*{number}_*"
+
+    def entries() -> list[Node]:
+        found: list[Node] = []
+        for node, name in names.items():
+            if isinstance(node, Folder):
+                found += node.entries()
+            elif name and not is_clutter(name):
+                found.append(replace(node, name=name))
+        return found
+
+    lateness = [upload.late for upload in uploads.values()]
+    return Submission(
+        location,
+        student,
+        Folder(location, student, entries),
+        id=number,
+        late=None if None in lateness else any(lateness),
+        platform=platform,
+        notes=tuple(
+            f"{uploads[node].file} was not graded, since a later upload has the same name"
+            for node, name in names.items()
+            if name.endswith(platforms.EARLIER)
+        ),
+    )
+
+
+def _gradescope(location: str, entries: Sequence[Node]) -> Students | None:
+    folders = {
+        node.name: node
+        for node in entries
+        if isinstance(node, Folder) and re.fullmatch(r"submission_\d+", node.name)
+    }
+    files = (node for node in entries if isinstance(node, File))
+    metadata = next((file for file in files if file.name == platforms.GRADESCOPE_METADATA), None)
     if not folders or not (metadata or len(folders) == len(entries) > 1):
         return None
     notes: tuple[str, ...] = ()
     try:
-        submitters = _platforms.submitters(
-            b"".join(file.read() for entry in metadata for file in entry.files())
-        )
+        submitters = platforms.submitters(metadata.read()) if metadata else {}
     except (ValueError, Unusable) as error:
         submitters, notes = {}, (f"the student's name is not known: {error}",)
-    submissions, present = [], {entry.name for entry in folders}
-    missing = [
-        Entry(f"{path}/{name}", name, list, list) for name in submitters if name not in present
-    ]
-    for entry in folders + missing:
+    strays = [node for node in entries if node.name not in folders and node is not metadata]
+    for name in submitters:
+        folders.setdefault(name, Folder(f"{location}/{name}", name, list))
+    submissions = [
+        Submission(folder.location, student, folder, id=number, platform="Gradescope", notes=notes)
+        for name, folder in folders.items()
         # Each member of a group gets a row.
-        for student, number in submitters.get(entry.name) or [(entry.name, "")]:
-            submissions.append(
-                replace(
-                    entry.submission(),
-                    student=student,
-                    id=number,
-                    platform="Gradescope",
-                    notes=notes,
-                )
-            )
-    strays = [entry.name for entry in entries if entry not in (*folders, *metadata)]
-    return Download(path, "a Gradescope download", submissions, strays)
+        for student, number in submitters.get(name) or [(name, "")]
+    ]
+    return Students("a Gradescope download", submissions, strays)

@@ -1,21 +1,22 @@
-"""The files of a folder or a zip, without clutter, and with the zips inside it opened."""
+"""A tree of files, on disk or in a zip, without clutter."""
+
+from __future__ import annotations
 
 import contextlib
 import errno
 import functools
-import lzma
 import os
 import shutil
-import struct
 import tempfile
 import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO
 
 _MAX_FILES = 2000
 _MAX_BYTES = 50 << 20
+_MAX_DEPTH = 100
 _MAX_ZIPS = 20
 _MAX_ZIP_BYTES = 250 << 20
 _MAX_ZIP_LEVELS = 3
@@ -29,10 +30,6 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKS | {
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "ssl"),
     *("DLLs", "Include", "Lib", "Library", "Scripts"),
 }
-_ZIP_ERRORS = (
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
-    *(EOFError, RuntimeError, ValueError),
-)
 
 
 class Unusable(Exception):
@@ -43,106 +40,128 @@ class Damaged(Unusable):
     """A zip cannot be read."""
 
 
-class File(NamedTuple):
-    path: PurePosixPath
+@dataclass(frozen=True, eq=False)
+class File:
+    """A file. `location` is where a person would look for it."""
+
+    location: str
+    name: str
     size: int
     open: Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
     executable: bool = False
-    is_folder: bool = False
+    is_packed: bool = False
 
     def read(self) -> bytes:
         with self.open() as stream:
             return stream.read(self.size)
 
     @property
-    def is_zip(self) -> bool:
-        return self.path.suffix.lower() == ".zip"
+    def is_archive(self) -> bool:
+        return self.name.lower().endswith(".zip")
+
+    @property
+    def stem(self) -> str:
+        return os.path.splitext(self.name)[0]
 
 
-def is_clutter(name: str, *, in_environment: bool = False) -> bool:
+@dataclass(frozen=True, eq=False)
+class Folder:
+    """A folder, whose entries are read when they are wanted."""
+
+    location: str
+    name: str
+    entries: Callable[[], Sequence[Node]]
+    is_clone: bool = False
+    is_link: bool = False
+
+    @property
+    def stem(self) -> str:
+        return self.name
+
+
+Node = File | Folder
+
+
+def holds_files(node: Node) -> bool:
+    return isinstance(node, Folder) or node.is_archive
+
+
+def is_clutter(name: str) -> bool:
     """Hidden names include "..", so nothing in a zip can lead out of a scratch folder."""
-    if name.startswith("."):
-        return name not in _BUILD_SETTINGS
-    return name in _CLUTTER or (in_environment and name in _ENVIRONMENT_PARTS)
+    return name in _CLUTTER or (name.startswith(".") and name not in _BUILD_SETTINGS)
 
 
-def files_at(
-    path: Path, opened: contextlib.ExitStack, *, with_folders: bool = False
-) -> Iterator[File]:
-    """The files of a folder or a zip, or one source file. `opened` closes the zip.
-
-    `with_folders` adds a zip's entries for folders, which is all that shows an empty one.
-    """
-    if path.is_dir():
-        return _folder_files(path)
-    if path.name.lower().endswith((".py", ".py.txt")):
-        return iter([on_disk(path, path.parent)])
-    files = _zip_files(opened.enter_context(path.open("rb")), opened, "the submission")
-    return (file for file in files if with_folders or not file.is_folder)
+def _tidied(names: Collection[str]) -> list[str]:
+    environment = () if _ENVIRONMENT_MARKS.isdisjoint(names) else _ENVIRONMENT_PARTS
+    return sorted(name for name in names if not is_clutter(name) and name not in environment)
 
 
-def on_disk(path: Path, top: Path) -> File:
-    status = path.stat()
-    name = PurePosixPath(path.relative_to(top).as_posix())
-    return File(name, status.st_size, lambda: path.open("rb"), bool(status.st_mode & 0o100))
+def node_at(location: str) -> Node:
+    """The file or folder on disk. One that is not there is an OSError."""
+    path, name = Path(location), os.path.basename(os.path.abspath(location))
+    if not path.is_dir():
+        status = path.stat()
+        return File(
+            location, name, status.st_size, lambda: path.open("rb"), bool(status.st_mode & 0o100)
+        )
 
+    def entries() -> list[Node]:
+        inside = (os.path.join(location, name) for name in _tidied(os.listdir(path)))
+        return [node_at(one) for one in inside if os.path.isfile(one) or os.path.isdir(one)]
 
-def _raise(error: OSError) -> None:
-    raise error
-
-
-def _folder_files(top: Path) -> Iterator[File]:
-    for parent, folders, names in os.walk(top, onerror=_raise):
-        in_environment = not _ENVIRONMENT_MARKS.isdisjoint([*folders, *names])
-        is_left_out = functools.partial(is_clutter, in_environment=in_environment)
-        folders[:] = sorted(name for name in folders if not is_left_out(name))
-        for name in sorted(names):
-            if not is_left_out(name) and Path(parent, name).is_file():
-                yield on_disk(Path(parent, name), top)
+    return Folder(location, name, entries, os.path.exists(path / ".git"), path.is_symlink())
 
 
 @contextlib.contextmanager
-def _zip_errors(name: str) -> Iterator[None]:
+def _reading(archive: File) -> Iterator[None]:
+    """Each kind of compression has errors of its own."""
     try:
         yield
-    except (*_ZIP_ERRORS, OSError) as error:
+    except Exception as error:
         # bz2 reports bad data as an OSError with no number, and a bad offset gives EINVAL.
-        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+        is_ours = isinstance(error, OSError) and error.errno not in (None, errno.EINVAL)
+        if is_ours or isinstance(error, Unusable):
             raise
+        if "requires the (missing)" in str(error):
+            raise OSError(f"this Python cannot open {archive.name}: {error}") from None
         cause = "it needs a password" if "encrypted" in str(error) else error
-        raise Damaged(f"{name} is not a whole zip file that can be read: {cause}") from None
+        raise Damaged(f"{archive.name} is not a whole zip file that can be read: {cause}") from None
 
 
-def _zip_files(stream: IO[bytes], opened: contextlib.ExitStack, name: str) -> Iterator[File]:
-    with _zip_errors(name):
-        archive = opened.enter_context(zipfile.ZipFile(stream))
+# The parts of a path in an archive, and the file there; None for a folder.
+_Member = tuple[tuple[str, ...], File | None]
+
+
+def unpacked(archive: File, opened: contextlib.ExitStack) -> Folder:
+    """A zip as a folder, which can be read until `opened` is closed."""
+    stream = opened.enter_context(archive.open())
+    if archive.is_packed:
+        # Seeking in a packed file unpacks it again from its start.
+        copy = opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        with _reading(archive):
+            shutil.copyfileobj(stream, copy)
+        stream = copy
+    with _reading(archive):
+        contents = opened.enter_context(zipfile.ZipFile(stream))
 
     @contextlib.contextmanager
     def open_member(info: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
-        with _zip_errors(name), archive.open(info) as member:
+        with _reading(archive), contents.open(info) as member:
             yield member
 
-    members = {_member_path(info): info for info in archive.infolist()}
-    environments = {
-        path.parts[:index]
-        for path in members
-        for index, part in enumerate(path.parts)
-        if part in _ENVIRONMENT_MARKS
-    }
-    for path, info in sorted(members.items()):
-        is_left_out = any(
-            is_clutter(part, in_environment=path.parts[:index] in environments)
-            for index, part in enumerate(path.parts)
+    members: list[_Member] = []
+    for info in contents.infolist():
+        path = _member_path(info)
+        file = File(
+            f"{archive.location}/{path}",
+            path.name,
+            info.file_size,
+            functools.partial(open_member, info),
+            executable=bool(info.external_attr >> 16 & 0o100),
+            is_packed=True,
         )
-        if path.parts and not is_left_out:
-            executable = bool(info.external_attr >> 16 & 0o100)
-            yield File(
-                path,
-                info.file_size,
-                functools.partial(open_member, info),
-                executable,
-                info.filename.endswith(("/", "\\")),
-            )
+        members.append((path.parts, None if info.filename.endswith(("/", "\\")) else file))
+    return _folder_of(archive.location, archive.stem, members)
 
 
 def _member_path(info: zipfile.ZipInfo) -> PurePosixPath:
@@ -155,34 +174,60 @@ def _member_path(info: zipfile.ZipInfo) -> PurePosixPath:
     return PurePosixPath(name.replace("\\", "/").lstrip("/"))
 
 
-class Listing:
-    """A submission's files within the limits. A zip among them stands as a folder of its name."""
+def _folder_of(location: str, name: str, members: Sequence[_Member]) -> Folder:
+    files: dict[str, File] = {}
+    folders: dict[str, list[_Member]] = {}
+    for parts, file in members:
+        if file and len(parts) == 1:
+            files[parts[0]] = file
+        elif parts:
+            folders.setdefault(parts[0], []).append((parts[1:], file))
 
-    def __init__(self, files: Iterable[File], opened: contextlib.ExitStack) -> None:
-        self.files: list[File] = []
+    def entries() -> list[Node]:
+        return [
+            _folder_of(f"{location}/{one}", one, folders[one]) if one in folders else files[one]
+            for one in _tidied({*files, *folders})
+        ]
+
+    return Folder(location, name, entries, is_clone=".git" in folders)
+
+
+class Listing:
+    """One submission's files, within the limits. A zip among them stands as a folder."""
+
+    def __init__(self, top: Node, opened: contextlib.ExitStack) -> None:
+        self.files: dict[PurePosixPath, File] = {}
         # What was wrong with each zip that could not be opened.
         self.damaged: list[str] = []
         self._opened = opened
         self._bytes = self._zips = self._zip_bytes = 0
-        self._add(files, PurePosixPath(), 0)
+        if isinstance(top, File) and top.name.lower().endswith((".py", ".py.txt")):
+            self._add_file(top, PurePosixPath(top.name))
+        else:
+            self._add(unpacked(top, opened) if isinstance(top, File) else top, PurePosixPath(), 0)
 
-    def _add(self, files: Iterable[File], folder: PurePosixPath, level: int) -> None:
-        for file in files:
-            file = file._replace(path=folder / file.path)
-            if file.is_folder:
-                continue
-            if file.is_zip:
-                self._add_zip(file, level + 1)
-                continue
-            self.files.append(file)
-            self._bytes += file.size
-            if len(self.files) > _MAX_FILES or self._bytes > _MAX_BYTES:
-                raise Unusable(
-                    f"the submission is too large: the limit is {_MAX_FILES} files "
-                    f"and {_MAX_BYTES >> 20} MB, and was passed at {file.path}"
-                )
+    def _add(self, folder: Folder, at: PurePosixPath, level: int) -> None:
+        if len(at.parts) > _MAX_DEPTH:
+            raise Unusable(f"the submission is too large: its folders are over {_MAX_DEPTH} deep")
+        for node in folder.entries():
+            if isinstance(node, Folder):
+                if not node.is_link:
+                    self._add(node, at / node.name, level)
+            elif node.is_archive:
+                self._add_archive(node, at / node.name, level + 1)
+            else:
+                self._add_file(node, at / node.name)
 
-    def _add_zip(self, file: File, level: int) -> None:
+    def _add_file(self, file: File, path: PurePosixPath) -> None:
+        self.files[path] = file
+        self._bytes += file.size
+        if len(self.files) > _MAX_FILES or self._bytes > _MAX_BYTES:
+            raise Unusable(
+                f"the submission is too large: the limit is {_MAX_FILES} files "
+                f"and {_MAX_BYTES >> 20} MB, and was passed at {path}"
+            )
+
+    def _add_archive(self, file: File, path: PurePosixPath, level: int) -> None:
         self._zips += 1
         self._zip_bytes += file.size
         if self._zips > _MAX_ZIPS or self._zip_bytes > _MAX_ZIP_BYTES or level > _MAX_ZIP_LEVELS:
@@ -190,10 +235,7 @@ class Listing:
                 f"the submission is too large: the limit on zips inside it is {_MAX_ZIPS}, "
                 f"of {_MAX_ZIP_BYTES >> 20} MB in all and {_MAX_ZIP_LEVELS} deep"
             )
-        copy = self._opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         try:
-            with file.open() as stream:
-                shutil.copyfileobj(stream, copy)
-            self._add(_zip_files(copy, self._opened, str(file.path)), file.path, level)
+            self._add(unpacked(file, self._opened), path, level)
         except Damaged as damage:
             self.damaged.append(str(damage))

@@ -1,154 +1,275 @@
-"""Telling a course platform's download from one submission, and finding its students."""
+"""Whose work is whose: telling a class from one submission by what its folders hold."""
+
+from __future__ import annotations
 
 import contextlib
 import itertools
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from tilerules.grading._submissions.entries import Download, Entry, entry_at
-from tilerules.grading._submissions.exports import export, has_solution
-from tilerules.grading._submissions.files import Unusable
-from tilerules.grading._submissions.solution import Wanted
+from tilerules._errors import RulesError
+from tilerules._text import clipped, counted, one_line
+from tilerules.grading._reports.repros import is_output_folder
+from tilerules.grading._submissions.exports import Students, export
+from tilerules.grading._submissions.files import (
+    File,
+    Folder,
+    Listing,
+    Node,
+    Unusable,
+    holds_files,
+    node_at,
+    unpacked,
+)
+from tilerules.grading._submissions.solution import MOST_SOLUTIONS, Wanted
 from tilerules.grading._submissions.submission import Location, Submission
 
 Layout = Literal["auto", "class", "single"]
 
 _MOST_WRAPPERS = 3
-_FILES_SEARCHED = 300
-# Folders that one student keeps side by side.
-_OWN_FOLDERS = re.compile(
-    r"start|templ|skel|backup|copy|solution|attempt|version|draft|^(short|long|part|v\d)"
-    r"|^(old|new|final|work|src|lib|tests?|mine)$",
-    re.IGNORECASE,
-)
-_CLASS_FOLDERS = re.compile(r"submissions$|^sec(tion)?[ _-]?\d+$", re.IGNORECASE)
+_SECTION = re.compile(r"sec(tion)?[ _-]?\d+", re.IGNORECASE)
 
 
-def read(
-    locations: Sequence[Location],
-    wanted: Wanted,
-    opened: contextlib.ExitStack,
-    *,
-    layout: Layout = "auto",
-) -> list[Download]:
-    """`opened` keeps the zips open while their students are graded."""
+class Download:
+    """The students' `submissions` in some folders and zips, with `notes` on what was found.
+
+    Its zips stay open until it is closed, as a `with` block does.
+    """
+
+    def __init__(self, submissions: Sequence[Submission] = ()) -> None:
+        self.submissions = list(submissions)
+        self.notes: list[str] = []
+        self._opened = contextlib.ExitStack()
+
+    def close(self) -> None:
+        """Closes its zips."""
+        self._opened.close()
+
+    def __enter__(self) -> Download:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def read(locations: Sequence[Location], wanted: Wanted, layout: Layout) -> Download:
+    """Finds the students. Where that is in doubt, it raises a RulesError that says what to give."""
     paths = [os.fspath(location) for location in locations]
     # A shell's * also gives this, in a zip from macOS that has been unpacked.
     paths = [path for path in paths if Path(path).name != "__MACOSX"] or paths
-    singles = {path: Download(path, "", [Submission.at(path)]) for path in paths}
-    if layout == "single":
-        return [singles[path] for path in paths]
-    reader = _Reader(wanted, opened, is_class=layout == "class", may_guess=len(paths) == 1)
-    entries = [entry_at(path) for path in paths]
-    found = {entry: reader.download(entry) or singles[entry.path] for entry in entries}
-    # A shell's `download/*` gives the download's own entries.
-    loose = [entry for entry in entries if not found[entry].kind]
-    if not (together := export("", loose, wanted)):
-        return list(found.values())
-    # A folder or zip that was named is graded, whatever its name.
-    named = [entry for entry in loose if entry.name in together.strays and entry.holds_files]
-    strays = [name for name in together.strays if name not in {entry.name for entry in named}]
-    others = [found[entry] for entry in entries if entry in named or found[entry].kind]
-    return [together._replace(strays=strays), *others]
-
-
-@dataclass(frozen=True)
-class _Reader:
-    wanted: Wanted
-    opened: contextlib.ExitStack
-    is_class: bool = False
-    # Whether plain folders side by side may be taken for students.
-    may_guess: bool = False
-
-    def download(self, entry: Entry) -> Download | None:
-        # If it cannot be read, grading it as one submission will say why.
-        with contextlib.ExitStack() as archive, contextlib.suppress(Unusable, OSError):
-            found = self._students(entry.opened(archive))
-            if found and found.kind:
-                self.opened.enter_context(archive.pop_all())
-                return found._replace(path=entry.path)
-            if found and self.may_guess:
-                return found._replace(path=entry.path, submissions=[Submission.at(entry.path)])
-        return None
-
-    def _students(self, folder: Entry) -> Download | None:
-        """Without a kind, it is one submission whose `strays` might be students."""
-        for _ in range(_MOST_WRAPPERS):
-            entries = folder.children() if folder.children else []
-            if found := export(folder.path, entries, self.wanted):
-                return found
-            inner = [entry for entry in entries if entry.holds_files]
-            is_solution = folder.is_clone or has_solution(entries, self.wanted)
-            is_last = is_solution or folder.name.endswith("-submissions")
-            if len(inner) != 1 or inner[0].is_zip or inner[0].is_clone or is_last:
-                return self._folders(folder, entries, inner, is_solution=is_solution)
-            folder = inner[0]
-        return None
-
-    def _folders(
-        self, folder: Entry, entries: Sequence[Entry], inner: list[Entry], *, is_solution: bool
-    ) -> Download | None:
-        clones = sum(entry.is_clone for entry in inner)
-        # GitHub's own tool gives the folder of clones this name.
-        slug = folder.name.removesuffix("submissions")
-        is_classroom = (
-            slug != folder.name
-            and slug.endswith("-")
-            and any(entry.name.startswith(slug) for entry in inner)
-        )
-        if clones > 1 or is_classroom:
-            slug = slug if is_classroom else _slug([entry for entry in inner if entry.is_clone])
-            inner = [
-                entry
-                for entry in inner
-                if entry.is_clone
-                or (slug and entry.name.startswith(slug))
-                or self._holds_work(entry)
-            ]
-            submissions = [
-                replace(one, id=one.student.removeprefix(slug), platform="GitHub")
-                for one in map(Entry.submission, inner)
-            ]
-            kind = "a folder of clones"
-        elif inner and (self.is_class or self._looks_like_a_class(folder, inner, is_solution)):
-            kind, submissions = "a class", [one for entry in inner for one in self._members(entry)]
+    with contextlib.ExitStack() as undo:
+        download = undo.enter_context(Download())
+        reader = _Reader(wanted, download)
+        nodes = reader.gathered([node_at(path) for path in paths], layout)
+        if layout == "single":
+            download.submissions += map(Submission.of, nodes)
+        elif layout == "class" or len(nodes) == 1:
+            for node in nodes:
+                download.submissions += reader.students(node, is_class=layout == "class")
         else:
-            others = [entry for entry in inner if not _OWN_FOLDERS.search(entry.name)]
-            doubts = [entry.name for entry in others if not is_solution or self._holds_work(entry)]
-            return Download(folder.path, "", [], doubts) if len(doubts) > 1 else None
-        strays = [entry.name for entry in entries if entry not in inner]
-        return Download(folder.path, kind, submissions, strays)
-
-    def _members(self, entry: Entry) -> list[Submission]:
-        """A class may be in sections, or in several downloads."""
-        is_section = bool(_CLASS_FOLDERS.search(entry.name))
-        found = replace(self, is_class=is_section, may_guess=False).download(entry)
-        return found.submissions if found else [entry.submission()]
-
-    def _looks_like_a_class(self, folder: Entry, inner: list[Entry], is_solution: bool) -> bool:
-        if not self.may_guess:
-            return False
-        working = list(filter(self._holds_work, inner))
-        named = [folder] if not is_solution else []
-        if len(working) > 1 and any(_CLASS_FOLDERS.search(entry.name) for entry in named + working):
-            return True
-        if sum(bool(_OWN_FOLDERS.search(entry.name)) for entry in working) * 4 >= len(working):
-            return False
-        return len(working) > 2 or (bool(_slug(working)) and not is_solution)
-
-    def _holds_work(self, entry: Entry) -> bool:
-        with contextlib.suppress(OSError):
-            files = itertools.islice(entry.files(), _FILES_SEARCHED)
-            return any(file.is_zip or self.wanted.includes(file.path.name) for file in files)
-        return True
+            download.submissions += reader.members(nodes)
+        undo.pop_all()
+    return download
 
 
-def _slug(entries: Sequence[Entry]) -> str:
-    """GitHub Classroom begins each repository's name with the assignment's."""
-    columns = zip(*(entry.name.split("-")[:-1] for entry in entries), strict=False)
-    shared = itertools.takewhile(lambda words: len(set(words)) == 1 < len(words), columns)
+def _names(nodes: Sequence[Node]) -> str:
+    return clipped(", ".join(node.name for node in nodes), 200)
+
+
+def _overlap(sets: Sequence[set[str]]) -> bool:
+    return sum(map(len, sets)) > len(set().union(*sets))
+
+
+def _folder_of(nodes: Sequence[Node]) -> Folder:
+    parent = Path(nodes[0].location).parent
+    return Folder(str(parent / "*"), os.path.basename(os.path.abspath(parent)), lambda: nodes)
+
+
+class _Reader:
+    def __init__(self, wanted: Wanted, download: Download) -> None:
+        self._wanted = wanted
+        self._download = download
+        self._exports: dict[Node, Students | None] = {}
+        self._found_parts: dict[str, set[str]] = {}
+
+    def gathered(self, nodes: Sequence[Node], layout: Layout) -> list[Node]:
+        """A shell's `*` gives a folder's entries, which are put back into a folder here."""
+        are_files = len(self._loose(nodes)) == len(nodes) > 1
+        if are_files and all(map(self._parts, nodes)) and not self._compete(nodes):
+            return [_folder_of(nodes)]
+        gathered: list[Node] = []
+        for _, group in itertools.groupby(nodes, lambda node: Path(node.location).parent):
+            named = list(group)
+            rest = [node for node in named if not self._export(node)]
+            if rest and layout != "single" and (found := export(_folder_of(rest), self._wanted)):
+                # A folder or zip that was named is graded, whatever its name.
+                rest = [node for node in rest if node not in filter(holds_files, found.strays)]
+            elif len(rest) < 2 or not any(map(self._parts, self._loose(rest))):
+                rest = []
+            gathered += [_folder_of(rest)] if rest else []
+            gathered += [node for node in named if node not in rest]
+        return gathered
+
+    def students(self, node: Node, *, is_class: bool) -> list[Submission]:
+        """The students in the one path that was named, or in one that is said to be a class."""
+        if found := self._export(node):
+            return self._told(node, found)
+        folder = self._unwrapped(node, self._download._opened)
+        holders = self._holders(folder)
+        if is_class or len(holders) > MOST_SOLUTIONS or self._are_sections(holders):
+            return self._told(node, self._class(folder)) or [Submission.of(node)]
+        if self._compete(holders):
+            raise RulesError(
+                f"{one_line(node.location)} holds several solutions: {one_line(_names(holders))}. "
+                "Add --class if each is a student's, or --single if all are one student's"
+            )
+        others = [one for one in self._inner(folder) if one not in holders]
+        if others and holders and not any(map(self._parts, self._loose(folder.entries()))):
+            self._note(
+                f"{node.location} is graded as one student's, since no solution is in "
+                f"{_names(others)}. If it is a class, add --class"
+            )
+        return [Submission.of(node)]
+
+    def members(self, nodes: Sequence[Node]) -> list[Submission]:
+        """Each node is a student, unless it is a download or a section of its own."""
+        submissions: list[Submission] = []
+        several: dict[Node, set[str]] = {}
+        for node in nodes:
+            if self._export(node) or self._are_sections([node]):
+                submissions += self.students(node, is_class=True)
+            else:
+                submissions.append(Submission.of(node))
+                if rivals := self._rivals(node):
+                    several[node] = rivals
+        doubts = [node for node in several if len(several[node]) > MOST_SOLUTIONS]
+        # Attempts are named alike from student to student, and the students of sections are not.
+        if len(nodes) == len(several) > 1 and not _overlap(list(several.values())):
+            doubts = list(several)
+        if doubts:
+            raise RulesError(
+                f"there are several solutions in {one_line(_names(doubts))}. Name the folders "
+                "after --class if each is a class, or after --single if each is one student's"
+            )
+        return submissions
+
+    def _note(self, text: str) -> None:
+        self._download.notes.append(one_line(text))
+
+    def _told(self, node: Node, found: Students) -> list[Submission]:
+        if found.submissions:
+            text = (
+                f"{node.location} is {found.kind} of {counted(len(found.submissions), 'student')}"
+            )
+            self._note(f"{text}. Left out: {_names(found.strays)}" if found.strays else text)
+        return found.submissions
+
+    def _opened(self, node: Node, opened: contextlib.ExitStack) -> Folder:
+        """What cannot be read counts as empty here. Grading it will say what is wrong."""
+        with contextlib.suppress(Unusable, OSError):
+            if holds_files(node):
+                folder = node if isinstance(node, Folder) else unpacked(node, opened)
+                return replace(folder, entries=list(folder.entries()).copy)
+        return Folder(node.location, node.name, list)
+
+    def _wrappers(self, node: Node, opened: contextlib.ExitStack) -> Iterator[Folder]:
+        """The node as a folder, and then each folder that is all that the one before holds."""
+        for _ in range(_MOST_WRAPPERS):
+            yield (folder := self._opened(node, opened))
+            inner = self._inner(folder)
+            if len(inner) != 1 or not isinstance(node := inner[0], Folder) or node.is_clone:
+                return
+            if folder.is_clone or any(map(self._parts, self._loose(folder.entries()))):
+                return
+
+    def _export(self, node: Node) -> Students | None:
+        """The students, if the node is a platform's download."""
+        if node not in self._exports:
+            with contextlib.ExitStack() as opened:
+                folders = self._wrappers(node, opened)
+                found = (export(one, self._wanted) or self._clones(one) for one in folders)
+                self._exports[node] = next(filter(None, found), None)
+                if self._exports[node]:
+                    self._download._opened.enter_context(opened.pop_all())
+        return self._exports[node]
+
+    def _unwrapped(self, node: Node, opened: contextlib.ExitStack) -> Folder:
+        """The innermost wrapper if it holds several solutions, or else the node itself."""
+        outer, *inner = self._wrappers(node, opened)
+        return inner[-1] if inner and len(self._holders(inner[-1])) > 1 else outer
+
+    def _inner(self, folder: Folder) -> list[Node]:
+        entries = folder.entries()
+        return [one for one in entries if holds_files(one) and not is_output_folder(one.location)]
+
+    def _loose(self, entries: Sequence[Node]) -> list[File]:
+        return [node for node in entries if isinstance(node, File) and not node.is_archive]
+
+    def _parts(self, node: Node) -> set[str]:
+        """The parts of a solution that a node holds. One that cannot be read may hold any."""
+        if node.location not in self._found_parts:
+            parts = {*self._wanted.names, *self._wanted.patterns, ""}
+            with contextlib.ExitStack() as opened, contextlib.suppress(Unusable, OSError):
+                files = [*self._loose([node])] or Listing(node, opened).files.values()
+                parts = {part for file in files for part in self._wanted.parts_in(file)}
+            self._found_parts[node.location] = parts
+        return self._found_parts[node.location]
+
+    def _holders(self, folder: Folder) -> list[Node]:
+        """The entries that could each be a student's work."""
+        loose = [file for file in self._loose(folder.entries()) if self._parts(file)]
+        if inner := [node for node in self._inner(folder) if self._parts(node)]:
+            return inner
+        renamed = [file for file in loose if self._wanted.is_renamed(file)]
+        return [*renamed] if len(renamed) == len(loose) > 1 else []
+
+    def _compete(self, holders: Sequence[Node]) -> bool:
+        """Whether two hold the same part. One student may keep the parts in two folders."""
+        return len(holders) > 1 and _overlap([self._parts(node) for node in holders])
+
+    def _rivals(self, node: Node) -> set[str]:
+        """The names of the solutions in a node, if there are several."""
+        with contextlib.ExitStack() as opened:
+            holders = self._holders(self._unwrapped(node, opened))
+            return {holder.name for holder in holders} if self._compete(holders) else set()
+
+    def _are_sections(self, nodes: Sequence[Node]) -> bool:
+        return bool(nodes) and all(
+            _SECTION.fullmatch(node.stem) and self._rivals(node) for node in nodes
+        )
+
+    def _class(self, folder: Folder) -> Students:
+        members = self._inner(folder) or self._holders(folder)
+        strays = self._loose([node for node in folder.entries() if node not in members])
+        return Students("a class", self.members(members), strays)
+
+    def _clones(self, folder: Folder) -> Students | None:
+        inner = self._inner(folder)
+        clones = [node for node in inner if isinstance(node, Folder) and node.is_clone]
+        # GitHub Classroom's own tool names the folder so, and begins each clone's name alike.
+        slug = folder.name.removesuffix("submissions")
+        if not (slug.endswith("-") and any(node.name.startswith(slug) for node in inner)):
+            if len(clones) < 2:
+                return None
+            slug = _shared_start(clones)
+        members = [
+            node
+            for node in inner
+            if node in clones or (slug and node.name.startswith(slug)) or self._parts(node)
+        ]
+        submissions = [
+            replace(one, id=one.student.removeprefix(slug), platform="GitHub")
+            for one in map(Submission.of, members)
+        ]
+        strays = [node for node in folder.entries() if node not in members]
+        return Students("a folder of clones", submissions, strays)
+
+
+def _shared_start(nodes: Sequence[Node]) -> str:
+    columns = zip(*(node.name.split("-")[:-1] for node in nodes), strict=False)
+    shared = itertools.takewhile(lambda words: len(set(words)) == 1, columns)
     return "".join(f"{words[0]}-" for words in shared)

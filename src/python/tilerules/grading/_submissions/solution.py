@@ -1,73 +1,56 @@
-"""Which of a submission's files are the solution, and laying them out to be run."""
+"""Which of a submission's files are the solution."""
 
 import collections
-import contextlib
-import errno
+import difflib
 import hashlib
 import re
-import shutil
-import tempfile
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from tilerules.grading._submissions.files import File, Listing, Unusable
 
 ADAPTER = "grading_adapter.py"
-_ON_WINDOWS = re.compile(
-    r'[\x00-\x1f<>:"|?*\\]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE
-)
+# How many of one student's solutions are tried.
+MOST_SOLUTIONS = 10
 # What browsers, file managers, editors and course platforms add to a file's name.
 _ADDED = re.compile(r"( ?\(\d+\)| \d+|-\d+|-[0-9a-f-]{36}|[ _-]+copy|\.py|\.txt)+$|^copy of ")
+
+Files = Mapping[PurePosixPath, File]
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Files by the names that they run under."""
+    """A submission's files by the names that they run under, or a command that needs none."""
 
-    files: Mapping[PurePosixPath, File]
-    # Where in the submission they are.
-    home: PurePosixPath
+    files: Files = field(default_factory=dict)
+    # The folder of the solution itself. The other files are there for it to read.
+    home: PurePosixPath = field(default_factory=PurePosixPath)
     # What a reader of the report should know about the choice.
     notes: tuple[str, ...] = ()
+    # The name of the submission's own folder, which may be a package's.
+    top: str = ""
+    command: tuple[str, ...] = ()
 
     def has(self, name: str) -> bool:
-        return PurePosixPath(name) in self.files
+        return self.home / name in self.files
 
     def content(self) -> bytes:
         """A digest that is equal for copies of one solution."""
-        files = sorted((str(path), file.read()) for path, file in self.files.items())
+        files = sorted((str(path), file.read()) for path, file in self._own().items())
         return hashlib.sha256(repr(files).encode()).digest()
 
-    def lay_out(self, user: str | None) -> tempfile.TemporaryDirectory[str]:
-        """A scratch copy, so that running the solution cannot change the original."""
-        scratch = tempfile.TemporaryDirectory(prefix="tilerules-", ignore_cleanup_errors=True)
-        with contextlib.ExitStack() as undo:
-            undo.callback(scratch.cleanup)
-            for name, file in self.files.items():
-                _write(
-                    Path(scratch.name, *(_ON_WINDOWS.sub("_", part) for part in name.parts)), file
-                )
-            if user:
-                for path in (Path(scratch.name), *Path(scratch.name).rglob("*")):
-                    shutil.chown(path, user)
-            undo.pop_all()
-        return scratch
+    def _own(self) -> Files:
+        return _under(self.files, self.home)
 
-
-def _write(target: Path, file: File) -> None:
-    data = file.read()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(data)
-        # Zips made on Windows lose the mark of a script that can be run.
-        if file.executable or data.startswith((b"#!", b"\x7fELF")):
-            target.chmod(0o755)
-    except OSError as error:
-        # A name that this system cannot hold is no reason to lose the other files.
-        names = (errno.ENAMETOOLONG, errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EILSEQ)
-        if error.errno not in (*names, errno.ENOENT, errno.EINVAL):
-            raise
+    def why_missing(self, name: str, wanted: Collection[str]) -> str:
+        """Says that a file is missing, and names what may have been meant for it."""
+        others = {path.name.lower(): path for path in self.files if path.name not in wanted}
+        causes = [note for note in self.notes if note.startswith(name)] or [
+            f"is {others[near]} meant for it? It must have that very name"
+            for near in difflib.get_close_matches(name, others, 1, 0.8)
+        ]
+        return "; ".join([f"{name} is missing from the submission", *causes])
 
 
 def _gist(name: str) -> str:
@@ -81,12 +64,12 @@ def _is_like(path: PurePosixPath, name: str) -> bool:
     return path.suffix.lower() in suffixes and stem in (_gist(path.name), _gist(path.stem))
 
 
-def _under(files: Iterable[File], home: PurePosixPath) -> dict[PurePosixPath, File]:
-    return {file.path.relative_to(home): file for file in files if home in file.path.parents}
+def _under(files: Files, home: PurePosixPath) -> dict[PurePosixPath, File]:
+    return {path.relative_to(home): file for path, file in files.items() if home in path.parents}
 
 
-def _listed(files: Iterable[File]) -> str:
-    names = [str(file.path) for file in files]
+def _listed(paths: Iterable[PurePosixPath]) -> str:
+    names = list(map(str, paths))
     return ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
 
 
@@ -99,107 +82,122 @@ class Wanted:
     patterns: Sequence[str] = ()
     # If not, a submission with none of them is tried as it is.
     needed: bool = True
+    # Where the names are the students' own, any file with one of these suffixes is work.
+    suffixes: Collection[str] = ()
     # A Python file that mentions one of these may be the solution under another name.
     defines: Sequence[str] = ()
 
     def includes(self, name: str) -> bool:
-        path = PurePosixPath(name)
+        return bool(self._parts_named(PurePosixPath(name)))
+
+    def _parts_named(self, path: PurePosixPath) -> set[str]:
+        parts = {name for name in self.names if _is_like(path, name)}
+        parts |= {one for one in (ADAPTER, *self.patterns) if path.match(PurePosixPath(one).name)}
+        return parts | ({""} if path.suffix in self.suffixes else set())
+
+    def parts_in(self, file: File) -> set[str]:
+        """The names and patterns that a file stands for."""
         return (
-            name == ADAPTER
-            or any(_is_like(path, wanted) for wanted in self.names)
-            or any(path.match(PurePosixPath(pattern).name) for pattern in self.patterns)
+            {*self.names} if self.is_renamed(file) else self._parts_named(PurePosixPath(file.name))
         )
 
-    def homes(self, files: Iterable[File]) -> set[PurePosixPath]:
+    def is_renamed(self, file: File) -> bool:
+        """Whether it is the assignment's one file under a name of the student's own."""
+        if len(self.names) != 1 or not file.name.endswith(".py") or self.includes(file.name):
+            return False
+        definition = rf"(?m)^(class|def) +({'|'.join(map(re.escape, self.defines))})\b"
+        return bool(self.defines and re.search(definition.encode(), file.read()))
+
+    def homes(self, paths: Iterable[PurePosixPath]) -> set[PurePosixPath]:
         """The folders that the adapter or a pattern points to."""
         return {
-            file.path.parents[pattern.count("/")]
-            for file in files
+            path.parents[pattern.count("/")]
+            for path in paths
             for pattern in (ADAPTER, *self.patterns)
-            if "**" not in pattern and file.path.match(pattern)
+            if "**" not in pattern and path.match(pattern)
         }
 
 
 def find(listing: Listing, wanted: Wanted) -> list[Solution]:
     """A solution for each folder that has one of the wanted files, the likeliest first."""
     files, names = listing.files, wanted.names
-    likes = {name: [file for file in files if _is_like(file.path, name)] for name in names}
+    likes = {name: [path for path in files if _is_like(path, name)] for name in names}
     marked = wanted.homes(files)
-    sources = [file for file in files if file.path.suffix == ".py"]
+    sources = [path for path in files if path.suffix == ".py"]
     is_alone = wanted.needed and len(names) == len(sources) == 1 and not marked
-    if is_alone and any(name.encode() in sources[0].read() for name in wanted.defines):
+    if is_alone and any(name.encode() in files[sources[0]].read() for name in wanted.defines):
         likes[names[0]] = likes[names[0]] or sources
-    homes = marked | {file.path.parent for found in likes.values() for file in found}
+    homes = marked | {path.parent for found in likes.values() for path in found}
     solutions = [_solution(listing, home, likes) for home in sorted(homes)]
     usable = [found for found in solutions if found.home in marked or any(map(found.has, names))]
     if not usable and files and not wanted.needed:
-        usable = [_solution(listing, _common_folder(files), likes)]
-    if not usable and not files and listing.damaged:
-        raise Unusable("; ".join(listing.damaged))
+        usable = [_solution(listing, _common_folder(list(files)), likes)]
     if not usable:
-        problem = "the submission has no files"
-        if files:
-            missing = f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} missing"
-            problem = f"{missing} from the submission; it has {_listed(files)}"
-        elif wanted.needed:
-            problem += f", so {' and '.join(names)} {'is' if len(names) == 1 else 'are'} missing"
-        raise Unusable(
-            "; ".join([problem, *(solutions[0].notes if solutions else listing.damaged)])
-        )
+        causes = solutions[0].notes if solutions else listing.damaged
+        problem = [] if causes and not files else [_lacking(files, wanted)]
+        raise Unusable("; ".join([*problem, *causes]))
     # Starter files are shorter than the work that was done on them.
     usable.sort(
         key=lambda found: (
-            -sum(file.size for path, file in found.files.items() if wanted.includes(str(path)))
+            -sum(file.size for path, file in found._own().items() if wanted.includes(str(path)))
         )
     )
     distinct: dict[object, Solution] = {}
     for found in usable:
-        own = (file for path, file in found.files.items() if len(path.parts) == 1)
+        own = (file for path, file in found.files.items() if path.parent == found.home)
         distinct.setdefault(frozenset(own), found)
     return list(distinct.values())
 
 
-def _common_folder(files: Sequence[File]) -> PurePosixPath:
+def _lacking(files: Files, wanted: Wanted) -> str:
+    missing = f"{' and '.join(wanted.names)} {'is' if len(wanted.names) == 1 else 'are'} missing"
+    if files:
+        return f"{missing} from the submission; it has {_listed(files)}"
+    return "the submission has no files" + (f", so {missing}" if wanted.needed else "")
+
+
+def _common_folder(paths: Sequence[PurePosixPath]) -> PurePosixPath:
     """The deepest folder with all the files, not counting notes that were handed in beside it."""
     notes = (".txt", ".md", ".pdf", ".html", ".docx")
-    work = [file for file in files if file.path.suffix.lower() not in notes] or files
-    parents = work[0].path.parents
-    return next(home for home in parents if all(home in file.path.parents for file in work))
+    work = [path for path in paths if path.suffix.lower() not in notes] or paths
+    return next(home for home in work[0].parents if all(home in path.parents for path in work))
 
 
-def _solution(listing: Listing, home: PurePosixPath, likes: Mapping[str, list[File]]) -> Solution:
+def _solution(
+    listing: Listing, home: PurePosixPath, likes: Mapping[str, list[PurePosixPath]]
+) -> Solution:
     files, notes = _under(listing.files, home), list(listing.damaged)
     for name, everywhere in likes.items():
         near = _nearest(everywhere, home)
-        chosen = [file for file in near if file.path.name == name] or near
+        chosen = [path for path in near if path.name == name] or near
         if len(chosen) > 1:
             notes.append(f"{name} could be any of {_listed(chosen)}, so none was taken")
         elif chosen:
-            (file,) = chosen
-            if file.path != home / name:
-                elsewhere = f"{file.path} was taken, though it is in another folder"
-                notes.append(
-                    elsewhere if file.path.name == name else f"{file.path} was taken as {name}"
-                )
+            (path,) = chosen
+            if path != home / name:
+                elsewhere = f"{path} was taken, though it is in another folder"
+                notes.append(elsewhere if path.name == name else f"{path} was taken as {name}")
                 # Its own helper modules come with it.
-                files = {**_under(listing.files, file.path.parent), **files}
+                files = {**_under(listing.files, path.parent), **files}
                 # Windows and macOS take names that differ in letter case for one file.
                 files = {
-                    path: kept
-                    for path, kept in files.items()
-                    if str(path).lower() != name.lower() and kept != file
+                    inside: file
+                    for inside, file in files.items()
+                    if str(inside).lower() != name.lower() and file is not listing.files[path]
                 }
-                files[PurePosixPath(name)] = file
-            if others := [other for other in near if other != file]:
-                notes.append(f"{file.path} was graded, not {_listed(others)}")
+                files[PurePosixPath(name)] = listing.files[path]
+            if others := [other for other in near if other != path]:
+                notes.append(f"{path} was graded, not {_listed(others)}")
     # Helper modules may have been handed in as a zip beside the rest.
     for path, file in list(files.items()):
         if len(path.parts) == 2 and path.parent.suffix.lower() == ".zip" and path.suffix == ".py":
             files.setdefault(PurePosixPath(path.name), file)
-    return Solution(_renamed(files), home, tuple(notes))
+    around = {path: file for path, file in listing.files.items() if home not in path.parents}
+    own = {home / path: file for path, file in _renamed(files).items()}
+    return Solution(around | own, home, tuple(notes))
 
 
-def _renamed(files: dict[PurePosixPath, File]) -> dict[PurePosixPath, File]:
+def _renamed(files: Files) -> Files:
     """A helper that a browser saved as "helper (1).py" gets its name back, if that is free.
 
     If not it is left out, since a compiler would take it for a second definition.
@@ -215,10 +213,9 @@ def _renamed(files: dict[PurePosixPath, File]) -> dict[PurePosixPath, File]:
     }
 
 
-def _nearest(files: Sequence[File], home: PurePosixPath) -> list[File]:
-    def distance(file: File) -> int:
-        folder = file.path.parent
-        return len({folder, *folder.parents} ^ {home, *home.parents})
+def _nearest(paths: Sequence[PurePosixPath], home: PurePosixPath) -> list[PurePosixPath]:
+    def distance(path: PurePosixPath) -> int:
+        return len({*path.parents} ^ {home, *home.parents})
 
-    least = min(map(distance, files), default=0)
-    return [file for file in files if distance(file) == least]
+    least = min(map(distance, paths), default=0)
+    return [path for path in paths if distance(path) == least]

@@ -48,7 +48,7 @@ def _runs_through(tile: CarcassonneTile, kind: str, sides: Sequence[int]) -> boo
 
 
 def long_region(
-    chance: random.Random,
+    rng: random.Random,
     tiles: Sequence[CarcassonneTile],
     kind: str,
     *,
@@ -66,7 +66,7 @@ def long_region(
         suited = [tile for tile in tiles if _runs_through(tile, kind, sides)]
         if not (suited := [tile for tile in suited if land.add(*square, tile, tryOnly=True)]):
             break
-        laid.append((square, chance.choice(suited)))
+        laid.append((square, rng.choice(suited)))
         land.add(*square, laid[-1][1])
     return laid
 
@@ -82,6 +82,6 @@ def straight_lines() -> list[list[tuple[Square, CarcassonneTile]]]:
     return [*lines, [laid for line in lines for laid in line[:17]]]
 
 
-def patience(tiles: int) -> float:
+def timeout_factor(tiles: int) -> float:
     """Plain solutions take quadratic time or more, so a call on a large map gets longer."""
     return max(1, (min(tiles, BOX) / 12) ** 2)

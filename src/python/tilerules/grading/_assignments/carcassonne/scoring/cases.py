@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tilerules.carcassonne import Rules
 from tilerules.generators._builder import SIDES, Square, beyond, neighbours
 from tilerules.grading._assignments.carcassonne.long_regions import straight_lines
-from tilerules.grading._assignments.carcassonne.scoring import scenarios as aims
+from tilerules.grading._assignments.carcassonne.scoring import scenarios
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
 from tilerules.grading._assignments.carcassonne.scoring.reference import owners, points
-from tilerules.grading._assignments.carcassonne.scoring.scenarios import Aim, build, need
+from tilerules.grading._assignments.carcassonne.scoring.scenarios import Scenario, build, need
 from tilerules.grading._assignments.carcassonne.scoring.tables import (
     CENTER,
     Face,
@@ -22,8 +22,8 @@ from tilerules.grading._assignments.carcassonne.scoring.tables import (
     around,
     face_of,
 )
-from tilerules.grading._checks.calls import Name, Step
-from tilerules.grading._checks.compare import Compare, accepted
+from tilerules.grading._checks.calls import Compare, Name, Step
+from tilerules.grading._checks.compare import accepted
 from tilerules.grading._checks.spec import Probe
 
 MAP = Name("m")
@@ -56,7 +56,7 @@ class Course(NamedTuple):
         for game in games:
             writer = Writer(self, random.Random(game), ends_turns=True)
             turns = writer.turn_by_turn(
-                writer.build(aims.played(3 + game, aims.KINDS)).turns, judged
+                writer.build(scenarios.played(3 + game, scenarios.KINDS)).turns, judged
             )
             steps = [step for turn in turns for step in (*turn, *asking)]
             yield [NEW_MAP, *steps, Step(MAP.call("score_final"), points)]
@@ -76,14 +76,14 @@ def _place(player: int, spot: Spot, refusal: str | None = None, on: Name = MAP) 
 class Writer:
     """Makes the cases of one check."""
 
-    def __init__(self, course: Course, chance: random.Random, *, ends_turns: bool) -> None:
+    def __init__(self, course: Course, rng: random.Random, *, ends_turns: bool) -> None:
         self.course = course
-        self.chance = chance
+        self.rng = rng
         # If not, a turn is ended only where meeples must come back.
         self.ends_turns = ends_turns
 
-    def build(self, aim: Callable[..., object], *arguments: object) -> Table:
-        return build(lambda table: aim(table, *arguments), self.chance, self.course.rules)
+    def build(self, scenario: Callable[..., object], *arguments: object) -> Table:
+        return build(lambda table: scenario(table, *arguments), self.rng, self.course.rules)
 
     def turn_by_turn(
         self, turns: Sequence[Turn], judged: Mapping[str, Compare], on: Name = MAP
@@ -91,7 +91,7 @@ class Writer:
         ending = [
             Step(on.call(name), judged.get(name)) for name in ("score_completed", "recover_meeples")
         ]
-        land = Table(self.chance, self.course.rules).map
+        land = Table(self.rng, self.course.rules).map
         for face, square, meeple in turns:
             steps = [self.course.add(face, square, on=on)]
             land.add(*square, face.tile)
@@ -107,7 +107,7 @@ class Writer:
             steps.append(Step(MAP.call("score_final"), judged["score_final"]))
         return steps
 
-    def asking(self, wanted: Iterable[Aim], **judged: Compare) -> Cases:
+    def asking(self, wanted: Iterable[Scenario], **judged: Compare) -> Cases:
         tables = sorted(map(self.build, wanted), key=lambda table: len(table.turns))
         return (self.steps(table.turns, **judged) for table in tables)
 
@@ -126,37 +126,37 @@ class Writer:
             # As the tile turns one way, a fixed side of the square meets each of its own sides.
             yield self._tiles_only(self.build(_lay_by, face, ord(face.letter) % 4))
         for size in (6, 12, 72):
-            yield self._tiles_only(self.build(aims.played(size, ())))
+            yield self._tiles_only(self.build(scenarios.played(size, ())))
         for line in straight_lines():
             yield [NEW_MAP, *(self.course.add(face_of(tile), square) for square, tile in line)]
 
     def filled_squares(self) -> Cases:
         """The same tile matches every neighbour, so only the square being filled can refuse it."""
         for size in (1, 2, 2, 3, 3, 4, 6, 9):
-            table = self.build(aims.played(size, ()))
-            for square in {(0, 0): None, self.chance.choice(sorted(table.faces)): None}:
+            table = self.build(scenarios.played(size, ()))
+            for square in {(0, 0): None, self.rng.choice(sorted(table.faces)): None}:
                 for face in (table.faces[square], table.pick(square)):
                     yield [*self._tiles_only(table), self.course.add(face, square, "occupied")]
 
     def lone_squares(self) -> Cases:
         """Squares that touch only a corner, that are one too far, and that are far away."""
         for size in (2, 2, 3, 6):
-            table = self.build(aims.played(size, ()))
+            table = self.build(scenarios.played(size, ()))
             near = {other for square in table.faces for other in around(square)}
             further = {other for square in near for other in around(square)}
             for squares in (near, further - near, {(20, -30)}):
                 lone = sorted(
                     at for at in squares if table.is_free(at) and not neighbours(table.map, at)
                 )
-                for square in self.chance.sample(lone, min(4, len(lone))):
+                for square in self.rng.sample(lone, min(4, len(lone))):
                     refused = self.course.add(table.pick(square), square, "not_adjacent")
                     yield [*self._tiles_only(table), refused]
 
     def differing_edges(self) -> Cases:
         """Each tile's each side against a wrong edge; then one wrong side among right ones."""
-        for face, side in itertools.product(aims.one_of_each(self.chance), SIDES):
+        for face, side in itertools.product(scenarios.one_of_each(self.rng), SIDES):
             others = [other for other in all_faces() if other.edges[side] != face.edges[side]]
-            other = self.chance.choice(others)
+            other = self.rng.choice(others)
             table = self.build(Table.approach, other, _on_side(other, side))
             (square,) = table.planned
             yield [*self._tiles_only(table), self.course.add(face, square, "edge_mismatch")]
@@ -166,25 +166,25 @@ class Writer:
             yield [*self._tiles_only(table), self.course.add(face, square, "edge_mismatch")]
 
     def every_spot(self) -> Cases:
-        for face in aims.one_of_each(self.chance):
-            table = self.build(_lay_by, face, self.chance.randrange(4))
+        for face in scenarios.one_of_each(self.rng):
+            table = self.build(_lay_by, face, self.rng.randrange(4))
             steps = self._mid_turn(table)
-            yield from ([*steps, _place(self.chance.randrange(5), spot)] for spot in face.part_at)
+            yield from ([*steps, _place(self.rng.randrange(5), spot)] for spot in face.part_at)
 
     def missing_cloisters(self) -> Cases:
-        for face in aims.one_of_each(self.chance):
-            table = self.build(_lay_by, face, self.chance.randrange(4))
+        for face in scenarios.one_of_each(self.rng):
+            table = self.build(_lay_by, face, self.rng.randrange(4))
             refusal = None if face.tile.has_cloister() else "no_such_region"
             yield [*self._mid_turn(table), _place(0, CENTER, refusal)]
 
     def second_meeples(self) -> Cases:
-        def aim(table: Table) -> None:
-            table.grow(table.chance.randint(1, 3))
-            need(len(spots := table.free_spots(aims.KINDS)) > 1)
-            table.claim(0, table.chance.choice(spots))
+        def scenario(table: Table) -> None:
+            table.grow(table.rng.randint(1, 3))
+            need(len(spots := table.free_spots(scenarios.KINDS)) > 1)
+            table.claim(0, table.rng.choice(spots))
 
         for player in (0, 1) * 4:
-            table = self.build(aim)
+            table = self.build(scenario)
             last = table.turns[-1]
             spot = next(
                 spot for spot in last.face.part_at if not table.region((last.square, spot)).meeples
@@ -193,13 +193,13 @@ class Writer:
 
     def _try_spot(self, table: Table, spot: Spot) -> list[Step]:
         is_taken = table.region((table.turns[-1].square, spot)).meeples
-        place = _place(self.chance.randrange(2), spot, "region_occupied" if is_taken else None)
+        place = _place(self.rng.randrange(2), spot, "region_occupied" if is_taken else None)
         return [*self._mid_turn(table), place]
 
     def beside_meeples(self, *, joined: bool) -> Cases:
         """A meeple comes into one spot's region from a neighbour, and another spot is asked."""
-        for face in aims.one_of_each(self.chance):
-            for taken, spot in aims.pairs(face, joined=joined):
+        for face in scenarios.one_of_each(self.rng):
+            for taken, spot in scenarios.pairs(face, joined=joined):
                 yield self._try_spot(self.build(_beside_a_meeple, face, taken, spot, joined), spot)
 
     def far_meeples(self) -> Cases:
@@ -213,14 +213,18 @@ class Writer:
 
     def free_regions(self) -> Cases:
         yield from self.beside_meeples(joined=False)
-        yield from self.asking(aims.played(size, aims.KINDS) for size in (6, 10, 16, 24))
+        yield from self.asking(scenarios.played(size, scenarios.KINDS) for size in (6, 10, 16, 24))
 
     def two_maps(self) -> Cases:
         """Their turns alternate."""
         other = Name("other")
         for size in (3, 8):
             games = [
-                [*self.turn_by_turn(self.build(aims.played(size, aims.KINDS)).turns, {}, on)]
+                [
+                    *self.turn_by_turn(
+                        self.build(scenarios.played(size, scenarios.KINDS)).turns, {}, on
+                    )
+                ]
                 for on in (MAP, other)
             ]
             turns = [turn for pair in zip(*games, strict=True) for turn in pair]
@@ -245,7 +249,7 @@ def _one_wrong_side(table: Table, count: int, side: int) -> None:
     """Plans a face at a square with `count` neighbours, of which only that at `side` refuses it."""
     square = table.border()[0]
     table.planned[square] = right = table.pick(square)
-    for other in [side, *table.chance.sample(SIDES, 4)]:
+    for other in [side, *table.rng.sample(SIDES, 4)]:
         beside = beyond(square, other)
         if table.is_free(beside) and (other == side or len(neighbours(table.map, square)) < count):
             table.reach(beside)
@@ -257,11 +261,11 @@ def _one_wrong_side(table: Table, count: int, side: int) -> None:
         if [other for other in touching if face.edges[other] != right.edges[other]] == [side]
     ]
     need(wrong)
-    table.planned[square] = table.chance.choice(wrong)
+    table.planned[square] = table.rng.choice(wrong)
 
 
 def _beside_a_meeple(table: Table, face: Face, taken: Spot, asked: Spot, joined: bool) -> None:
-    square = table.approach(face, taken, table.chance.randrange(2))
+    square = table.approach(face, taken, table.rng.randrange(2))
     table.lay(square)
     need(bool(table.region((square, asked)).meeples) == joined)
 
@@ -280,7 +284,7 @@ def _taken_spots(table: Table) -> list[Spot]:
 def _newly_taken(table: Table) -> list[Spot]:
     """Spots of the last tile that are occupied, though all that they touch was free before it."""
     *earlier, last = table.turns
-    before = Table(table.chance, table.map.rules)
+    before = Table(table.rng, table.map.rules)
     for face, square, meeple in earlier:
         before.lay(square, face)
         if meeple:
@@ -301,12 +305,12 @@ def _is_cloister(face: Face) -> bool:
 
 def _round_about(table: Table) -> None:
     """A cloister's field reaches both sides of its road, and so joins a new tile's two fields."""
-    face = table.chance.choice([face for face in all_faces() if face.letter in "DJKLUVWX"])
-    road = table.chance.choice([spot for spot in face.spots if spot.number == 1])
+    face = table.rng.choice([face for face in all_faces() if face.letter in "DJKLUVWX"])
+    road = table.rng.choice([spot for spot in face.spots if spot.number == 1])
     square = table.border()[0]
     need(face in table.suited(square))
     table.planned[square] = face
-    for spot in (road, table.chance.choice(face.spots)):
+    for spot in (road, table.rng.choice(face.spots)):
         beside = beyond(square, spot.side)
         need(table.is_free(beside))
         table.reach(beside)

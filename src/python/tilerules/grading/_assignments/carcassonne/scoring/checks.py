@@ -1,18 +1,14 @@
 """The Carcassonne rules checker: tiles, meeples and scores."""
 
-import argparse
 import functools
-import json
 import random
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 
 from tilerules._errors import RulesError
-from tilerules._files import decode
 from tilerules.carcassonne import Rules
 from tilerules.generators._builder import Shape
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._assignments.carcassonne.scoring import scenarios as aims
+from tilerules.grading._assignments.carcassonne.scoring import scenarios
 from tilerules.grading._assignments.carcassonne.scoring.cases import Course, Writer
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import (
     CourseTiles,
@@ -20,41 +16,18 @@ from tilerules.grading._assignments.carcassonne.scoring.course_tiles import (
     course_tiles,
 )
 from tilerules.grading._assignments.carcassonne.scoring.reference import (
-    ScoringHooks,
+    ScoringFeedback,
     owners,
     points,
+    reference,
     shares,
 )
-from tilerules.grading._assignments.carcassonne.scoring.scenarios import KINDS, Aim
-from tilerules.grading._checks.calls import Steps
-from tilerules.grading._checks.compare import Compare
-from tilerules.grading._checks.spec import Criterion, Option, Probe
-
-
-def _names_file(path: str) -> object:
-    try:
-        text = decode(Path(path).read_bytes())
-        return json.loads(text) if text.lstrip().startswith(("{", "[")) else text
-    except (OSError, ValueError) as error:
-        raise argparse.ArgumentTypeError(f"{path}: {error}") from None
-
-
-HELP = "the Carcassonne rules checker: carcassonne_rules.py"
-OPTIONS = [
-    Option("--farmer-edition", "default 3", {"type": int, "choices": (1, 2, 3)}),
-    Option("--small-city-points", "default 4", {"type": int, "choices": (2, 4)}),
-    Option(
-        "--tile-names",
-        'your identifiers: a tile file, or JSON such as {"A": 1, ...}',
-        {"type": _names_file, "metavar": "FILE"},
-    ),
-    Option(
-        "--anticlockwise", "your rotations turn that way", {"action": "store_const", "const": True}
-    ),
-]
+from tilerules.grading._assignments.carcassonne.scoring.scenarios import KINDS, Scenario
+from tilerules.grading._checks.calls import Compare, Steps
+from tilerules.grading._checks.spec import CheckSpec, Context
 
 Cases = Callable[[Writer], Iterable[Steps]]
-Aims = Callable[[random.Random], Iterable[Aim]]
+Scenarios = Callable[[random.Random], Iterable[Scenario]]
 
 # The meeples' owners, in the order in which their regions are joined.
 _TIES = [(0, 1), (0, 1, 2), (0, 1, 1, 0)]
@@ -62,32 +35,35 @@ _OUTVOTED = [(0, 0, 1), (0, 1, 1), (0, 1, 0), (0, 1, 2, 2), (0, 1, 2, 0, 1), (0,
 _OWN = [(0, 0), (0, 0, 0)]
 
 
-def _sized(kind: str, *, close: bool, pennants: bool = False) -> Aims:
-    def wanted(chance: random.Random) -> Iterator[Aim]:
-        yield from aims.on_every_spot(
-            chance,
+def _sized(kind: str, *, close: bool, pennants: bool = False) -> Scenarios:
+    def wanted(rng: random.Random) -> Iterator[Scenario]:
+        yield from scenarios.on_every_spot(
+            rng,
             kind,
             close=close,
             wanted=lambda face: kind != "city" or face.tile.has_pennant() == pennants,
         )
         yield from (
-            aims.of_length(kind, more, close=close, pennants=pennants) for more in (0, 1, 2, 3, 5)
+            scenarios.of_length(kind, more, close=close, pennants=pennants)
+            for more in (0, 1, 2, 3, 5)
         )
         if close and not pennants:
-            yield from [aims.claimed_last(kind)] * 3
-            yield aims.ring(Shape.LOOP if kind == "road" else Shape.CITY_RING, close=True)
+            yield from [scenarios.claimed_last(kind)] * 3
+            yield scenarios.ring(Shape.LOOP if kind == "road" else Shape.CITY_RING, close=True)
 
     return wanted
 
 
-def _votes(kinds: str, votes: list[tuple[int, ...]], *, close: bool) -> list[Aim]:
-    return [aims.votes(kind, players, close=close) for kind in kinds.split() for players in votes]
+def _votes(kinds: str, votes: list[tuple[int, ...]], *, close: bool) -> list[Scenario]:
+    return [
+        scenarios.votes(kind, players, close=close) for kind in kinds.split() for players in votes
+    ]
 
 
-def _ask(*sources: Aims | Iterable[Aim], **judged: Compare) -> Cases:
+def _ask(*sources: Scenarios | Iterable[Scenario], **judged: Compare) -> Cases:
     def cases(writer: Writer) -> Iterable[Steps]:
-        made = (source(writer.chance) if callable(source) else source for source in sources)
-        return writer.asking([aim for group in made for aim in group], **judged)
+        made = (source(writer.rng) if callable(source) else source for source in sources)
+        return writer.asking([scenario for group in made for scenario in group], **judged)
 
     return cases
 
@@ -98,12 +74,12 @@ def _checks() -> list[tuple[str, int, Cases]]:
     recovered = partial(_ask, recover_meeples=owners)
     all_three = partial(_ask, score_completed=points, recover_meeples=owners, score_final=points)
     twice = (Shape.CROSSROADS_LOOP, Shape.CITY_RING_THROUGH_TWO_CITIES)
-    at_once = [aims.two_at_once(players) for players in [(0, 0), (0, 1)] * 3]
-    at_once += [aims.two_cloisters(players) for players in [(0, 0), (0, 1)]]
-    shared = [aims.shared_city(players) for players in [(0, 1), (0, 1), (0, 1, 2)]]
+    at_once = [scenarios.two_at_once(players) for players in [(0, 0), (0, 1)] * 3]
+    at_once += [scenarios.two_cloisters(players) for players in [(0, 0), (0, 1)]]
+    shared = [scenarios.shared_city(players) for players in [(0, 1), (0, 1), (0, 1, 2)]]
     shared += [
-        aims.shared_city((0, 0), differ=(2, 3)),
-        aims.shared_city((0, 0, 1), differ=(1, 2)),
+        scenarios.shared_city((0, 0), differ=(2, 3)),
+        scenarios.shared_city((0, 0, 1), differ=(1, 2)),
     ] * 2
     return [
         ("add_tile takes a tile that fits", 5, Writer.fitting_tiles),
@@ -119,11 +95,11 @@ def _checks() -> list[tuple[str, int, Cases]]:
         ("score_completed: roads", 5, completed(_sized("road", close=True))),
         ("score_completed: cities", 5, completed(_sized("city", close=True))),
         ("score_completed: pennants", 3, completed(_sized("city", close=True, pennants=True))),
-        ("score_completed: cloisters", 4, completed(aims.cloisters(close=True))),
+        ("score_completed: cloisters", 4, completed(scenarios.cloisters(close=True))),
         (
             "score_completed: a tile counts once",
             3,
-            completed([aims.ring(shape, close=True) for shape in twice] * 3),
+            completed([scenarios.ring(shape, close=True) for shape in twice] * 3),
         ),
         ("score_completed: joined regions", 2, completed(_votes("road city", _OWN, close=True))),
         (
@@ -142,7 +118,7 @@ def _checks() -> list[tuple[str, int, Cases]]:
             5,
             recovered(
                 _votes("road city", [(0,), *_OWN, *_OUTVOTED[:2]], close=True),
-                aims.cloisters(close=True),
+                scenarios.cloisters(close=True),
                 at_once,
             ),
         ),
@@ -150,9 +126,9 @@ def _checks() -> list[tuple[str, int, Cases]]:
             "recover_meeples leaves the others",
             3,
             recovered(
-                aims.cloisters(close=False),
-                [*shared, aims.enclosed_field],
-                [aims.played(size, KINDS) for size in (8, 16, 24)],
+                scenarios.cloisters(close=False),
+                [*shared, scenarios.enclosed_field],
+                [scenarios.played(size, KINDS) for size in (8, 16, 24)],
             ),
         ),
         ("score_final: roads", 3, final(_sized("road", close=False))),
@@ -162,24 +138,25 @@ def _checks() -> list[tuple[str, int, Cases]]:
             final(
                 _sized("city", close=False),
                 _sized("city", close=False, pennants=True),
-                [aims.ring(twice[1], close=False)] * 3,
+                [scenarios.ring(twice[1], close=False)] * 3,
             ),
         ),
         (
             "score_final: cloisters",
             3,
             final(
-                [aims.lone_cloister(more) for more in (0, 0, 2, 4, 8)], aims.cloisters(close=False)
+                [scenarios.lone_cloister(more) for more in (0, 0, 2, 4, 8)],
+                scenarios.cloisters(close=False),
             ),
         ),
         (
             "score_final: fields",
             6,
             final(
-                partial(aims.on_every_spot, kind="field", close=True),
-                [aims.many_cities(count) for count in (0, 1, 2, 3)],
-                [aims.enclosed_field],
-                [aims.played(size, ["field"]) for size in (8, 14, 20)],
+                partial(scenarios.on_every_spot, kind="field", close=True),
+                [scenarios.many_cities(count) for count in (0, 1, 2, 3)],
+                [scenarios.enclosed_field],
+                [scenarios.played(size, ["field"]) for size in (8, 14, 20)],
             ),
         ),
         ("score_final: fields that share a city", 3, final(shared)),
@@ -194,7 +171,7 @@ def _checks() -> list[tuple[str, int, Cases]]:
             2,
             all_three(
                 [
-                    aims.as_long_as_the_box(kind, closed=closed)
+                    scenarios.as_long_as_the_box(kind, closed=closed)
                     for kind in ("road", "city")
                     for closed in (False, True)
                 ]
@@ -205,7 +182,7 @@ def _checks() -> list[tuple[str, int, Cases]]:
             4,
             all_three(
                 [
-                    aims.played(size, KINDS, players)
+                    scenarios.played(size, KINDS, players)
                     for size, players in [(12, 2), (20, 3), (30, 5), (72, 2)]
                 ]
             ),
@@ -217,38 +194,35 @@ def _checks() -> list[tuple[str, int, Cases]]:
 def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
     course = Course(rules, tiles)
 
-    def ends_turns(probe: Probe) -> bool:
-        return course.ends_turns(probe)
+    def spec(name: str, weight: int, cases: Cases) -> CheckSpec:
+        def made(context: Context) -> Iterable[Steps]:
+            rng = random.Random(f"{name} {context.seed}")
+            return cases(Writer(course, rng, ends_turns=context.prepared))
 
-    def criterion(name: str, weight: int, cases: Cases) -> Criterion:
-        def made(seed: int, ends_turns: bool) -> Iterable[Steps]:
-            return cases(Writer(course, random.Random(f"{name} {seed}"), ends_turns=ends_turns))
+        return CheckSpec(name, weight, made, course.ends_turns)
 
-        return Criterion(name, weight, made, ends_turns)
-
-    checks = [criterion(*check) for check in _checks()]
-    unchanged = Criterion(
+    unchanged = CheckSpec(
         "score_final changes nothing",
         2,
-        lambda _, games: course.unchanged_by_asking(games, ask=True),
-        lambda probe: course.games_scored_rightly(probe),
+        lambda context: course.unchanged_by_asking(context.prepared, ask=True),
+        course.games_scored_rightly,
     )
-    hooks = ScoringHooks(*course)
+    right = reference(rules, tiles)
     return Assignment(
         "scoring",
         files={"carcassonne_rules.py": ["CarcassonneMap"]},
-        reference=hooks.reference,
-        checks=[*checks, unchanged],
-        _hooks=hooks,
+        reference=right,
+        checks=[*(spec(*check) for check in _checks()), unchanged],
+        feedback=ScoringFeedback(right, tiles),
     )
 
 
 def define(
-    rules: Rules | None = None,
-    tile_names: TileNames | None = None,
-    farmer_edition: int | None = None,
-    small_city_points: int | None = None,
-    anticlockwise: bool = False,
+    rules: Rules | None,
+    tile_names: TileNames | None,
+    farmer_edition: int | None,
+    small_city_points: int | None,
+    anticlockwise: bool,
 ) -> Assignment:
     if not isinstance(rules := rules or Rules(), Rules):
         raise TypeError(f"rules must be a Rules or None, not {type(rules).__name__}")

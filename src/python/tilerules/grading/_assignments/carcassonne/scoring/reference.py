@@ -6,22 +6,22 @@ from typing import Any
 
 from tilerules._errors import RulesError
 from tilerules.carcassonne import CarcassonneMap, Rules
-from tilerules.grading._assignments.carcassonne.long_regions import patience
+from tilerules.grading._assignments.carcassonne.feedback import MapFeedback
+from tilerules.grading._assignments.carcassonne.long_regions import timeout_factor
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
-from tilerules.grading._checks.calls import Call, Case, Reference
-from tilerules.grading._checks.compare import Mismatch, Shape, accepted, by_view
-from tilerules.grading._checks.spec import Hooks
-from tilerules.grading._running.session import Failure
+from tilerules.grading._checks.calls import Call, Case, Mismatch, Reference
+from tilerules.grading._checks.compare import Form, accepted, by_view
+from tilerules.grading._checks.outcomes import Failure
 
-_PLAYER = Shape("a player, as the int that place_meeple was given", (int,))
-_SCORES = Shape("a dict {player: points}", (dict,), [_PLAYER, Shape("a number", (int, float))])
-_MEEPLE = Shape("a player, or a tuple that begins with the player", (int, tuple, list))
-_MEEPLES = Shape("a list with one item for each meeple", (list, tuple, set), each=_MEEPLE)
+_PLAYER = Form("a player, as the int that place_meeple was given", (int,))
+_SCORES = Form("a dict {player: points}", (dict,), [_PLAYER, Form("a number", (int, float))])
+_MEEPLE = Form("a player, or a tuple that begins with the player", (int, tuple, list))
+_MEEPLES = Form("a list with one item for each meeple", (list, tuple, set), each=_MEEPLE)
 
 points = by_view(
-    "{player: points for player, points in sorted(got.items()) if points}", shape=_SCORES
+    "{player: points for player, points in sorted(got.items()) if points}", form=_SCORES
 )
-_shares = by_view("{p: n / max(got.values()) for p, n in got.items() if n}", shape=_SCORES)
+_shares = by_view("{p: n / max(got.values()) for p, n in got.items() if n}", form=_SCORES)
 owners = by_view(
     "sorted(item if isinstance(item, int) else item[0] for item in got)",
     "the players whose meeples came back",
@@ -79,25 +79,30 @@ class ReferenceMap:
         return self.map.score_final()
 
 
-class ScoringHooks(Hooks):
-    compare = {  # noqa: RUF012
-        "add_tile": accepted,
-        "place_meeple": accepted,
-        "score_completed": points,
-        "recover_meeples": owners,
-        "score_final": points,
-    }
+def reference(rules: Rules, tiles: CourseTiles) -> Reference:
+    return Reference(
+        {"CarcassonneMap": functools.partial(ReferenceMap, rules, tiles)},
+        compare={
+            "add_tile": accepted,
+            "place_meeple": accepted,
+            "score_completed": points,
+            "recover_meeples": owners,
+            "score_final": points,
+        },
+        variable_names={"CarcassonneMap": "m"},
+        timeout_factor=lambda steps: timeout_factor(
+            1 + sum(step.call.method == "add_tile" for step in steps)
+        ),
+    )
 
-    def __init__(self, rules: Rules, tiles: CourseTiles) -> None:
-        self.tiles = tiles
-        self.reference = {"CarcassonneMap": functools.partial(ReferenceMap, rules, tiles)}
 
-    def patience(self, case: Case) -> float:
-        return patience(1 + sum(step.call.method == "add_tile" for step in case.steps))
+class ScoringFeedback(MapFeedback):
+    def __init__(self, right: Reference, tiles: CourseTiles) -> None:
+        self.reference, self.tiles = right, tiles
 
     def map_before(self, failure: Failure) -> CarcassonneMap | None:
         *before, last = failure.case.steps
-        found = Reference(self.reference).variables(before).get(last.call.target.source)
+        found = self.reference.variables(before).get(last.call.target.source)
         return found.map if found else None
 
     def scene(self, failure: Failure) -> str:
@@ -110,14 +115,14 @@ class ScoringHooks(Hooks):
         ]
         letters = sorted({tile.letter for at in land.get_all_coords() if (tile := land.get(*at))})
         lines += self.tiles.key(letters)
-        if reasons := scored_regions(land, failure.case.steps[-1].call):
+        if reasons := scored_regions(land, failure.step.call):
             lines += ["What the rules count:", *(f"  {region}" for region in reasons[:8])]
         return "\n".join(lines)
 
     def pictures(self, failure: Failure) -> list[str]:
         if (land := self.map_before(failure)) is None:
             return []
-        step = failure.case.steps[-1]
+        step = failure.step
         if step.call.method not in ("add_tile", "place_meeple"):
             return [land.to_svg(scored_regions(land, step.call) or None), land.to_svg()]
         is_taken = step.refusal is None, failure.cause == "wrong" and failure.got is not False

@@ -1,4 +1,4 @@
-"""Positions that hit the corners of Carcassonne's scoring. An aim builds one on an empty table."""
+"""Positions that hit the corners of Carcassonne's scoring. A scenario builds one on a table."""
 
 import contextlib
 import itertools
@@ -21,20 +21,20 @@ from tilerules.grading._assignments.carcassonne.scoring.tables import (
     face_of,
 )
 
-Aim = Callable[[Table], object]
+Scenario = Callable[[Table], object]
 KINDS = ("road", "city", "cloister", "field")
 _ATTEMPTS = 5000
 
 
-def build(aim: Aim, chance: random.Random, rules: Rules) -> Table:
+def build(scenario: Scenario, rng: random.Random, rules: Rules) -> Table:
     for _ in range(_ATTEMPTS):
-        table = Table(chance, rules)
+        table = Table(rng, rules)
         try:
-            aim(table)
+            scenario(table)
         except DeadEnd:
             continue
         return table
-    raise AssertionError(f"no position was found for {aim}")
+    raise AssertionError(f"no position was found for {scenario}")
 
 
 def need(condition: object) -> None:
@@ -46,9 +46,9 @@ def no_pennant(face: Face) -> bool:
     return not face.tile.has_pennant()
 
 
-def one_of_each(chance: random.Random) -> list[Face]:
+def one_of_each(rng: random.Random) -> list[Face]:
     """Each of the 24 kinds in some rotation, with the four rotations equally often."""
-    turns = chance.sample(list(SIDES) * 6, len(TILES))
+    turns = rng.sample(list(SIDES) * 6, len(TILES))
     return [all_faces()[4 * kind + rotation] for kind, rotation in enumerate(turns)]
 
 
@@ -58,13 +58,13 @@ def _is_plain(table: Table, place: Place) -> bool:
     return len(region.spots) == len(region.tiles)
 
 
-def on_spot(face: Face, spot: Spot, *, close: bool) -> Aim:
+def on_spot(face: Face, spot: Spot, *, close: bool) -> Scenario:
     """A meeple on this very spot. For a farmer, the tile's cities are completed."""
 
-    def aim(table: Table) -> None:
-        square = table.approach(face, table.chance.choice(face.spots))
+    def scenario(table: Table) -> None:
+        square = table.approach(face, table.rng.choice(face.spots))
         table.lay(square)
-        table.claim(table.chance.randrange(5), spot)
+        table.claim(table.rng.randrange(5), spot)
         place, kind = (square, spot), face.part_at[spot].kind
         if kind == "field":
             table.close_cities([square])
@@ -75,26 +75,26 @@ def on_spot(face: Face, spot: Spot, *, close: bool) -> Aim:
         need(region.complete == close and _is_plain(table, place))
         need(region.pennants == (kind == "city" and face.tile.has_pennant()))
 
-    return aim
+    return scenario
 
 
 def on_every_spot(
-    chance: random.Random, kind: str, *, close: bool, wanted: Callable[[Face], object] = bool
-) -> list[Aim]:
+    rng: random.Random, kind: str, *, close: bool, wanted: Callable[[Face], object] = bool
+) -> list[Scenario]:
     return [
         on_spot(face, spot, close=close)
-        for face in filter(wanted, one_of_each(chance))
+        for face in filter(wanted, one_of_each(rng))
         for spot in face.spots
         if face.part_at[spot].kind == kind
     ]
 
 
-def of_length(kind: str, more: int, *, close: bool, pennants: bool = False) -> Aim:
+def of_length(kind: str, more: int, *, close: bool, pennants: bool = False) -> Scenario:
     def wanted(face: Face) -> bool:
         return kind != "city" or face.tile.has_pennant() == pennants
 
-    def aim(table: Table) -> None:
-        place = table.start(kind, table.chance.randrange(5), wanted)
+    def scenario(table: Table) -> None:
+        place = table.start(kind, table.rng.randrange(5), wanted)
         for _ in range(more):
             table.extend(place, wanted)
         if close:
@@ -103,29 +103,29 @@ def of_length(kind: str, more: int, *, close: bool, pennants: bool = False) -> A
         need(region.complete == close and _is_plain(table, place))
         need(bool(region.pennants) == pennants)
 
-    return aim
+    return scenario
 
 
-def claimed_last(kind: str) -> Aim:
+def claimed_last(kind: str) -> Scenario:
     """The meeple goes on the tile that completes its region, and scores at once."""
 
-    def aim(table: Table) -> None:
+    def scenario(table: Table) -> None:
         place = (0, 0), Spot("top") if kind == "city" else Spot("right", 1)
-        for _ in range(table.chance.randrange(2)):
+        for _ in range(table.rng.randrange(2)):
             table.extend(place, no_pennant)
         table.close(place, no_pennant)
         last, region = table.turns[-1], table.region(place)
         spots = [spot for spot in last.face.spots if table.region((last.square, spot)) == region]
-        table.claim(table.chance.randrange(5), table.chance.choice(spots))
+        table.claim(table.rng.randrange(5), table.rng.choice(spots))
         need(_is_plain(table, place))
 
-    return aim
+    return scenario
 
 
-def cloister(offset: tuple[int, int], letter: str, *, close: bool) -> Aim:
+def cloister(offset: tuple[int, int], letter: str, *, close: bool) -> Scenario:
     """The neighbour at `offset` is the last to be filled; with (0, 0), the cloister itself."""
 
-    def aim(table: Table) -> None:
+    def scenario(table: Table) -> None:
         square = table.border()[0]
         last = square[0] + offset[0], square[1] + offset[1]
         need(table.is_free(last))
@@ -133,15 +133,15 @@ def cloister(offset: tuple[int, int], letter: str, *, close: bool) -> Aim:
         if last == square:
             table.fill(around(square))
         table.lay(square)
-        table.claim(table.chance.randrange(5), CENTER)
+        table.claim(table.rng.randrange(5), CENTER)
         table.fill(other for other in around(square) if other != last)
         if close and last != square:
             table.lay(last)
 
-    return aim
+    return scenario
 
 
-def cloisters(*, close: bool) -> list[Aim]:
+def cloisters(*, close: bool) -> list[Scenario]:
     offsets = [*around((0, 0)), *([(0, 0)] * 2 if close else [])]
     return [
         cloister(offset, letter, close=close)
@@ -149,54 +149,54 @@ def cloisters(*, close: bool) -> list[Aim]:
     ]
 
 
-def lone_cloister(more: int) -> Aim:
-    def aim(table: Table) -> None:
-        table.start("cloister", table.chance.randrange(5))
+def lone_cloister(more: int) -> Scenario:
+    def scenario(table: Table) -> None:
+        table.start("cloister", table.rng.randrange(5))
         table.grow(more)
 
-    return aim
+    return scenario
 
 
-def two_cloisters(players: Sequence[int]) -> Aim:
+def two_cloisters(players: Sequence[int]) -> Scenario:
     """One tile completes both."""
 
-    def aim(table: Table) -> None:
+    def scenario(table: Table) -> None:
         first, _ = table.start("cloister", players[0])
         second, _ = table.start("cloister", players[1])
         shared = sorted(set(around(first)) & set(around(second)) - table.faces.keys())
         need(shared)
-        last = table.chance.choice(shared)
+        last = table.rng.choice(shared)
         table.fill(sorted({*around(first), *around(second)} - {last}))
         table.lay(last)
 
-    return aim
+    return scenario
 
 
-def votes(kind: str, players: Sequence[int], *, close: bool) -> Aim:
+def votes(kind: str, players: Sequence[int], *, close: bool) -> Scenario:
     """Regions that these players claimed apart, in this order, become one."""
 
-    def aim(table: Table) -> None:
-        names = table.chance.sample(range(5), 5)
+    def scenario(table: Table) -> None:
+        names = table.rng.sample(range(5), 5)
         place = table.start(kind, names[players[0]], no_pennant)
         for count, player in enumerate(players[1:], 2):
             table.join(place, names[player], last=close and count == len(players))
         if kind == "field":
-            table.close_cities([table.chance.choice(sorted(table.region(place).tiles))])
+            table.close_cities([table.rng.choice(sorted(table.region(place).tiles))])
         elif close:
             table.close(place)
         region = table.region(place)
         need(region.points and region.complete == (close and kind != "field"))
 
-    return aim
+    return scenario
 
 
-def ring(shape: Shape, *, close: bool) -> Aim:
+def ring(shape: Shape, *, close: bool) -> Scenario:
     """A road or city that loops, or that comes back to another part of one of its own tiles."""
     kind = "road" if shape in (Shape.LOOP, Shape.CROSSROADS_LOOP) else "city"
     twice = shape in (Shape.CROSSROADS_LOOP, Shape.CITY_RING_THROUGH_TWO_CITIES)
 
-    def aim(table: Table) -> None:
-        builder = Builder(table.chance, course_faces(16), close_cities=True)
+    def scenario(table: Table) -> None:
+        builder = Builder(table.rng, course_faces(16), close_cities=True)
         need(builder.plant(shape, 8))
         last = builder.adds[-1]
         spots = face_of(last.tile).spots
@@ -210,29 +210,29 @@ def ring(shape: Shape, *, close: bool) -> Aim:
             table.lay(add[:2], face_of(add.tile))
             own = [Spot(*spot[2:]) for spot in region.spots if spot[:2] == add[:2]]
             if own and not place:
-                table.claim(table.chance.randrange(5), own[0])
+                table.claim(table.rng.randrange(5), own[0])
                 place = add[:2], own[0]
         assert place
         if close:
             table.close(place)
         need(table.region(place).complete == close and not table.region(place).pennants)
 
-    return aim
+    return scenario
 
 
-def two_at_once(players: Sequence[int]) -> Aim:
+def two_at_once(players: Sequence[int]) -> Scenario:
     """One tile completes two claimed regions."""
 
-    def aim(table: Table) -> None:
-        kind = table.chance.choice(["road", "city"])
-        face = table.chance.choice(all_faces())
+    def scenario(table: Table) -> None:
+        kind = table.rng.choice(["road", "city"])
+        face = table.rng.choice(all_faces())
         ends = [
             part.spots[0]
             for part in face.parts
             if part.kind in (kind, "road") and len(part.spots) == 1
         ]
         need(len(ends) > 1)
-        first, second = table.chance.sample(ends, 2)
+        first, second = table.rng.sample(ends, 2)
         hub = table.approach(face, first, players[0])
         square = beyond(hub, second.side)
         table.reach(square)
@@ -245,7 +245,7 @@ def two_at_once(players: Sequence[int]) -> Aim:
         table.lay(hub)
         need(sum(bool(region.meeples) for region in table.map.completed_regions()) == 2)
 
-    return aim
+    return scenario
 
 
 def _cities_paid(turns: Sequence[Turn], edition: int) -> dict[int | str, int]:
@@ -260,17 +260,17 @@ def _cities_paid(turns: Sequence[Turn], edition: int) -> dict[int | str, int]:
     }
 
 
-def shared_city(players: Sequence[int], *, differ: tuple[int, int] | None = None) -> Aim:
+def shared_city(players: Sequence[int], *, differ: tuple[int, int] | None = None) -> Scenario:
     """Farmers in several fields round one city, on which two editions of the rules disagree."""
 
-    def aim(table: Table) -> None:
-        names, place = table.chance.sample(range(5), 5), ((0, 0), Spot("top"))
+    def scenario(table: Table) -> None:
+        names, place = table.rng.sample(range(5), 5), ((0, 0), Spot("top"))
         fields: list[Place] = []
         for count, player in enumerate(players, 1):
-            goes_on = count < len(players) or table.chance.random() < 0.5
+            goes_on = count < len(players) or table.rng.random() < 0.5
             (table.extend if goes_on else table.narrow)(place)
             need(spots := table.free_spots(["field"]))
-            fields.append((table.turns[-1].square, table.chance.choice(spots)))
+            fields.append((table.turns[-1].square, table.rng.choice(spots)))
             table.claim(names[player], fields[-1][1])
         table.close(place)
         regions = {table.region(field) for field in fields}
@@ -278,55 +278,51 @@ def shared_city(players: Sequence[int], *, differ: tuple[int, int] | None = None
         if differ:
             need(_cities_paid(table.turns, differ[0]) != _cities_paid(table.turns, differ[1]))
 
-    return aim
+    return scenario
 
 
 def enclosed_field(table: Table) -> None:
     """It has no open edge, yet it is not complete: its farmer stays, and scores at the end."""
-    place = table.start("field", table.chance.randrange(5), lambda face: face.letter in "ST")
+    place = table.start("field", table.rng.randrange(5), lambda face: face.letter in "ST")
     table.narrow(place)
     need(not table.open_places(place))
     table.close_cities([place[0]])
 
 
-def many_cities(count: int) -> Aim:
+def many_cities(count: int) -> Scenario:
     """A field beside this many completed cities, and perhaps beside open ones."""
 
-    def aim(table: Table) -> None:
-        place = table.start("field", table.chance.randrange(5))
+    def scenario(table: Table) -> None:
+        place = table.start("field", table.rng.randrange(5))
         for _ in range(2 * count + 1):
             table.extend(place)
-            if table.chance.random() < 0.7 and count:
+            if table.rng.random() < 0.7 and count:
                 table.close_cities([table.turns[-1].square])
         need(table.region(place).points in (3 * count, 4 * count))
 
-    return aim
+    return scenario
 
 
-def played(size: int, kinds: Sequence[str], players: int = 2) -> Aim:
+def played(size: int, kinds: Sequence[str], players: int = 2) -> Scenario:
     """A dense game in which many cities are completed."""
 
-    def aim(table: Table) -> None:
+    def scenario(table: Table) -> None:
         while len(table.turns) < size - 1:
             table.grow(1, kinds, players)
             last = table.turns[-1]
             for part in last.face.parts:
-                if (
-                    part.kind == "city"
-                    and table.chance.random() < 0.5
-                    and len(table.turns) < size - 1
-                ):
+                if part.kind == "city" and table.rng.random() < 0.5 and len(table.turns) < size - 1:
                     with contextlib.suppress(DeadEnd):
                         table.narrow((last.square, part.spots[0]))
                     break
 
-    return aim
+    return scenario
 
 
-def as_long_as_the_box(kind: str, *, closed: bool) -> Aim:
-    def aim(table: Table) -> None:
+def as_long_as_the_box(kind: str, *, closed: bool) -> Scenario:
+    def scenario(table: Table) -> None:
         tiles = [face.tile for face in all_faces()]
-        for square, tile in long_region(table.chance, tiles, kind, closed=closed):
+        for square, tile in long_region(table.rng, tiles, kind, closed=closed):
             table.lay(square, face_of(tile))
             if len(table.turns) == 1:
                 start = (0, 0), Spot("top") if kind == "city" else Spot("right", 1)
@@ -337,7 +333,7 @@ def as_long_as_the_box(kind: str, *, closed: bool) -> Aim:
                 )
                 table.claim(0, next(spots))
 
-    return aim
+    return scenario
 
 
 def pairs(face: Face, *, joined: bool) -> Iterator[tuple[Spot, Spot]]:

@@ -1,4 +1,4 @@
-"""Building Carcassonne positions with meeples, move by move, towards an aim."""
+"""Building Carcassonne positions with meeples, move by move, for a scenario."""
 
 from __future__ import annotations
 
@@ -91,12 +91,12 @@ class Turn(NamedTuple):
 
 
 class DeadEnd(Exception):
-    """The aim cannot be reached from here, so the position is begun again."""
+    """The scenario cannot be reached from here, so the position is begun again."""
 
 
 class Table:
-    def __init__(self, chance: random.Random, rules: Rules) -> None:
-        self.chance = chance
+    def __init__(self, rng: random.Random, rules: Rules) -> None:
+        self.rng = rng
         self.map = CarcassonneMap(rules)
         self.turns: list[Turn] = []
         self.faces = {(0, 0): face_of(TILES["D"])}
@@ -119,7 +119,7 @@ class Table:
         faces = self.suited(square)
         if not (faces := list(filter(wanted, faces)) if wanted else faces):
             raise DeadEnd
-        return self.chance.choice(faces)
+        return self.rng.choice(faces)
 
     def lay(self, square: Square, face: Face | None = None) -> Face:
         """Lays the face given, or else the one planned, or else any that fits."""
@@ -145,11 +145,11 @@ class Table:
         """A spot for each free region of the last tile, in any of its spellings."""
         part_at = self.turns[-1].face.part_at
         parts = (part_at[Spot(*spot)] for spot in self.map.legal_meeple_spots())
-        return [self.chance.choice(part.spots) for part in parts if part.kind in kinds]
+        return [self.rng.choice(part.spots) for part in parts if part.kind in kinds]
 
     def border(self) -> list[Square]:
         squares = sorted(self.map.find_map_border() - self.planned.keys())
-        self.chance.shuffle(squares)
+        self.rng.shuffle(squares)
         return squares
 
     def reach(self, square: Square) -> None:
@@ -161,7 +161,7 @@ class Table:
                     self.lay(step)
                 return
             if len(path) < 4:
-                further = (beyond(path[-1], side) for side in self.chance.sample(SIDES, 4))
+                further = (beyond(path[-1], side) for side in self.rng.sample(SIDES, 4))
                 paths += [
                     [*path, step] for step in further if self.is_free(step) and step not in path
                 ]
@@ -175,7 +175,7 @@ class Table:
             for spot in self.faces[x, y].part_at[Spot(edge, number)].spots
             if self.is_free(beyond((x, y), spot.side))
         ]
-        self.chance.shuffle(places)
+        self.rng.shuffle(places)
         return places
 
     def _open_end(self, place: Place) -> Place:
@@ -203,7 +203,7 @@ class Table:
         """Lays a tile with a meeple on a region of this kind, which is left open."""
         square = self.border()[0]
         self.lay(square, self.pick(square, lambda face: wanted(face) and _has(face, kind)))
-        for spot in self.chance.sample(spots := self.free_spots([kind]), len(spots)):
+        for spot in self.rng.sample(spots := self.free_spots([kind]), len(spots)):
             if kind == "cloister" or self.open_places((square, spot)):
                 self.claim(player, spot)
                 return square, spot
@@ -230,7 +230,7 @@ class Table:
         self.planned[hub] = face = self.pick(
             hub, lambda face: 0 < len(exits(face)) <= (1 if last else 9)
         )
-        way_out = self.chance.choice(exits(face))
+        way_out = self.rng.choice(exits(face))
         square = beyond(hub, way_out.side)
         self.reach(square)
         is_end = last and face.part_at[entry].kind != "field"
@@ -268,7 +268,7 @@ class Table:
     def fill(self, squares: Iterable[Square]) -> None:
         """Fills the squares in some order in which each touches a tile."""
         waiting = [square for square in squares if square not in self.faces]
-        self.chance.shuffle(waiting)
+        self.rng.shuffle(waiting)
         while waiting:
             square = next((at for at in waiting if neighbours(self.map, at)), waiting[0])
             waiting.remove(square)
@@ -281,8 +281,8 @@ class Table:
             if not squares:
                 continue
             self.lay(max(squares, key=lambda square: len(neighbours(self.map, square))))
-            if claimed and self.chance.random() < 0.8 and (spots := self.free_spots(claimed)):
-                self.claim(self.chance.randrange(players), self.chance.choice(spots))
+            if claimed and self.rng.random() < 0.8 and (spots := self.free_spots(claimed)):
+                self.claim(self.rng.randrange(players), self.rng.choice(spots))
 
 
 def _has(face: Face, kind: str) -> bool:

@@ -6,35 +6,27 @@ import random
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from tilerules import carcassonne
 from tilerules._errors import RulesError
 from tilerules.generators._builder import Face, Shape, course_faces
 from tilerules.grading._assignment import Assignment
+from tilerules.grading._assignments.carcassonne import PARTS
 from tilerules.grading._assignments.carcassonne.tracing import maps, tiles
-from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingHooks
+from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback
 from tilerules.grading._assignments.carcassonne.tracing.maps import Survey
+from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.calls import Steps
-from tilerules.grading._checks.spec import Criterion, Option, Probe
-
-# Each part, with the highest tile that it needs.
-PARTS = {"short-a": 4, "long-a": 12, "short-b": 16, "long-b": 16}
-
-HELP = "tiles, the map and tracing: carcassonne_tile.py and carcassonne_map.py"
-OPTIONS = [
-    Option("--part", "default long-b", {"type": str.lower, "choices": PARTS}),
-    Option("--only-new", "leave out the checks of the earlier parts", {"action": "store_true"}),
-]
+from tilerules.grading._checks.spec import CheckSpec, Context, Probe
 
 Cases = Callable[[random.Random, Workarounds], Iterable[Steps]]
 
 
-def _queries(first: int, last: int) -> list[Criterion]:
-    def criterion(method: str) -> Criterion:
+def _queries(first: int, last: int) -> list[CheckSpec]:
+    def spec(method: str) -> CheckSpec:
         cases = [tiles.questions(Face(number, 0), [method]) for number in range(first, last + 1)]
-        return Criterion(f"{method} of tiles {first:02}-{last:02}", 1, lambda *_: cases)
+        return CheckSpec(f"{method} of tiles {first:02}-{last:02}", 1, lambda *_: cases)
 
-    return [criterion(method) for method in tiles.METHODS]
+    return [spec(method) for method in tiles.METHODS]
 
 
 class _Checks:
@@ -51,31 +43,42 @@ class _Checks:
             probe, tiles.after_rotating(probe, probe.prepared(self.for_tiles))
         )
 
-    def on_maps(self, name: str, weight: int, *sources: Cases) -> Criterion:
+    def on_maps(self, name: str, weight: int, *sources: Cases) -> CheckSpec:
         def made(seed: int, workarounds: Workarounds) -> list[Steps]:
-            chance = random.Random(f"{name} {seed}")
-            return [case for source in sources for case in source(chance, workarounds)]
+            rng = random.Random(f"{name} {seed}")
+            return [case for source in sources for case in source(rng, workarounds)]
 
-        def cases(seed: int, workarounds: Workarounds) -> list[Steps]:
+        def cases(context: Context) -> list[Steps]:
             """If stepping round faults leaves too little to ask, the check is asked in full."""
+            seed, _, workarounds = context
             adapted = made(seed, workarounds)
             if workarounds.faces == self.faces:
                 return adapted
             full = made(seed, Workarounds(self.faces))
             return adapted if 2 * len(adapted) >= len(full) else full
 
-        return Criterion(name, weight, cases, self.for_maps)
+        return CheckSpec(name, weight, cases, self.for_maps)
 
-    def rotating(self) -> list[Criterion]:
+    def rotating(self) -> list[CheckSpec]:
         return [
-            Criterion("rotate leaves its tile unchanged", 2, tiles.unchanged_cases, self.for_tiles),
-            Criterion("rotate turns clockwise", 4, tiles.rotation_cases, self.for_tiles),
+            CheckSpec(
+                "rotate leaves its tile unchanged",
+                2,
+                lambda given: tiles.unchanged_cases(given.prepared),
+                self.for_tiles,
+            ),
+            CheckSpec(
+                "rotate turns clockwise",
+                4,
+                lambda given: tiles.rotation_cases(given.prepared),
+                self.for_tiles,
+            ),
         ]
 
-    def adding(self) -> list[Criterion]:
-        def fits(chance: random.Random, workarounds: Workarounds) -> Iterable[Steps]:
+    def adding(self) -> list[CheckSpec]:
+        def fits(rng: random.Random, workarounds: Workarounds) -> Iterable[Steps]:
             asked = Survey(lambda _: [], ask_adds=True)
-            return asked.cases(chance, replace(workarounds, force_adds=False))
+            return asked.cases(rng, replace(workarounds, force_adds=False))
 
         mismatch = Survey(maps.ask_mismatch, (None, Shape.LOOP_WITH_HOLE))
         on_maps = self.on_maps
@@ -91,22 +94,22 @@ class _Checks:
             self.looking("find_map_border", 4, maps.ask_method("find_map_border")),
         ]
 
-    def looking(self, method: str, weight: int, ask: maps.Asker, *more: Cases) -> Criterion:
+    def looking(self, method: str, weight: int, ask: maps.Asker, *more: Cases) -> CheckSpec:
         far_out = functools.partial(maps.far_out, method=method)
         return self.on_maps(method, weight, Survey(ask).cases, *more, far_out)
 
     def tracing(
         self, method: str, kind: str, weight: int, shapes: list[Shape | None], **long: bool
-    ) -> Criterion:
+    ) -> CheckSpec:
         close_cities = method == "trace_city" and kind != "open cities"
         sources: list[Cases] = [
             Survey(maps.ask_trace(method, kind), tuple(shapes), close_cities).cases
         ]
         if long:
-            sources.append(lambda chance, found: maps.long_trace(chance, found, method, **long))
+            sources.append(lambda rng, found: maps.long_trace(rng, found, method, **long))
         return self.on_maps(f"{method}: {kind}", weight, *sources)
 
-    def roads(self, method: str) -> list[Criterion]:
+    def roads(self, method: str) -> list[CheckSpec]:
         back, two = Shape.CROSSROADS_LOOP, Shape.TWO_CROSSROADS
         return [
             self.tracing(method, "open roads", 7, [None], closed=False),
@@ -115,7 +118,7 @@ class _Checks:
             self.tracing(method, "loops", 2, [Shape.LOOP], closed=True, loop=True),
         ]
 
-    def cities(self) -> list[Criterion]:
+    def cities(self) -> list[CheckSpec]:
         ring, broken = Shape.CITY_RING, Shape.CITY_RING_THROUGH_TWO_CITIES
         return [
             self.tracing("trace_city", "open cities", 5, [None, None, ring], closed=False),
@@ -136,12 +139,8 @@ def _define(part: str, only_new: bool) -> Assignment:
     }
     so_far = [new[name] for name in list(PARTS)[: list(PARTS).index(part) + 1]]
     checks = [check for group in zip(*so_far, strict=True) for check in itertools.chain(*group)]
-    files = {
-        "carcassonne_tile.py": [Face(number, 0).name for number in range(1, 17)],
-        "carcassonne_map.py": ["CarcassonneMap"],
-    }
     whole = Assignment(
-        "carcassonne", files=files, reference=carcassonne, checks=checks, _hooks=TracingHooks()
+        "carcassonne", files=FILES, reference=REFERENCE, checks=checks, feedback=TracingFeedback()
     )
     return (
         whole.customized(only=[check.name for check in itertools.chain(*new[part])])
@@ -150,7 +149,7 @@ def _define(part: str, only_new: bool) -> Assignment:
     )
 
 
-def define(part: str = "long-b", only_new: bool = False) -> Assignment:
+def define(part: str, only_new: bool) -> Assignment:
     if not isinstance(part, str) or part not in PARTS:
         raise RulesError(f"part must be one of {', '.join(PARTS)}, not {part!r}")
     return _define(part, bool(only_new))

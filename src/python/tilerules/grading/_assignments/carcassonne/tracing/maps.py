@@ -35,13 +35,13 @@ _ISLAND = 200
 class Scene:
     """A map part of the way through a case."""
 
-    def __init__(self, chance: random.Random, workarounds: Workarounds) -> None:
-        self.chance = chance
+    def __init__(self, rng: random.Random, workarounds: Workarounds) -> None:
+        self.rng = rng
         self.workarounds = workarounds
         self.map = CarcassonneMap()
 
     def some(self, items: Sequence[Square], most: int) -> list[Square]:
-        return self.chance.sample(items, min(most, len(items)))
+        return self.rng.sample(items, min(most, len(items)))
 
     def _in_use(self, squares: set[Square]) -> list[Square]:
         offset = self.workarounds.offset
@@ -106,8 +106,7 @@ def ask_filled(scene: Scene) -> list[Step]:
     for square in scene.some(scene.filled(), 3):
         same = [face for face in scene.workarounds.faces if face.tile == scene.map.get(*square)]
         steps += [
-            scene.add(square, face)
-            for face in [*same, scene.chance.choice(scene.workarounds.faces)]
+            scene.add(square, face) for face in [*same, scene.rng.choice(scene.workarounds.faces)]
         ]
     return steps
 
@@ -116,7 +115,7 @@ def ask_apart(scene: Scene) -> list[Step]:
     steps = []
     for square in scene.some(scene.apart(), 3):
         steps += [
-            scene.add(square, scene.chance.choice(scene.workarounds.faces)),
+            scene.add(square, scene.rng.choice(scene.workarounds.faces)),
             *scene.look(square),
         ]
     return steps
@@ -140,7 +139,7 @@ def ask_mismatch(scene: Scene) -> list[Step]:
     steps = []
     for square in border[:2]:
         faces = scene.fitting(square, False)
-        scene.chance.shuffle(faces)
+        scene.rng.shuffle(faces)
         by_side = {tuple(_clashes(scene, square, face)): face for face in faces[:16]}
         steps += [scene.add(square, face) for sides, face in by_side.items() if len(sides) == 1]
         steps += scene.look(square)
@@ -154,7 +153,7 @@ def ask_try_only(scene: Scene) -> list[Step]:
         touching = len(neighbours(scene.map, square))
         for fits in [True, False] if touching == 1 else [True]:
             if faces := scene.fitting(square, fits):
-                step = scene.add(square, scene.chance.choice(faces), tryOnly=True)
+                step = scene.add(square, scene.rng.choice(faces), tryOnly=True)
                 steps += [step, *scene.look(square), step]
     return steps
 
@@ -164,7 +163,7 @@ def ask_forced(scene: Scene) -> list[Step]:
     steps = []
     for squares in (scene.apart, scene.border, scene.filled, scene.apart):
         (square,) = scene.some(squares(), 1)
-        face = scene.chance.choice(scene.fitting(square, False) or scene.workarounds.faces)
+        face = scene.rng.choice(scene.fitting(square, False) or scene.workarounds.faces)
         scene.map.add(*square, face.tile, confirm=False)
         steps += [scene.add(square, face, confirm=False), *scene.look(square)]
     return steps
@@ -201,7 +200,7 @@ def ask_trace(method: str, kind: str) -> Asker:
         starts = [
             (x, y, side) for x, y, tile in tiles for side in SIDES if tile.get_edge(side) == edge
         ]
-        scene.chance.shuffle(starts)
+        scene.rng.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
         return [Step(MAP.call(method, *start), exact) for start in itertools.islice(wanted, 12)]
 
@@ -220,42 +219,42 @@ class Survey:
     # The questions change the map, so they wait until it is built.
     ask_at_end: bool = False
 
-    def cases(self, chance: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+    def cases(self, rng: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
         for number, size in enumerate(SIZES):
             shape = self.shapes[number % len(self.shapes)]
             if shape and size < 4:
                 continue
             for _ in range(_ATTEMPTS):
-                steps = self.steps(self.adds(chance, workarounds, shape, size), chance, workarounds)
+                steps = self.steps(self.adds(rng, workarounds, shape, size), rng, workarounds)
                 if any(step.compare for step in steps):
                     yield steps
                     break
 
     def adds(
-        self, chance: random.Random, workarounds: Workarounds, shape: Shape | None, size: int
+        self, rng: random.Random, workarounds: Workarounds, shape: Shape | None, size: int
     ) -> list[Add]:
-        builder = Builder(chance, workarounds.faces, close_cities=self.close_cities)
+        builder = Builder(rng, workarounds.faces, close_cities=self.close_cities)
         if workarounds.offset:
-            builder.adds.append(Add(0, 0, *chance.choice(workarounds.faces)))
+            builder.adds.append(Add(0, 0, *rng.choice(workarounds.faces)))
             builder.map.add(0, 0, builder.adds[0].tile, confirm=False)
         if shape:
             size = max(size, 5)
             builder.plant(shape, size)
         while len(builder.map) + 12 < size:
             before = len(builder.map)
-            builder.plant(shape or chance.choice(list(Shape)), size - 4)
+            builder.plant(shape or rng.choice(list(Shape)), size - 4)
             builder.grow(len(builder.map) + 4)
             if len(builder.map) == before:
                 break
         builder.grow(size)
         return [add._replace(x=add.x + workarounds.offset) for add in builder.adds]
 
-    def steps(self, adds: list[Add], chance: random.Random, workarounds: Workarounds) -> list[Step]:
-        scene, steps = Scene(chance, workarounds), [NEW_MAP]
+    def steps(self, adds: list[Add], rng: random.Random, workarounds: Workarounds) -> list[Step]:
+        scene, steps = Scene(rng, workarounds), [NEW_MAP]
         for add in adds:
             # An island's first tile is forced, and nothing is asked before it.
             begun = not scene.workarounds.offset or len(scene.map) > 1
-            if begun and not self.ask_at_end and scene.chance.random() < 4 / (len(adds) + 2):
+            if begun and not self.ask_at_end and scene.rng.random() < 4 / (len(adds) + 2):
                 steps += self.ask(scene)[:8]
             step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds and begun)
             steps.append(forced(step) if scene.workarounds.force_adds or not begun else step)
@@ -263,14 +262,14 @@ class Survey:
         return steps + self.ask(scene)
 
 
-def two_maps(chance: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+def two_maps(rng: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
     """A second map starts afresh, and neither sees the other's tiles."""
     other = Name("other")
     for size in (2, 5):
         first, second = (
-            _NO_QUESTIONS.steps(
-                _NO_QUESTIONS.adds(chance, workarounds, None, size), chance, workarounds
-            )[1:]
+            _NO_QUESTIONS.steps(_NO_QUESTIONS.adds(rng, workarounds, None, size), rng, workarounds)[
+                1:
+            ]
             for _ in range(2)
         )
         moved = [
@@ -284,7 +283,7 @@ _NO_QUESTIONS = Survey(lambda _: [])
 
 
 def long_trace(
-    chance: random.Random,
+    rng: random.Random,
     workarounds: Workarounds,
     method: str,
     *,
@@ -298,8 +297,8 @@ def long_trace(
     faces = {face.tile: face for face in workarounds.faces}
     if kind == "city":
         faces = {tile: face for tile, face in faces.items() if not has_two_cities(tile)}
-    laid = long_region(chance, list(faces), kind, closed=closed, loop=loop)
-    steps = _NO_QUESTIONS.steps([Add(*at, *faces[tile]) for at, tile in laid], chance, workarounds)
+    laid = long_region(rng, list(faces), kind, closed=closed, loop=loop)
+    steps = _NO_QUESTIONS.steps([Add(*at, *faces[tile]) for at, tile in laid], rng, workarounds)
     for square, tile in laid[:1] + laid[-1:]:
         has_edge = tile.edge_has_city if kind == "city" else tile.edge_has_road
         sides = [side for side in SIDES if has_edge(side)][: 1 if kind == "city" else 2]
@@ -307,13 +306,13 @@ def long_trace(
     yield steps
 
 
-def far_out(chance: random.Random, workarounds: Workarounds, method: str) -> Iterator[list[Step]]:
+def far_out(rng: random.Random, workarounds: Workarounds, method: str) -> Iterator[list[Step]]:
     """Asks `get`, or a method about the whole map, far from the start tile."""
     faces = {face.tile: face for face in workarounds.faces}
     for line in () if workarounds.offset else straight_lines():
         if all(tile in faces for _, tile in line):
             steps = _NO_QUESTIONS.steps(
-                [Add(*at, *faces[tile]) for at, tile in line], chance, workarounds
+                [Add(*at, *faces[tile]) for at, tile in line], rng, workarounds
             )
             squares = [square for (x, y), _ in line for square in ((x, y), (x + 1, y + 1))]
             gets = [Step(MAP.call("get", *square), something) for square in squares]
@@ -328,5 +327,5 @@ def find_workarounds(probe: Probe, found: Workarounds) -> Workarounds:
         return found
     found = replace(found, can_force=True, offset=0 if Face(1, 0) in found.faces else _ISLAND)
     adds = Survey(lambda _: [], ask_adds=True)
-    steps = adds.steps(adds.adds(scene.chance, found, None, BOX), scene.chance, found)
+    steps = adds.steps(adds.adds(scene.rng, found, None, BOX), scene.rng, found)
     return replace(found, force_adds=bool(probe.fails(steps)))

@@ -63,7 +63,7 @@ def questions(face: Face, methods: Iterable[str], tile: Expression | None = None
     ]
 
 
-def rotation_cases(seed: int, workarounds: Workarounds) -> Iterator[list[Step]]:
+def rotation_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
     """A full turn too, which must show the first face again."""
     for turns in range(1, 5):
         for face in workarounds.upright:
@@ -71,7 +71,7 @@ def rotation_cases(seed: int, workarounds: Workarounds) -> Iterator[list[Step]]:
             yield questions(Face(face.number, turns % 4), workarounds.methods, turned)
 
 
-def unchanged_cases(seed: int, workarounds: Workarounds) -> Iterator[list[Step]]:
+def unchanged_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
     for face in workarounds.upright:
         yield [Step(Name(face.name).call("rotate")), *questions(face, workarounds.methods)]
 
@@ -103,7 +103,7 @@ def before_rotating(probe: Probe, faces: tuple[Face, ...]) -> Workarounds:
         }
         methods = tuple(name for name in METHODS if not probe.fails(every[name]))
         found = Workarounds(faces, methods or METHODS)
-    changes = probe.fails([step for case in unchanged_cases(0, found) for step in case])
+    changes = probe.fails([step for case in unchanged_cases(found) for step in case])
     return replace(found, copy_before_rotating=bool(changes))
 
 

@@ -1,31 +1,36 @@
-"""The sixteen checks of a Tsuro turn, which the program and the Python form share."""
+"""The administrator's checks, and the assignments that are made of them."""
 
+import functools
 from collections.abc import Iterator, Sequence
 
-from tilerules.grading._assignments.tsuro.administrator import compare
+from tilerules.grading._assignment import Assignment
+from tilerules.grading._assignments.tsuro import data
+from tilerules.grading._assignments.tsuro.administrator import compare, legality
+from tilerules.grading._assignments.tsuro.administrator.feedback import AdministratorFeedback
+from tilerules.grading._assignments.tsuro.administrator.session import TurnSession
 from tilerules.grading._assignments.tsuro.administrator.turns import GOING_ON, SITUATIONS, turns
-from tilerules.grading._checks.calls import Steps
-from tilerules.grading._checks.compare import Compare
-from tilerules.grading._checks.spec import Criterion, Probe
+from tilerules.grading._checks.calls import Compare, Reference, Steps
+from tilerules.grading._checks.spec import CheckSpec, Context, Probe
+from tilerules.grading._running.command import CommandRunner
 
 
-def _criterion(name: str, weight: int, situations: Sequence[str], aspect: Compare) -> Criterion:
-    def cases(seed: int, stalled: frozenset[str] | None) -> Iterator[Steps]:
-        asked = set(situations) - (stalled or set())
-        return ([turn.step(aspect)] for turn in turns(seed) if turn.situation in asked)
+def _on_turns(name: str, weight: int, situations: Sequence[str], aspect: Compare) -> CheckSpec:
+    def cases(context: Context) -> Iterator[Steps]:
+        asked = set(situations) - (context.prepared or set())
+        return ([turn.step(aspect)] for turn in turns(context.seed) if turn.situation in asked)
 
-    return Criterion(name, weight, cases, _stalled if len(situations) > 1 else None)
+    return CheckSpec(name, weight, cases, _stalled if len(situations) > 1 else None)
 
 
 def _stalled(probe: Probe) -> frozenset[str]:
     """The rare situations in which the solution hangs. Each has its own check to charge that."""
-    failures = {situation: probe.fails_check(own) for situation, own in _OWN.items()}
+    failures = {situation: probe.fails_check(own.name) for situation, own in _OWN.items()}
     stalled = {name for name, failure in failures.items() if failure and failure.is_over_limit}
     return frozenset(stalled - {"plain", "hands returned"})
 
 
 _OWN = {
-    situation: _criterion(name, weight, [situation], aspect)
+    situation: _on_turns(name, weight, [situation], aspect)
     for situation, name, weight, aspect in [
         ("plain", "the mover draws one tile", 3, compare.drawing),
         ("hands returned", "eliminated hands go back to the pile", 3, compare.drawing),
@@ -40,16 +45,63 @@ _OWN = {
 }
 
 
-def turn_checks(*, pawns_may_be_left_out: bool) -> list[Criterion]:
+def _turn_checks(*, pawns_may_be_left_out: bool) -> list[CheckSpec]:
     pawns_out = compare.eliminated_pawns(may_be_left_out=pawns_may_be_left_out)
     return [
-        _criterion("the tile is placed", 3, SITUATIONS, compare.tiles),
-        _criterion("pawns follow their paths", 5, SITUATIONS, compare.pawns_in_play),
-        _criterion("eliminated pawns stay at the edge", 1, SITUATIONS, pawns_out),
-        _criterion("the order of play", 3, GOING_ON, compare.order),
-        _criterion("the eliminated players", 3, GOING_ON, compare.eliminated),
-        _criterion("no tile is lost or doubled", 2, GOING_ON, compare.census),
+        _on_turns("the tile is placed", 3, SITUATIONS, compare.tiles),
+        _on_turns("pawns follow their paths", 5, SITUATIONS, compare.pawns_in_play),
+        _on_turns("eliminated pawns stay at the edge", 1, SITUATIONS, pawns_out),
+        _on_turns("the order of play", 3, GOING_ON, compare.order),
+        _on_turns("the eliminated players", 3, GOING_ON, compare.eliminated),
+        _on_turns("no tile is lost or doubled", 2, GOING_ON, compare.census),
         *(_OWN[situation] for situation in GOING_ON),
-        _criterion("no winner before the end", 2, GOING_ON, compare.winners),
+        _on_turns("no winner before the end", 2, GOING_ON, compare.winners),
         *(_OWN[situation] for situation in SITUATIONS if situation not in GOING_ON),
     ]
+
+
+def _on_questions(name: str, weight: int, kind: str) -> CheckSpec:
+    return CheckSpec(
+        f"legal_play {name}", weight, lambda given: legality.questions(given.seed)[kind]
+    )
+
+
+_LEGALITY_CHECKS = [
+    _on_questions("allows a safe tile in any rotation", 3, legality.SAFE),
+    _on_questions("refuses a tile that is not in the hand", 2, legality.NOT_IN_HAND),
+    _on_questions("refuses a loss that can be avoided", 3, legality.AVOIDABLE),
+    _on_questions("finds the one way out", 2, legality.ONE_WAY_OUT),
+    _on_questions("allows a forced loss", 2, legality.FORCED),
+]
+
+
+def _reference(*names: str, pawns_may_be_left_out: bool = False) -> Reference:
+    return Reference(
+        {name: getattr(data, name) for name in names},
+        compare={"play_a_turn": compare.whole_turn(pawns_may_be_left_out=pawns_may_be_left_out)},
+        argument=data.plain,
+        is_stateless=True,
+    )
+
+
+@functools.cache
+def turn_program() -> Assignment:
+    return Assignment(
+        "tsuro",
+        files={},
+        reference=_reference("play_a_turn"),
+        checks=_turn_checks(pawns_may_be_left_out=False),
+        runner=CommandRunner(TurnSession),
+        feedback=AdministratorFeedback(is_program=True),
+    )
+
+
+@functools.cache
+def in_python() -> Assignment:
+    return Assignment(
+        "tsuro-python",
+        files={"tsuro.py": ["legal_play", "play_a_turn"]},
+        reference=_reference("legal_play", "play_a_turn", pawns_may_be_left_out=True),
+        checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True)],
+        feedback=AdministratorFeedback(is_program=False),
+    )

@@ -11,36 +11,36 @@ from dataclasses import replace
 from typing import Any
 
 from tilerules._protocol import ANSWER
-from tilerules.grading._checks.calls import Call
-from tilerules.grading._checks.compare import Compare, Mismatch, Shape, first_difference
+from tilerules.grading._checks.calls import Call, Compare, Mismatch
+from tilerules.grading._checks.compare import Form, first_difference, value_before_type
 from tilerules.tsuro import TILES
 
 Views = Iterable[tuple[str, str]]
 
 _ROW = (list, tuple)
-_NUMBER = Shape("an int", (int,))
-_COLOR = Shape("a colour, as a str", (str,))
-_PATH = Shape("a pair of ports", _ROW, [_NUMBER] * 2)
-_TILE = Shape("a tile: four pairs of ports", _ROW, [_PATH] * 4)
-_TILES = Shape("a list of tiles", _ROW, each=_TILE)
-_PLAYER = Shape(
-    "a player: (color, hand, has_dragon)", _ROW, [_COLOR, _TILES, Shape("a bool", (bool, int))]
+_NUMBER = Form("an int", (int,))
+_COLOR = Form("a colour, as a str", (str,))
+_PATH = Form("a pair of ports", _ROW, [_NUMBER] * 2)
+_TILE = Form("a tile: four pairs of ports", _ROW, [_PATH] * 4)
+_TILES = Form("a list of tiles", _ROW, each=_TILE)
+_PLAYER = Form(
+    "a player: (color, hand, has_dragon)", _ROW, [_COLOR, _TILES, Form("a bool", (bool, int))]
 )
-_PLAYERS = Shape("a list of players", _ROW, each=_PLAYER)
-_LAID = Shape(
-    "a dict {(x, y): tile}", (dict,), [Shape("a square (x, y)", (tuple,), [_NUMBER] * 2), _TILE]
+_PLAYERS = Form("a list of players", _ROW, each=_PLAYER)
+_LAID = Form(
+    "a dict {(x, y): tile}", (dict,), [Form("a square (x, y)", (tuple,), [_NUMBER] * 2), _TILE]
 )
-_PAWNS = Shape(
-    "a dict {color: (x, y, port)}", (dict,), [_COLOR, Shape("(x, y, port)", _ROW, [_NUMBER] * 3)]
+_PAWNS = Form(
+    "a dict {color: (x, y, port)}", (dict,), [_COLOR, Form("(x, y, port)", _ROW, [_NUMBER] * 3)]
 )
-_SHAPES = {
+_FORMS = {
     "pile": _TILES,
     "players": _PLAYERS,
     "eliminated": _PLAYERS,
-    "board": Shape("a board: (tiles, pawns)", _ROW, [_LAID, _PAWNS]),
-    "winners": Shape("False or a list of players", (bool, *_ROW), each=_PLAYER),
+    "board": Form("a board: (tiles, pawns)", _ROW, [_LAID, _PAWNS]),
+    "winners": Form("False or a list of players", (bool, *_ROW), each=_PLAYER),
 }
-_RESULTS = Shape("five results: " + ", ".join(ANSWER), _ROW, [Shape("", (object,))] * 5)
+_RESULTS = Form("five results: " + ", ".join(ANSWER), _ROW, [Form("", (object,))] * 5)
 
 _UNPACK = f"{', '.join(ANSWER)} = got"
 _HANDS = "hands = {color: hand for color, hand, _ in players}"
@@ -58,12 +58,11 @@ def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: st
             return _RESULTS.misfit(got)
         if all(got[place] == expected[place] and type(got[place]) is not int for place in places):
             return None
-        for part, place in zip(parts, places, strict=True):
-            if misfit := _SHAPES[part].misfit(got[place], part):
-                return replace(misfit, assertion=f"{_UNPACK}\n{misfit.assertion}")
-        return first_difference(
-            expected, got, list(views(call, expected)), "\n".join([_UNPACK, *preamble])
-        )
+        misfits = (_FORMS[part].misfit(got[ANSWER.index(part)], part) for part in parts)
+        if misfit := next(filter(None, misfits), None):
+            misfit = replace(misfit, assertion=f"{_UNPACK}\n{misfit.assertion}")
+        asked, lines = list(views(call, expected)), "\n".join([_UNPACK, *preamble])
+        return value_before_type(first_difference(expected, got, asked, lines), misfit)
 
     return compare
 

@@ -1,20 +1,19 @@
 """Simplifying and describing the cases of the Tsuro assignments."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from tilerules._errors import RulesError
+from tilerules._text import counted
 from tilerules.generators._tsuro_games import TurnState
-from tilerules.grading._assignments.tsuro import data as tsuro_data
-from tilerules.grading._assignments.tsuro.administrator import compare as tsuro_compare
+from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator.turns import Turn
 from tilerules.grading._assignments.tsuro.data import plain
-from tilerules.grading._checks.calls import Call, Name
-from tilerules.grading._checks.spec import Hooks
-from tilerules.grading._judging.shrink import Trial
-from tilerules.grading._running.session import Failure
+from tilerules.grading._checks.calls import Call, Name, Steps
+from tilerules.grading._checks.outcomes import Failure
+from tilerules.grading._checks.spec import Feedback
 from tilerules.tsuro import (
     Board,
     Player,
@@ -27,46 +26,47 @@ from tilerules.tsuro import (
 )
 
 
-class TsuroHooks(Hooks):
-    stateless = True
-
+class AdministratorFeedback(Feedback):
     def __init__(self, *, is_program: bool) -> None:
-        self.is_program = is_program
-        self.compare = {
-            "play_a_turn": tsuro_compare.whole_turn(pawns_may_be_left_out=not is_program)
-        }
+        self._is_program = is_program
 
-    def argument(self, value: object) -> object:
-        return plain(value)
+    def advice(self, passed: Mapping[str, bool], files: Collection[str]) -> str:
+        if (
+            self._is_program
+            and not any(passed.values())
+            and "tsuro.py" in map(os.path.basename, files)
+        ):
+            return "if tsuro.py only defines legal_play and play_a_turn, grade it as tsuro-python"
+        return ""
 
-    def simpler(self, steps: Trial, prepared: None) -> Iterator[Trial]:
+    def simpler(self, steps: Steps, prepared: None) -> Iterator[Steps]:
         *before, last = steps
         if last.call.name == "play_a_turn":
-            variants: Iterable[Any] = _simpler_turns(tsuro_data.turn_state(*last.call.arguments))
+            variants: Iterable[Any] = _simpler_turns(data.turn_state(*last.call.arguments))
         else:
             variants = _simpler_questions(*question(last.call))
         for arguments in variants:
             call = Name(last.call.name)(*plain(arguments))
-            yield (*before, replace(last, call=call, oracle=None))
+            yield (*before, last._replace(call=call, oracle=None))
 
     def scene(self, failure: Failure) -> str:
-        call = failure.case.steps[-1].call
+        call = failure.step.call
         if len(failure.case.steps) > 1:
-            earlier = len(failure.case.steps) - 1
+            earlier = counted(len(failure.case.steps) - 1, "earlier call")
             return (
-                f"The same call is answered rightly on its own. It fails after {earlier} earlier "
-                f"{'call' if earlier == 1 else 'calls'} in the same process, as in the repro."
+                f"The same call is answered rightly on its own. It fails after {earlier} "
+                "in the same process, as in the repro."
             )
         if call.name == "play_a_turn":
-            state = tsuro_data.turn_state(*call.arguments)
+            state = data.turn_state(*call.arguments)
             return f"{_tell_turn(Turn.of(state))}\n{diagram(state.board)}"
         player, board, tile = question(call)
         return f"{tell_question(player, board, tile)}\n{diagram(board)}"
 
     def pictures(self, failure: Failure) -> list[str]:
-        call, answers = failure.case.steps[-1].call, (failure.case.answers[-1], failure.got)
+        call, answers = failure.step.call, (failure.expected, failure.got)
         if call.name == "play_a_turn":
-            return [_drawn(tsuro_data.turn_state(*call.arguments), answer) for answer in answers]
+            return [_drawn(data.turn_state(*call.arguments), answer) for answer in answers]
         player, board, tile = question(call)
         # A tile that is called legal is shown as laid.
         boards = [
@@ -80,16 +80,16 @@ def _drawn(before: TurnState, answer: Any) -> str:
     """As much of an answer as can be drawn; or else the position before the turn."""
     errors = TypeError, ValueError, LookupError, AttributeError
     with contextlib.suppress(*errors):
-        board = tsuro_data.board(answer[3])
+        board = data.board(answer[3])
         with contextlib.suppress(*errors):
-            return board.to_svg([tsuro_data.player(data) for data in answer[1]])
+            return board.to_svg([data.player(one) for one in answer[1]])
         return board.to_svg()
     return before.board.to_svg(before.players)
 
 
 def question(call: Call) -> tuple[Player, Board, Tile]:
     player, board, tile = call.arguments
-    return tsuro_data.player(player), tsuro_data.board(board), tsuro_data.tile(tile)
+    return data.player(player), data.board(board), data.tile(tile)
 
 
 def _without(board: Board, squares: Iterable[Any] = (), colors: Iterable[str] = ()) -> Board:

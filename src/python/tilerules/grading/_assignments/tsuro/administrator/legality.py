@@ -27,12 +27,12 @@ Question = tuple[tuple[object, ...], list[Tile], Tile]
 class _Position:
     """The mover of a turn, with every tile that is not on the board to make a hand from."""
 
-    def __init__(self, turn: Turn, chance: random.Random) -> None:
+    def __init__(self, turn: Turn, rng: random.Random) -> None:
         pile, self.players, _, self.board, tile = turn.state
-        self.chance = chance
+        self.rng = rng
         self.mover = self.players[0]
         self.spare = [tile, *pile, *(held for player in self.players for held in player.hand)]
-        chance.shuffle(self.spare)
+        rng.shuffle(self.spare)
         # Who goes out with each face.
         self.out = {
             face: play_a_turn([], self.players, [], self.board, face).eliminated_colors
@@ -48,10 +48,10 @@ class _Position:
         return [face for face in tile.rotations() if self.is_safe(face)]
 
     def turned(self, tiles: list[Tile]) -> list[Tile]:
-        return [tile.rotate(self.chance.randrange(4)) for tile in tiles]
+        return [tile.rotate(self.rng.randrange(4)) for tile in tiles]
 
     def questions(self) -> Iterator[Question]:
-        size = min(self.chance.choice([1, 2, 3, 3]), len(self.spare))
+        size = min(self.rng.choice([1, 2, 3, 3]), len(self.spare))
         yield from self._of_hand(self.turned(self.spare[:size]))
         for size in range(1, min(3, len(self.fatal)) + 1):
             yield from self._of_hand(self.turned(self.fatal[:size]))
@@ -78,12 +78,12 @@ class _Position:
         """Just one face of one tile saves the pawn: at each place in the hand, in each rotation."""
         for tile in self.spare:
             if len(safe := self.safe_faces(tile)) == 1 and len(tile.rotations()) > 1:
-                size = 1 + min(len(self.fatal), self.chance.choice([0, 1, 2, 2, 2]))
-                place, turns = self.chance.randrange(size), self.chance.randrange(4)
+                size = 1 + min(len(self.fatal), self.rng.choice([0, 1, 2, 2, 2]))
+                place, turns = self.rng.randrange(size), self.rng.randrange(4)
                 hand = self.turned(self.fatal[: size - 1])
                 hand.insert(place, safe[0].rotate(-turns % 4))
                 fatal = [face for held in hand for face in held.rotations() if face != safe[0]]
-                face = self.chance.choice(fatal)
+                face = self.rng.choice(fatal)
                 variety = size, place, turns, face.same_tile(tile), len(tile.rotations())
                 yield (ONE_WAY_OUT, *variety), hand, face
 
@@ -96,17 +96,17 @@ def step(player: Player, board: Board, tile: Tile) -> Step:
 @functools.lru_cache(maxsize=2)
 def questions(seed: int) -> dict[object, list[list[Step]]]:
     """A few cases of each variety, by kind. Those with the fewest tiles come first."""
-    chance = random.Random(f"legal_play {seed}")
+    rng = random.Random(f"legal_play {seed}")
     turns = list(itertools.chain(*games(seed)))
     # Late turns and those that put someone out are where most tiles are fatal.
     tight = [turn for turn in turns if turn.situation not in ("plain", "dragon kept")]
     last = [turn for turn in turns if len(turn.state.board.tiles) == 34][:20]
-    chosen = chance.sample(turns, _POSITIONS // 3) + chance.sample(tight, _POSITIONS // 2) + last
-    chance.shuffle(chosen)
+    chosen = rng.sample(turns, _POSITIONS // 3) + rng.sample(tight, _POSITIONS // 2) + last
+    rng.shuffle(chosen)
     asked: dict[object, int] = defaultdict(int)
     found: dict[object, list[tuple[int, Step]]] = defaultdict(list)
     for turn in chosen:
-        position, taken = _Position(turn, chance), set()
+        position, taken = _Position(turn, rng), set()
         for variety, hand, tile in position.questions():
             if (
                 asked[variety] < (1 if variety[0] == ONE_WAY_OUT else _PER_VARIETY)

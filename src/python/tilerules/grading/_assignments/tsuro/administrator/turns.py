@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 from tilerules.generators._tsuro_games import TurnState, game_turns
 from tilerules.grading._assignments.tsuro.data import plain
-from tilerules.grading._checks.calls import Call, Name, Step
-from tilerules.grading._checks.compare import Compare
+from tilerules.grading._checks.calls import Call, Compare, Name, Step
 from tilerules.tsuro import TILES, Player, TurnResult, play_a_turn
 
 GOING_ON = ("plain", "hands returned", "dragon taken", "dragon kept", "holder draws", "holder out")
@@ -92,13 +91,13 @@ class Turn:
 @functools.lru_cache(maxsize=2)
 def games(seed: int) -> list[list[Turn]]:
     """Games of every player count, and enough of them to hold every situation."""
-    chance = random.Random(f"tsuro {seed}")
+    rng = random.Random(f"tsuro {seed}")
     played: list[list[Turn]] = []
     missing = set(SITUATIONS)
     for players in itertools.cycle(range(2, 9)):
         if len(played) >= _GAMES_SEARCHED and not missing:
             break
-        played.append([Turn.of(state) for state in game_turns(chance, players)])
+        played.append([Turn.of(state) for state in game_turns(rng, players)])
         missing -= {turn.situation for turn in played[-1]}
     return played
 

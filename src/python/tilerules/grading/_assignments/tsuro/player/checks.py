@@ -10,21 +10,16 @@ from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro.administrator.feedback import played_alone
 from tilerules.grading._assignments.tsuro.data import plain
 from tilerules.grading._assignments.tsuro.player.reference import (
-    Player,
-    PlayerHooks,
+    REFERENCE,
+    PlayerFeedback,
     is_among,
     plays_fairly,
 )
 from tilerules.grading._assignments.tsuro.player.session import PlayerSession
-from tilerules.grading._checks.calls import Name, Step, Steps
-from tilerules.grading._checks.compare import Compare
-from tilerules.grading._checks.spec import Criterion, Option
+from tilerules.grading._checks.calls import Compare, Name, Step, Steps
+from tilerules.grading._checks.spec import CheckSpec
+from tilerules.grading._running.command import CommandRunner
 from tilerules.tsuro import COLORS, Board, Tile
-
-HELP = "a network player in any language, over the course's protocol"
-OPTIONS = [
-    Option("--port", "for players that always connect to this port", {"type": int, "metavar": "P"})
-]
 
 _NEW = Step(Name("Player")(), into="player")
 _GAMES, _CASES = 400, 12
@@ -110,8 +105,8 @@ def _names(seed: int) -> Iterator[Steps]:
 
 def _on_free_marks(seed: int, crowded: bool) -> Iterator[Steps]:
     """Between them the crowded boards take every start mark, twice."""
-    marks, chance = Board().free_start_marks(), random.Random(seed)
-    taken = [*marks, *chance.sample(marks, len(marks))] if crowded else []
+    marks, rng = Board().free_start_marks(), random.Random(seed)
+    taken = [*marks, *rng.sample(marks, len(marks))] if crowded else []
     for first in range(0, max(len(taken), 1), 6):
         pawns = dict(zip(COLORS, taken[first : first + 6], strict=False))
         colors = list(COLORS[: len(pawns) + 2])
@@ -141,13 +136,13 @@ def _no_turn(seed: int) -> Iterator[Steps]:
 
 
 def _whole_games(seed: int, on_one_connection: bool) -> Iterator[Steps]:
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     games = [
         _step(
             "play_whole_game",
-            chance.getrandbits(32),
+            rng.getrandbits(32),
             seats,
-            chance.randrange(seats),
+            rng.randrange(seats),
             compare=plays_fairly,
         )
         for seats in (2, 3, 4, 8, 2, 6)
@@ -200,14 +195,15 @@ _CHECKS: list[tuple[str, int, Callable[[int], Iterator[Steps]]]] = [
 
 @functools.cache
 def define(port: int = 0) -> Assignment:
-    def criterion(name: str, weight: int, cases: Callable[[int], Iterator[Steps]]) -> Criterion:
-        return Criterion(name, weight, lambda seed, _: cases(seed))
+    def spec(name: str, weight: int, cases: Callable[[int], Iterator[Steps]]) -> CheckSpec:
+        return CheckSpec(name, weight, lambda context: cases(context.seed))
 
     session = functools.partial(PlayerSession, port=_checked.whole_number(port, "port", 0, 65535))
     return Assignment(
         "tsuro-player",
-        files={"player.py": ["Player"]},
-        reference={"Player": Player},
-        checks=[criterion(*check) for check in _CHECKS],
-        _hooks=PlayerHooks(session),
+        files={},
+        reference=REFERENCE,
+        checks=[spec(*check) for check in _CHECKS],
+        runner=CommandRunner(session),
+        feedback=PlayerFeedback(),
     )

@@ -6,16 +6,15 @@ from typing import Any
 from tilerules import tsuro
 from tilerules._errors import RulesError
 from tilerules._text import counted
-from tilerules.grading._assignments.tsuro import data as tsuro_data
+from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator.feedback import (
     diagram,
     played_alone,
     tell_question,
 )
-from tilerules.grading._checks.calls import Call, Reference
-from tilerules.grading._checks.compare import Mismatch
-from tilerules.grading._checks.spec import Hooks
-from tilerules.grading._running.session import Failure
+from tilerules.grading._checks.calls import Call, Mismatch, Reference
+from tilerules.grading._checks.outcomes import Failure
+from tilerules.grading._checks.spec import Feedback
 from tilerules.referee import RandomPlayer
 from tilerules.referee._games import referee_one
 from tilerules.referee._seats import Seat, seat_for
@@ -41,12 +40,12 @@ class Player:
 
     def place_pawn(self, board: Any) -> list[Any]:
         self._follows("place_pawn", "initialize")
-        return tsuro_data.board(board).free_start_marks()
+        return data.board(board).free_start_marks()
 
     def play_turn(self, board: Any, hand: Any, pile_size: int) -> Any:
         self._follows("play_turn", "place_pawn", "play_turn")
-        mover = tsuro_data.player((self.color, hand, False))
-        return tsuro_data.plain(tsuro.legal_plays(mover, tsuro_data.board(board)))
+        mover = data.player((self.color, hand, False))
+        return data.plain(tsuro.legal_plays(mover, data.board(board)))
 
     def end_game(self, board: Any, winners: list[str]) -> None:
         self._follows("end_game", "place_pawn", "play_turn")
@@ -60,9 +59,9 @@ def in_protocol(call: Call) -> tuple[str, list[Any]]:
     """A step's call, with our own objects for its plain data."""
     name, arguments = call.name.replace("_", "-"), list(call.arguments)
     if name in ("place-pawn", "play-turn", "end-game"):
-        arguments[0] = tsuro_data.board(arguments[0])
+        arguments[0] = data.board(arguments[0])
     if name == "play-turn":
-        arguments[1] = [tsuro_data.tile(paths) for paths in arguments[1]]
+        arguments[1] = [data.tile(paths) for paths in arguments[1]]
     return name, arguments
 
 
@@ -105,10 +104,9 @@ def is_among(call: Call, expected: list[Any], got: Any) -> Mismatch | None:
         return None
     if call.name == "place_pawn":
         return Mismatch("a free start mark", f"(x, y, port) = {got}", "", "<place-pawn>")
-    legal = " or ".join(str(tsuro_data.tile(paths)) for paths in expected[:3]) + ", ..." * (
-        len(expected) > 3
-    )
-    return Mismatch(legal, str(tsuro_data.tile(got)), "", "<play-turn>")
+    legal = " or ".join(str(data.tile(paths)) for paths in expected[:3])
+    legal += ", ..." if len(expected) > 3 else ""
+    return Mismatch(legal, str(data.tile(got)), "", "<play-turn>")
 
 
 def plays_fairly(call: Call, expected: None, got: Any) -> Mismatch | None:
@@ -117,19 +115,17 @@ def plays_fairly(call: Call, expected: None, got: Any) -> Mismatch | None:
     )
 
 
-class PlayerHooks(Hooks):
-    is_program = True
-    compare = {"place_pawn": is_among, "play_turn": is_among, "play_whole_game": plays_fairly}  # noqa: RUF012
+REFERENCE = Reference(
+    {"Player": Player},
+    compare={"place_pawn": is_among, "play_turn": is_among, "play_whole_game": plays_fairly},
+    argument=data.plain,
+)
 
-    def __init__(self, session: Any) -> None:
-        self.session = session
 
-    def argument(self, value: object) -> object:
-        return tsuro_data.plain(value)
-
+class PlayerFeedback(Feedback):
     def _asked(self, failure: Failure) -> tuple[str, str, list[Any]]:
         *before, last = failure.case.steps
-        player = Reference({"Player": Player}).variables(before).get(last.call.target.source)
+        player = REFERENCE.variables(before).get(last.call.target.source)
         return getattr(player, "color", ""), *in_protocol(last.call)
 
     def scene(self, failure: Failure) -> str:
@@ -137,12 +133,12 @@ class PlayerHooks(Hooks):
         games = sum(
             step.call.name in ("end_game", "play_whole_game") for step in failure.case.steps[:-1]
         )
-        lines = [f"It had finished {counted(games, 'game')} on this connection."] * bool(games)
+        lines = [f"It had finished {counted(games, 'game')} on this connection."] if games else []
         if call == "play-whole-game" and isinstance(failure.got, tuple):
             lines.append(failure.got[1])
         elif call in ("place-pawn", "play-turn"):
             if isinstance(failure.problem, Mismatch):
-                answer = tsuro_data.tile(failure.got) if call == "play-turn" else failure.got
+                answer = data.tile(failure.got) if call == "play-turn" else failure.got
                 lines.append(verdict(color, call, arguments, answer))
             lines += [f"The player is {color}.", diagram(arguments[0])]
         return "\n".join(lines)
@@ -151,10 +147,10 @@ class PlayerHooks(Hooks):
         color, call, arguments = self._asked(failure)
         if call != "play-turn" or not isinstance(failure.problem, Mismatch):
             return []
-        board, right = arguments[0], failure.case.answers[-1]
+        board, right = arguments[0], failure.expected
         assert isinstance(right, list)
         turns = (
-            played_alone(tsuro.Player(color), board, tsuro_data.tile(paths))
+            played_alone(tsuro.Player(color), board, data.tile(paths))
             for paths in (right[0], failure.got)
         )
         return [turn.board.to_svg([tsuro.Player(color, arguments[1])]) for turn in turns]

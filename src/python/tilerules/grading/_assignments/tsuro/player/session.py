@@ -3,24 +3,23 @@
 import contextlib
 import functools
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tilerules import _native
 from tilerules._errors import FormatError
-from tilerules._text import clipped
-from tilerules.grading._assignments.tsuro import data as tsuro_data
-from tilerules.grading._assignments.tsuro.administrator.session import (
-    COMMAND_NOT_FOUND,
-    START_SHARE,
-    command_line,
-    last_words,
-)
-from tilerules.grading._assignments.tsuro.player import reference as player_reference
+from tilerules._text import clipped, command_line
+from tilerules.grading._assignments.tsuro import data
+from tilerules.grading._assignments.tsuro.player import reference
 from tilerules.grading._checks.calls import Call, Case
-from tilerules.grading._running.process import Allowance, Process, Stopped
-from tilerules.grading._running.session import Failure, Limits, Run, Start, Stop
+from tilerules.grading._checks.outcomes import Failure, NoAnswer
+from tilerules.grading._running.command import CommandSession, Words
+from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.session import Start, Trial
+from tilerules.grading._running.workspace import Workspace
 from tilerules.referee._network import LOOPBACK, Server
 from tilerules.referee._wire import Wire
 
@@ -30,68 +29,54 @@ Answer = TypeVar("Answer")
 _fixed_port = threading.Lock()
 
 
-class NoReply(Exception):
-    def __init__(self, stop: Stop) -> None:
-        self.stop = stop
-
-
-class PlayerSession:
+class PlayerSession(CommandSession):
     """The player learns the port from `{port}` in its command, or else from a last argument. With a
     fixed `port` its command is left as it is."""
 
     quick_share = 1 / 2
 
     def __init__(
-        self, command: Sequence[str], limits: Limits, folder: Path | None = None, port: int = 0
+        self, command: Words, limits: Limits, workspace: Workspace, folder: Path | None, port: int
     ) -> None:
-        self._arguments, self._limits, self._folder, self._port = command, limits, folder, port
-        self._process: Process | None = None
+        super().__init__(command, limits, workspace, folder)
+        self._port = port
         self._wire: Wire | None = None
-        self._worked_before = 0.0
-        self._is_in_a_game = False
+        self._is_in_a_game = self._has_connected = False
         # The calls of the present case, and those of each case that has been run in a new process.
         self._sent: list[str] = []
         self._transcripts: dict[tuple[str, ...], str] = {}
-        self.command = command_line(
+        self.program = command_line(
             ["tilerules", "tsuro", "ask", *(["--port", str(port)] if port else []), "--", *command]
         )
-        self.starts = 0
 
-    def close(self) -> None:
-        if self._process:
-            self._worked_before = self.worked()
-            self._process.close()
+    def stop(self) -> None:
+        super().stop()
         if self._wire:
             self._wire.close()
-        self._process, self._wire, self._is_in_a_game = None, None, False
-
-    def worked(self) -> float:
-        return self._worked_before + (self._process.worked() if self._process else 0)
+        self._wire, self._is_in_a_game = None, False
 
     def repro(self, failure: Failure) -> str:
         return self._transcripts.get(failure.case.sources, "")
 
-    def run(self, case: Case, seconds: float, start: Start) -> Run:
-        if start is not Start.USED or self._is_in_a_game:
-            self.close()
-        self._sent, answers, is_new = [], list[object](), self._process is None
+    def answers(self, case: Case, trial: Trial) -> Iterator[Sequence[object]]:
+        if trial.start is not Start.USED or self._is_in_a_game:
+            self.stop()
+        self._sent, is_new = [], self.process is None
         for count, step in enumerate(case.steps, 1):
             try:
-                answers.append(self._answer(step.call, seconds))
-            except NoReply as silence:
-                return Run(answers, silence.stop)
+                answer = self._answer(step.call, trial.seconds)
             finally:
                 if is_new:
                     self._transcripts[case.sources[:count]] = "".join(self._sent)
-        return Run(answers)
+            yield [answer]
 
     def _answer(self, call: Call, seconds: float) -> object:
         if not call.method:
             return True
         if call.method == "play_whole_game":
-            whole_game: Callable[..., object] = player_reference.play_whole_game
+            whole_game: Callable[..., object] = reference.play_whole_game
             return whole_game(functools.partial(self.ask, seconds=seconds), *call.arguments)
-        return tsuro_data.plain(self.ask(*player_reference.in_protocol(call), seconds))
+        return data.plain(self.ask(*reference.in_protocol(call), seconds))
 
     def _wait(
         self,
@@ -102,65 +87,53 @@ class PlayerSession:
     ) -> Answer:
         try:
             return process.wait_for(poll, allowance)
-        except Stopped as stopped:
-            stop = Stop.of(stopped)._replace(text=f"{stopped}, {doing}")
-            if self._wire and self._wire.pending and stop.cause == "time":
-                stop = stop._replace(
-                    text=f"{stop.text}. It had sent only {_shown(self._wire.pending)}"
-                )
-            elif self._wire and stopped.cause == "idle":
-                stop = stop._replace(text=f"{stop.text}. Does it flush each reply?")
-            if not self._wire and stopped.status in COMMAND_NOT_FOUND:
-                raise OSError(
-                    f"{command_line(self._arguments)} needs a program that is missing"
-                ) from None
-            raise self._gives_up(process, stop) from None
+        except NoAnswer as why:
+            text = f"{why}, {doing}"
+            if self._wire and self._wire.pending and why.is_over_limit:
+                text += f". It had sent only {_shown(self._wire.pending)}"
+            elif self._wire and why.cause == "sleep":
+                text += ". Does it flush each reply?"
+            raise self._given_up(process, replace(why, text=text)) from None
 
-    def _gives_up(self, process: Process, stop: Stop) -> NoReply:
-        has_connected = self._wire is not None
-        self.close()
-        if process.error_tail and stop.cause == "crash":
-            stop = stop._replace(text=stop.text + last_words(process, self._folder))
-        return NoReply(stop if has_connected else stop._replace(settled=True, final=True))
+    def _given_up(self, process: Process, why: NoAnswer) -> NoAnswer:
+        self.stop()
+        if not why.is_over_limit:
+            why = replace(why, details=self.last_words(process))
+        if self._has_connected:
+            return why
+        self.check_installed(process, why)
+        return replace(why, at_start=True, subject="the program", blocks=("Player",))
 
     def _start(self) -> tuple[Process, Wire]:
         with _fixed_port if self._port else contextlib.nullcontext():
             server = Server(self._port)
             try:
-                port, words = str(server.address[1]), list(self._arguments)
+                port, words = str(server.address[1]), list(self.command)
                 if not self._port and not any("{port}" in word for word in words):
                     words.append("{port}")
                 words = [word.replace("{port}", port).replace("{host}", LOOPBACK) for word in words]
-                self._process = process = Process(
-                    words, self._limits.megabytes, folder=self._folder, user=self._limits.user
-                )
-                self.starts += 1
-                allowance = self._limits.allowance(START_SHARE * self._limits.seconds)
+                process = self.launch(words)
                 told = f"port {port}" if self._port else "the port that its command is given"
-                self._wire = self._wait(
-                    process, allowance, server._poll, f"before it had connected to {told}"
-                ).wire
+                doing = f"before it had connected to {told}"
+                self._wire = self._wait(process, self.start_allowance(), server._poll, doing).wire
             finally:
                 server.stop_listening()
+        self._has_connected = True
         return process, self._wire
 
     def ask(self, call: str, arguments: Sequence[Any], seconds: float) -> Any:
-        """The player's answer to one call. It raises `NoReply`, and the player is then ended."""
+        """The player's answer to one call. It raises `NoAnswer`, and the player is then ended."""
         line = _native.write_call(call, arguments)
         self._sent.append(line + "\n")
-        is_first = not (self._process and self._wire)
-        process, wire = (
-            (self._process, self._wire) if self._process and self._wire else self._start()
-        )
-        # Some players connect first, and then load the rest of themselves.
-        allowance = self._limits.allowance(
-            START_SHARE * self._limits.seconds if is_first else seconds
-        )
-        allowance.began = process.worked()
+        if self.process and self._wire:
+            process, wire, allowance = self.process, self._wire, self.limits.allowance(seconds)
+        else:
+            # Some players connect first, and then load the rest of themselves.
+            (process, wire), allowance = self._start(), self.start_allowance()
         self._is_in_a_game = {"initialize": True, "end-game": False}.get(call, self._is_in_a_game)
         message = b""
         try:
-            wire.send(line, allowance.idle)
+            wire.send(line, allowance.idle_seconds)
             message = self._wait(process, allowance, wire.poll, f"when it was sent <{call}>")
             return _native.read_reply(call, message)
         except FormatError as error:
@@ -168,8 +141,10 @@ class PlayerSession:
             text = f"answered <{call}> with {reply}, which cannot be read: {error}"
         except (ConnectionError, TimeoutError):
             text = f"hung up when it was sent <{call}>"
-            process.wait_to_end(1)
-        raise self._gives_up(process, Stop("crash", text))
+            # It gets a moment to say why.
+            with contextlib.suppress(NoAnswer):
+                process.run_to_end(Allowance(1, 1))
+        raise self._given_up(process, NoAnswer("crash", text))
 
 
 def _shown(message: bytes) -> str:

@@ -1,0 +1,99 @@
+"""Answers as JSON, which is all that leaves a student's process.
+
+A tuple is an array, and any other container an object whose one key is its type. The worker loads
+this file by itself, so it imports nothing of tilerules.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# An answer's size counts its items, its characters and the bytes of its large numbers.
+MOST_SIZE = 100_000
+MOST_LEVELS = 20
+# Python refuses to write much longer numbers in decimal.
+MOST_BITS = 10_000
+
+
+class Opaque:
+    """An object that is not plain data, or a line that could not be read."""
+
+    __slots__ = ("text", "type")
+
+    def __init__(self, type: str, text: str) -> None:
+        self.type, self.text = type, text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Encoder:
+    """Turns answers into what `json.dumps` takes. `size` is that of the last one."""
+
+    size = 0
+
+    def encode(self, value: object) -> Any:
+        self.size = 0
+        try:
+            return self._encoded(value, 0)
+        except OverflowError:
+            name = type(value).__name__
+            return {"object": [f"{name} of this size", f"<a very large or deep {name}>"]}
+
+    def _count(self, size: int, level: int) -> None:
+        self.size += size
+        if self.size > MOST_SIZE or level > MOST_LEVELS:
+            raise OverflowError
+
+    def _items(self, value: Any, level: int) -> list[Any]:
+        self._count(len(value), level)
+        # Most items are small numbers, and this spares them a call.
+        return [
+            item if type(item) is int and -9999 < item < 9999 else self._encoded(item, level + 1)
+            for item in value
+        ]
+
+    def _encoded(self, value: Any, level: int) -> Any:
+        if isinstance(value, tuple):
+            return self._items(value, level)
+        if value is None or isinstance(value, (bool, float)):
+            return value
+        if isinstance(value, str):
+            self._count(len(value), level)
+            return str.__str__(value)
+        if isinstance(value, (list, set, frozenset)):
+            return {"list" if isinstance(value, list) else "set": self._items(value, level)}
+        if isinstance(value, Mapping):
+            return {"dict": self._items(list(value.items()), level)}
+        try:
+            number = operator.index(value)
+        except TypeError:
+            kind = type(value)
+            name = f"numpy.{kind.__name__}" if kind.__module__ == "numpy" else kind.__name__
+            # Its own repr is the student's code, and could be wrong or slow without costing marks.
+            return {"object": [name, f"<{name} object>"]}
+        if number.bit_length() > MOST_BITS:
+            raise OverflowError
+        self._count(number.bit_length() // 8, level)
+        return number
+
+
+def decode(data: Any, is_key: bool = False) -> Any:
+    """The reverse of `Encoder.encode`. A set inside a set or a key is a frozenset."""
+    if type(data) is list:
+        return tuple([item if type(item) is int else decode(item, is_key) for item in data])
+    if type(data) is not dict:
+        return data
+    ((kind, items),) = data.items()
+    if kind == "object":
+        return Opaque(*map(str, items))
+    if kind == "dict":
+        return {decode(key, True): decode(value) for key, value in items}
+    if kind == "set":
+        return (frozenset if is_key else set)([decode(item, True) for item in items])
+    return [decode(item) for item in items]

@@ -1,0 +1,66 @@
+"""Where reports may be written: never in the place of a submission."""
+
+import itertools
+import os
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tilerules._errors import RulesError
+from tilerules._files import PROGRAM_FILES
+from tilerules.grading._reports.repros import CLASS_PAGE, PAGE_START, is_repro_name
+
+_FILES_SEARCHED = 20_000
+# Files of these kinds are students' work, whether or not they are being graded.
+_WORK = {*PROGRAM_FILES, ".zip", ".tar", ".gz", ".tgz", ".7z", ".rar", ".ipynb", ".yml"}
+# How the reports that we write begin.
+_OUR_STARTS = (
+    b'{\n  "submissions"',
+    b'{\n  "score"',
+    b'{\n  "output"',
+    b'"path","passed"',
+    b'"Student","ID"',
+    b'"Identifier"',
+)
+
+
+def check_files(outputs: Sequence[Path], given: Iterable[str]) -> None:
+    """A forgotten file name makes the first submission the output, so this errs on refusing."""
+    inputs = [Path(path).resolve() for path in given if os.path.exists(path)]
+    resolved = [path.resolve() for path in outputs]
+    for path, place in zip(outputs, resolved, strict=True):
+        if (
+            path.is_dir()
+            or not path.parent.is_dir()
+            or not (path.exists() or os.access(path.parent, os.W_OK))
+        ):
+            raise RulesError(f"cannot write a file at {path}")
+        if (resolved + inputs).count(place) > 1:
+            raise RulesError(f"{path} is named twice")
+        is_inside = any(folder in place.parents for folder in inputs)
+        if path.is_file() and _is_work(path, is_inside=is_inside):
+            raise RulesError(f"{path} looks like a student's work, so no report is written over it")
+
+
+def _is_work(path: Path, *, is_inside: bool) -> bool:
+    if path.suffix.lower() in _WORK or zipfile.is_zipfile(path):
+        return True
+    return is_inside and not is_ours(path)
+
+
+def is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(100).removeprefix(b"\xef\xbb\xbf")
+    return not start or start.startswith((*_OUR_STARTS, PAGE_START.encode()))
+
+
+def check_folder(folder: Path) -> None:
+    """If the name of an output folder is forgotten, a student's folder takes its place."""
+    if folder.exists() and not folder.is_dir():
+        raise RulesError(f"{folder} is not a folder")
+    for path in itertools.islice(folder.rglob("*"), _FILES_SEARCHED):
+        is_work = path.suffix.lower() in _WORK and not is_repro_name(path.name)
+        if path.is_file() and (is_work or (path == folder / CLASS_PAGE and not is_ours(path))):
+            raise RulesError(
+                f"{folder} holds {path.name}, which may be a student's work; name a new folder",
+            )

@@ -1,0 +1,57 @@
+"""Reports as the command prints them."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tilerules._text import clipped, counted, one_line, printable
+from tilerules.grading._reports.summary import Summary
+from tilerules.grading._results import Check, Report
+
+# A position of more lines than this is drawn only once.
+_LONG_SCENE = 8
+
+
+def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) -> str:
+    """The score and each failure: in full with `details`, or else only its name."""
+    lines = [str(report), *(f"  Note: {note}" for note in report.notes)]
+    if not report.graded:
+        return printable("\n".join(lines))
+    shown = [check for check in report.failures if show_hidden or not check.hidden]
+    faults: dict[str, str] = {}
+    scenes: dict[str, str] = {}
+    for check in shown:
+        if not details:
+            lines.append(f"  FAILED {check.name}")
+        elif (first := faults.setdefault(_fault(check), check.name)) != check.name:
+            lines.append(f"  FAILED {check.name}: as for {first}")
+        else:
+            first = scenes.setdefault(check.scene, check.name)
+            if first != check.name and check.scene.count("\n") >= _LONG_SCENE:
+                check = replace(check, scene=f"The position is as for {first}.")
+            lines.append("\n  FAILED " + textwrap.indent(str(check), "    ").lstrip() + "\n")
+    if hidden := len(report.failures) - len(shown):
+        lines.append(f"  FAILED {counted(hidden, 'hidden check')}")
+    return printable("\n".join(lines))
+
+
+def _fault(check: Check) -> str:
+    """A program that cannot answer fails alike in whatever position each check gives it."""
+    return (replace(check, scene="") if check.program and not check.got else check).message
+
+
+def as_summary(reports: Sequence[Report], *, show_hidden: bool = False) -> str:
+    """A class in a few lines: the scores, the most failed checks, and who has no grade."""
+    summary, lines = Summary(reports), []
+    if spread := summary.spread():
+        lines.append("Scores: " + ", ".join(f"{name} {part:.0%}" for name, part in spread.items()))
+    for (name, hidden), students in summary.most_failed(3):
+        name = "a hidden check" if hidden and not show_hidden else one_line(name)
+        lines.append(f"Failed by {students} of {len(summary.scores)}: {name}")
+    if len(summary.scores) > 2 and not any(summary.scores):
+        lines.append("Nobody scored anything. Are the assignment and its settings right?")
+    if summary.ungraded:
+        names = clipped(", ".join(report.title for report in summary.ungraded), 300)
+        lines.append(f"Not graded ({len(summary.ungraded)}): {names}")
+    lines.append(f"{sum(report.passed for report in reports)} of {len(reports)} submissions passed")
+    return "\n".join(lines)
