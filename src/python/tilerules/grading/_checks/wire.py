@@ -45,18 +45,20 @@ class Encoder:
             name = type(value).__name__
             return {"object": [f"{name} of this size", f"<a very large or deep {name}>"]}
 
-    def _count(self, size: int, level: int) -> None:
-        self.size += size
+    def _items(self, value: Any, level: int) -> list[Any]:
+        self.size += len(value)
         if self.size > MOST_SIZE or level > MOST_LEVELS:
             raise OverflowError
-
-    def _items(self, value: Any, level: int) -> list[Any]:
-        self._count(len(value), level)
         # Most items are small numbers, and this spares them a call.
         return [
             item if type(item) is int and -9999 < item < 9999 else self._encoded(item, level + 1)
             for item in value
         ]
+
+    def _count(self, size: int) -> None:
+        self.size += size
+        if self.size > MOST_SIZE:
+            raise OverflowError
 
     def _encoded(self, value: Any, level: int) -> Any:
         if isinstance(value, tuple):
@@ -64,7 +66,7 @@ class Encoder:
         if value is None or isinstance(value, (bool, float)):
             return value
         if isinstance(value, str):
-            self._count(len(value), level)
+            self._count(len(value))
             return str.__str__(value)
         if isinstance(value, (list, set, frozenset)):
             return {"list" if isinstance(value, list) else "set": self._items(value, level)}
@@ -79,7 +81,7 @@ class Encoder:
             return {"object": [name, f"<{name} object>"]}
         if number.bit_length() > MOST_BITS:
             raise OverflowError
-        self._count(number.bit_length() // 8, level)
+        self._count(number.bit_length() // 8)
         return number
 
 

@@ -21,6 +21,7 @@ from tilerules.grading._checks.outcomes import NoAnswer
 from tilerules.grading._running.launch import Launched, ending
 
 _POLL_SECONDS = 0.05
+_CENSUS_SECONDS = 0.25
 _ERROR_TAIL_BYTES = 1500
 _LONGEST_LINE = 4 << 20
 # Only Linux tells a process that waits for a processor from one that sleeps. So on every system a
@@ -72,7 +73,8 @@ class Process:
         self._top: psutil.Process | None = None
         with contextlib.suppress(psutil.Error):
             self._top = psutil.Process(popen.pid)
-        self._looked = time.monotonic()
+        self._everyone: list[psutil.Process] = []
+        self._started = self._looked = self._counted = time.monotonic()
         self._excused = 0.0
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -203,9 +205,13 @@ class Process:
 
     def _look(self) -> list[psutil.Process]:
         """Brings the totals up to date, and returns the student's processes."""
-        everyone = []
-        with contextlib.suppress(psutil.Error):
-            everyone = [self._top, *self._top.children(recursive=True)] if self._top else []
+        # Finding them reads the whole table of processes, so it is done seldom once they are known.
+        is_young = time.monotonic() < self._started + _CENSUS_SECONDS
+        if self._top and (is_young or time.monotonic() > self._counted + _CENSUS_SECONDS):
+            with contextlib.suppress(psutil.Error):
+                self._everyone = [self._top, *self._top.children(recursive=True)]
+            self._counted = time.monotonic()
+        everyone = self._everyone
         # On POSIX the first is our own supervisor.
         family = everyone[1:] if os.name == "posix" else everyone
         gained = max(0, self._launched.cpu_seconds(everyone) - self.cpu_seconds)

@@ -207,7 +207,8 @@ class PythonSession(Session):
         try:
             list(self._ask({self._module(file): []}, (), trial))
         except NoAnswer as no_answer:
-            no_answer.subject = no_answer.subject and f"importing {file}"
+            if not no_answer.at_start:
+                no_answer.at_start, no_answer.subject = True, f"importing {file}"
             no_answer.blocks = self._names_in(file)
             raise
         self._imported.add(file)
@@ -232,16 +233,9 @@ class PythonSession(Session):
             "hold": trial.is_first_look,
         }
         process.send(json.dumps(request) + "\n")
-        try:
-            _, reply = self._receive(process, import_seconds)
-            if "stop" in reply:
-                raise self._no_answer(reply["stop"])
-        except NoAnswer as no_answer:
-            if not no_answer.at_start:
-                no_answer.at_start, no_answer.subject = True, "importing the solution"
-            raise
+        reply: dict[str, Any] = {}
         while "printed" not in reply:
-            answers, reply = self._receive(process, trial.seconds)
+            answers, reply = self._receive(process, trial.seconds if steps else import_seconds)
             yield answers
             if "stop" in reply:
                 raise self._no_answer(reply["stop"])

@@ -2,8 +2,8 @@
 
 The first line of its input is JSON with the student's `folder`, import `path` and `argv`. Each
 further line is a case: `imports`, `steps`, `reset` and the limits. A reply is a line with the next
-`answers`; the first has none, and says that the imports are done. The last one of a case also has
-`printed`, and `stop` if a call gave no answer. The right answers never come here.
+`answers`. The last one of a case also has `printed`, and `stop` if a call gave no answer.
+The right answers never come here.
 """
 
 from __future__ import annotations
@@ -200,8 +200,8 @@ def loop_around(frame: FrameType) -> str:
 
 
 @functools.lru_cache(maxsize=8192)
-def compiled(code: str, mode: str) -> CodeType:
-    return compile(code, "<check>", mode)
+def compiled(expression: str) -> CodeType:
+    return compile(expression, "<check>", "eval")
 
 
 class Running:
@@ -286,7 +286,6 @@ class Worker:
                     stop = {"module": module, "missing": missing[0], "has": dir(found)[:1000]}
                     return self.reply(stop=stop, printed=self.printed())
                 names |= {name: getattr(found, name) for name in wanted}
-            self.reply()
             self.call_all(request, names)
         except BaseException as error:
             self.running = Running(request["import_seconds"], time.process_time())
@@ -295,23 +294,22 @@ class Worker:
             self.reply(printed=self.printed())
 
     def call_all(self, request: dict[str, Any], names: dict[str, Any]) -> None:
-        seconds, encoder, clock = request["seconds"], wire.Encoder(), time.process_time
-        longest_held = HELD_SECONDS if request["hold"] else -1
-        sent, size = time.monotonic(), 0
+        seconds, encoder, size = request["seconds"], wire.Encoder(), 0
+        running = Running(seconds, time.process_time())
+        pause = time.monotonic() + HELD_SECONDS
         for variable, expression, is_wanted in request["steps"]:
-            if self.held and (time.monotonic() - sent > longest_held or size > HELD_SIZE):
+            # Most calls take microseconds. Those of a moment share one limit, and one reply.
+            if self.held and (not request["hold"] or time.monotonic() > pause or size > HELD_SIZE):
                 self.reply()
-                sent, size = time.monotonic(), 0
-            code = compiled(expression, "eval")
-            self.running = running = Running(seconds, clock())
+                running = Running(seconds, time.process_time())
+                pause, size = time.monotonic() + HELD_SECONDS, 0
+            code, self.running = compiled(expression), running
             value = names[variable] = eval(code, names)
-            if clock() > running.deadline:
+            if time.monotonic() > pause and time.process_time() > running.deadline:
                 raise TookTooLong
-            answer = encoder.encode(value if is_wanted else None)
-            with self.replying:
-                self.running = None
-                self.held.append(answer)
-            size += encoder.size
+            answer = encoder.encode(value) if is_wanted else None
+            self.held.append(answer)
+            size += encoder.size if is_wanted else 0
 
     def serve(self) -> None:
         nothing = os.open(os.devnull, os.O_RDWR)
