@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import operator
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,13 +16,16 @@ from tilerules._errors import IllegalMoveError, RulesError
 from tilerules.grading._checks.values import simplified
 
 # What a case may use besides the solution's own names, with the module that each comes from.
-STANDARD_NAMES = {"deepcopy": "copy"}
+STANDARD_NAMES = {"deepcopy": "copy", "is_": "operator"}
+_SIMPLE = (int, str, type(None))
 
 
 class Expression:
     """A name or a call."""
 
     source: str
+    # The names that it uses.
+    names: frozenset[str]
 
     def __repr__(self) -> str:
         return self.source
@@ -32,9 +36,6 @@ class Expression:
     def call(self, method: str, /, *arguments: object, **keywords: object) -> Call:
         return Call(self, method, arguments, keywords)
 
-    def names(self) -> Iterator[str]:
-        raise NotImplementedError
-
     def evaluate(self, scope: Mapping[str, Any]) -> Any:
         raise NotImplementedError
 
@@ -43,10 +44,7 @@ class Name(Expression):
     """Something that the solution defines, or that an earlier step assigned."""
 
     def __init__(self, source: str) -> None:
-        self.source = source
-
-    def names(self) -> Iterator[str]:
-        yield self.source
+        self.source, self.names = source, frozenset([source])
 
     def evaluate(self, scope: Mapping[str, Any]) -> Any:
         return scope[self.source]
@@ -68,18 +66,23 @@ class Call(Expression):
         self.keywords = keywords
         self.name = method or target.source
         self.head = f"{target.source}.{method}" if method else target.source
-        listed = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in keywords.items())]
+        self.names = target.names
+        # Most calls have only numbers and text, which the reference can be given as they are.
+        self._is_simple = True
+        for argument in (*arguments, *keywords.values()):
+            if isinstance(argument, Expression):
+                self.names |= argument.names
+            if not isinstance(argument, _SIMPLE):
+                self._is_simple = False
+        listed = [*map(repr, arguments), *[f"{key}={value!r}" for key, value in keywords.items()]]
         self.source = f"{self.head}({', '.join(listed)})"
-
-    def names(self) -> Iterator[str]:
-        for part in (self.target, *self.arguments, *self.keywords.values()):
-            if isinstance(part, Expression):
-                yield from part.names()
 
     def evaluate(self, scope: Mapping[str, Any]) -> Any:
         function = self.target.evaluate(scope)
         if self.method:
             function = getattr(function, self.method)
+        if self._is_simple:
+            return function(*self.arguments, **self.keywords)
         keywords = {key: _value(value, scope) for key, value in self.keywords.items()}
         return function(*[_value(argument, scope) for argument in self.arguments], **keywords)
 
@@ -152,7 +155,7 @@ class Case:
     @functools.cached_property
     def names(self) -> list[str]:
         """The names that must be imported."""
-        used = {name for step in self.steps for name in step.call.names()}
+        used = set[str]().union(*{step.call.names for step in self.steps})
         return sorted(used - {step.into for step in self.steps})
 
     def first(self, count: int) -> Case:
@@ -183,7 +186,7 @@ class Reference:
     timeout_factor: Callable[[Steps], float] = lambda steps: 1
 
     def scope(self) -> dict[str, Any]:
-        return {"deepcopy": copy.deepcopy, **self.names}
+        return {"deepcopy": copy.deepcopy, "is_": operator.is_, **self.names}
 
     def solve(self, steps: Steps) -> Case:
         scope = self.scope()
@@ -216,7 +219,7 @@ def answer(step: Step, scope: dict[str, Any]) -> object:
         raise LeftOpen(f"{step.source} is refused")
     if step.into:
         scope[step.into] = value
-    if step.oracle or not isinstance(value, list | dict | set | frozenset | tuple):
+    if step.oracle or not isinstance(value, (list, dict, set, frozenset, tuple)):
         return value
     # This also copies it, since a later call may change what this one returned.
     return simplified(value)

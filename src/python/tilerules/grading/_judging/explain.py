@@ -25,6 +25,8 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
     else:
         check = _unanswered(check, subject, failure, problem)
     hints = [*check.hints, feedback.hint(failure)]
+    if failure.cause == "form":
+        hints.append(f"Only this check is charged for the type of {step.call.name}'s answers.")
     if failure.is_erratic:
         hints.append("It fails only on some runs, so the repro may pass.")
     # A solution that cannot start has never seen the position.

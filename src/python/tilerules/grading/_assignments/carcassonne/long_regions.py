@@ -1,5 +1,6 @@
 """One road or city as long as the box is large, for solutions that give up at some size."""
 
+import functools
 import random
 from collections.abc import Sequence
 
@@ -38,7 +39,8 @@ def _path(kind: str, *, closed: bool, loop: bool = False) -> list[Square]:
     return [(-1, 0)] * closed + _walk((0, 0), _snake(E))[: BOX + 1 - 2 * closed]
 
 
-def _runs_through(tile: CarcassonneTile, kind: str, sides: Sequence[int]) -> bool:
+@functools.cache
+def _runs_through(tile: CarcassonneTile, kind: str, sides: tuple[int, ...]) -> bool:
     """Whether the tile has a road or city that uses these sides and no other."""
     if kind == "city":
         joined = [side for side in SIDES if tile.city_connects(sides[0], side)]
@@ -62,7 +64,7 @@ def long_region(
         if land.get(*square):
             continue
         beside = (squares[index - 1], squares[(index + 1) % len(squares)])
-        sides = [side for side in SIDES if beyond(square, side) in beside]
+        sides = tuple(side for side in SIDES if beyond(square, side) in beside)
         suited = [tile for tile in tiles if _runs_through(tile, kind, sides)]
         if not (suited := [tile for tile in suited if land.add(*square, tile, tryOnly=True)]):
             break

@@ -54,15 +54,25 @@ class Course(NamedTuple):
         judged = {"score_completed": points, "recover_meeples": owners}
         asking = [Step(MAP.call("score_final"))] if ask else []
         for game in games:
-            writer = Writer(self, random.Random(game), ends_turns=True)
-            turns = writer.turn_by_turn(
-                writer.build(scenarios.played(3 + game, scenarios.KINDS)).turns, judged
-            )
-            steps = [step for turn in turns for step in (*turn, *asking)]
+            steps = [step for turn in self._turns(game, judged) for step in (*turn, *asking)]
             yield [NEW_MAP, *steps, Step(MAP.call("score_final"), points)]
 
+    def two_maps(self, games: Sequence[int]) -> Cases:
+        """Two of the same games at once, whose turns alternate."""
+        other = Name("other")
+        for pair in [games[:2], games[-2:]] if len(games) > 1 else [(games[0], games[0])]:
+            first, second = self._turns(pair[0], {}), self._turns(pair[1], {}, other)
+            turns = itertools.chain(*itertools.zip_longest(second, first[1:], fillvalue=[]))
+            steps = [NEW_MAP, *first[0], Step(NEW_MAP.call, into="other"), *itertools.chain(*turns)]
+            yield steps + [Step(on.call("score_final"), points) for on in (MAP, other)]
+
+    def _turns(self, game: int, judged: Mapping[str, Compare], on: Name = MAP) -> list[list[Step]]:
+        writer = Writer(self, random.Random(game), ends_turns=True)
+        table = writer.build(scenarios.played(3 + game, scenarios.KINDS))
+        return list(writer.turn_by_turn(table.turns, judged, on))
+
     def games_scored_rightly(self, probe: Probe) -> tuple[int, ...]:
-        """A game that a solution gets wrong anyway cannot show what asking changes."""
+        """A game that a solution gets wrong anyway cannot show what asking or a second map changes."""
         games = range(16)
         plain = self.unchanged_by_asking(games, ask=False)
         right = (game for game, steps in zip(games, plain, strict=True) if not probe.fails(steps))
@@ -214,27 +224,6 @@ class Writer:
     def free_regions(self) -> Cases:
         yield from self.beside_meeples(joined=False)
         yield from self.asking(scenarios.played(size, scenarios.KINDS) for size in (6, 10, 16, 24))
-
-    def two_maps(self) -> Cases:
-        """Their turns alternate."""
-        other = Name("other")
-        for size in (3, 8):
-            games = [
-                [
-                    *self.turn_by_turn(
-                        self.build(scenarios.played(size, scenarios.KINDS)).turns, {}, on
-                    )
-                ]
-                for on in (MAP, other)
-            ]
-            turns = [turn for pair in zip(*games, strict=True) for turn in pair]
-            steps = [
-                NEW_MAP,
-                *turns[0],
-                Step(NEW_MAP.call, into="other"),
-                *itertools.chain(*turns[1:]),
-            ]
-            yield steps + [Step(on.call("score_final"), points) for on in (MAP, other)]
 
 
 def _on_side(face: Face, side: int) -> Spot:

@@ -165,7 +165,6 @@ def _checks() -> list[tuple[str, int, Cases]]:
             3,
             final(_votes("road city field", [_OWN[0], *_TIES[:2], *_OUTVOTED[:3]], close=False)),
         ),
-        ("two maps are apart", 1, Writer.two_maps),
         (
             "a road or city of 72 tiles",
             2,
@@ -207,12 +206,19 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         lambda context: course.unchanged_by_asking(context.prepared, ask=True),
         course.games_scored_rightly,
     )
+    apart = CheckSpec(
+        "two maps are apart",
+        1,
+        lambda context: course.two_maps(context.prepared),
+        course.games_scored_rightly,
+    )
+    *small, long, whole = (spec(*check) for check in _checks())
     right = reference(rules, tiles)
     return Assignment(
         "scoring",
         files={"carcassonne_rules.py": ["CarcassonneMap"]},
         reference=right,
-        checks=[*(spec(*check) for check in _checks()), unchanged],
+        checks=[*small, apart, long, whole, unchanged],
         feedback=ScoringFeedback(right, tiles),
     )
 

@@ -183,9 +183,10 @@ def votes(kind: str, players: Sequence[int], *, close: bool) -> Scenario:
         if kind == "field":
             table.close_cities([table.rng.choice(sorted(table.region(place).tiles))])
         elif close:
-            table.close(place)
+            table.close(place, no_pennant)
         region = table.region(place)
         need(region.points and region.complete == (close and kind != "field"))
+        need(not region.pennants)
 
     return scenario
 
@@ -243,7 +244,8 @@ def two_at_once(players: Sequence[int]) -> Scenario:
                 if table.open_places(place := (beyond(hub, spot.side), spot.facing)):
                     table.narrow(place)
         table.lay(hub)
-        need(sum(bool(region.meeples) for region in table.map.completed_regions()) == 2)
+        scored = [region for region in table.map.completed_regions() if region.meeples]
+        need(len(scored) == 2 and not any(region.pennants for region in scored))
 
     return scenario
 
@@ -321,7 +323,7 @@ def played(size: int, kinds: Sequence[str], players: int = 2) -> Scenario:
 
 def as_long_as_the_box(kind: str, *, closed: bool) -> Scenario:
     def scenario(table: Table) -> None:
-        tiles = [face.tile for face in all_faces()]
+        tiles = [face.tile for face in all_faces() if no_pennant(face)]
         for square, tile in long_region(table.rng, tiles, kind, closed=closed):
             table.lay(square, face_of(tile))
             if len(table.turns) == 1:

@@ -18,13 +18,25 @@ from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.calls import Steps
 from tilerules.grading._checks.spec import CheckSpec, Context, Probe
 
-Cases = Callable[[random.Random, Workarounds], Iterable[Steps]]
+Cases = Callable[[int, random.Random, Workarounds], Iterable[Steps]]
+_OBSERVERS = ("get", "get_all_coords", "find_map_border")
 
 
 def _queries(first: int, last: int) -> list[CheckSpec]:
+    faces = [Face(number, 0) for number in range(first, last + 1)]
+
+    def wrong_edges(probe: Probe) -> frozenset[Face]:
+        return tiles.wrong_edges(probe, faces)
+
     def spec(method: str) -> CheckSpec:
-        cases = [tiles.questions(Face(number, 0), [method]) for number in range(first, last + 1)]
-        return CheckSpec(f"{method} of tiles {first:02}-{last:02}", 1, lambda *_: cases)
+        """A tile that is typed in wrongly costs only the check of its edges."""
+
+        def cases(context: Context) -> list[Steps]:
+            asked = [face for face in faces if face not in (context.prepared or ())]
+            return [tiles.questions(face, [method]) for face in asked]
+
+        name = f"{method} of tiles {first:02}-{last:02}"
+        return CheckSpec(name, 1, cases, None if method == "get_edge" else wrong_edges)
 
     return [spec(method) for method in tiles.METHODS]
 
@@ -43,10 +55,16 @@ class _Checks:
             probe, tiles.after_rotating(probe, probe.prepared(self.for_tiles))
         )
 
+    def for_adding(self, probe: Probe) -> Workarounds:
+        """What `add` has done is seen through a method that passes its own check."""
+        sound = (name for name in _OBSERVERS if not probe.fails_check(name))
+        found: Workarounds = probe.prepared(self.for_maps)
+        return replace(found, observer=next(sound, "get"))
+
     def on_maps(self, name: str, weight: int, *sources: Cases) -> CheckSpec:
         def made(seed: int, workarounds: Workarounds) -> list[Steps]:
             rng = random.Random(f"{name} {seed}")
-            return [case for source in sources for case in source(rng, workarounds)]
+            return [case for source in sources for case in source(seed, rng, workarounds)]
 
         def cases(context: Context) -> list[Steps]:
             """If stepping round faults leaves too little to ask, the check is asked in full."""
@@ -54,31 +72,30 @@ class _Checks:
             adapted = made(seed, workarounds)
             if workarounds.faces == self.faces:
                 return adapted
-            full = made(seed, Workarounds(self.faces))
+            full = made(seed, Workarounds(self.faces, observer=workarounds.observer))
             return adapted if 2 * len(adapted) >= len(full) else full
 
-        return CheckSpec(name, weight, cases, self.for_maps)
+        return CheckSpec(
+            name, weight, cases, self.for_adding if name.startswith("add") else self.for_maps
+        )
 
     def rotating(self) -> list[CheckSpec]:
+        def unchanged(context: Context) -> Iterable[Steps]:
+            yield from tiles.unchanged_cases(context.prepared)
+            yield from tiles.new_tile_cases(context.prepared)
+
+        def turned(context: Context) -> Iterable[Steps]:
+            return tiles.rotation_cases(context.prepared)
+
         return [
-            CheckSpec(
-                "rotate leaves its tile unchanged",
-                2,
-                lambda given: tiles.unchanged_cases(given.prepared),
-                self.for_tiles,
-            ),
-            CheckSpec(
-                "rotate turns clockwise",
-                4,
-                lambda given: tiles.rotation_cases(given.prepared),
-                self.for_tiles,
-            ),
+            CheckSpec("rotate leaves its tile unchanged", 2, unchanged, self.for_tiles),
+            CheckSpec("rotate turns clockwise", 4, turned, self.for_tiles),
         ]
 
     def adding(self) -> list[CheckSpec]:
-        def fits(rng: random.Random, workarounds: Workarounds) -> Iterable[Steps]:
+        def fits(seed: int, rng: random.Random, workarounds: Workarounds) -> Iterable[Steps]:
             asked = Survey(lambda _: [], ask_adds=True)
-            return asked.cases(rng, replace(workarounds, force_adds=False))
+            return asked.cases(seed, rng, replace(workarounds, force_adds=False))
 
         mismatch = Survey(maps.ask_mismatch, (None, Shape.LOOP_WITH_HOLE))
         on_maps = self.on_maps
@@ -106,7 +123,7 @@ class _Checks:
             Survey(maps.ask_trace(method, kind), tuple(shapes), close_cities).cases
         ]
         if long:
-            sources.append(lambda rng, found: maps.long_trace(rng, found, method, **long))
+            sources.append(lambda _, rng, found: maps.long_trace(rng, found, method, **long))
         return self.on_maps(f"{method}: {kind}", weight, *sources)
 
     def roads(self, method: str) -> list[CheckSpec]:
@@ -139,14 +156,15 @@ def _define(part: str, only_new: bool) -> Assignment:
     }
     so_far = [new[name] for name in list(PARTS)[: list(PARTS).index(part) + 1]]
     checks = [check for group in zip(*so_far, strict=True) for check in itertools.chain(*group)]
+    names = {name: [spec.name for spec in itertools.chain(*new[name])] for name in new}
     whole = Assignment(
-        "carcassonne", files=FILES, reference=REFERENCE, checks=checks, feedback=TracingFeedback()
+        "carcassonne",
+        files=FILES,
+        reference=REFERENCE,
+        checks=checks,
+        feedback=TracingFeedback(names),
     )
-    return (
-        whole.customized(only=[check.name for check in itertools.chain(*new[part])])
-        if only_new
-        else whole
-    )
+    return whole.customized(only=names[part]) if only_new else whole
 
 
 def define(part: str, only_new: bool) -> Assignment:

@@ -1,7 +1,7 @@
 """Simplifying and describing the cases of the tracing assignment."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
@@ -23,6 +23,24 @@ def _adds(steps: Steps) -> list[Step]:
 
 
 class TracingFeedback(MapFeedback):
+    def __init__(self, parts: Mapping[str, Sequence[str]]) -> None:
+        """`parts` has the names of the checks that each part adds."""
+        self._parts = parts
+
+    def advice(self, passed: Mapping[str, bool], files: Collection[str]) -> str:
+        results = {
+            part: [passed[name] for name in names if name in passed]
+            for part, names in self._parts.items()
+        }
+        begun = [part for part in results if any(results[part])]
+        later = list(results)[list(results).index(begun[-1]) + 1 :] if begun else []
+        if not any(results[part] for part in later):
+            return ""
+        return (
+            f"nothing that {later[0]} adds works yet. If this is meant to be {begun[-1]}, "
+            f"grade it with --part {begun[-1]}"
+        )
+
     def simpler(self, steps: Steps, prepared: Workarounds | None) -> Iterator[Steps]:
         """Forcing the tiles in lets those that only lead to the fault go too."""
         adds = _adds(steps[:-1])

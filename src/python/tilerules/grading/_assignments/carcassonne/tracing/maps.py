@@ -1,11 +1,13 @@
 """Questions about maps, asked between the adds that build them."""
 
+import functools
 import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from tilerules.carcassonne import CENTER, CarcassonneMap
+from tilerules.carcassonne import CENTER, CarcassonneMap, CarcassonneTile
 from tilerules.generators._builder import (
     SIDES,
     Add,
@@ -19,7 +21,7 @@ from tilerules.generators._builder import (
 )
 from tilerules.grading._assignments.carcassonne.long_regions import BOX, long_region, straight_lines
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
-from tilerules.grading._checks.calls import Name, Step
+from tilerules.grading._checks.calls import Expression, Name, Step
 from tilerules.grading._checks.compare import exact, something
 from tilerules.grading._checks.spec import Probe
 
@@ -59,23 +61,35 @@ class Scene:
         return self._in_use({beyond(at, side) for at in taken for side in SIDES} - taken)
 
     def fitting(self, square: Square, fits: bool) -> list[Face]:
-        return [
-            face
-            for face in self.workarounds.faces
-            if self.map.add(*square, face.tile, tryOnly=True) == fits
-        ]
+        (x, y), add = square, self.map.add
+        return [face for face in self.workarounds.faces if add(x, y, face.tile, True, True) == fits]
 
     def add(self, square: Square, face: Face, *, asked: bool = True, **option: bool) -> Step:
-        call = MAP.call("add", *square, self.workarounds.spell(face), **option)
-        return Step(call, exact if asked else None)
+        return _add(square, self.workarounds.spell(face), asked, **option)
 
     def look(self, square: Square) -> list[Step]:
         """What is on a square. Tiles are told apart by their edges, never by == or identity."""
-        get = MAP.call("get", *square)
-        steps = [Step(get, something)]
-        if self.map.get(*square) and "get_edge" in self.workarounds.methods:
-            steps += [Step(get.call("get_edge", side), exact) for side in SIDES]
-        return steps
+        if (observer := self.workarounds.observer) != "get":
+            return [_asked(observer)]
+        has_edges = self.map.get(*square) and "get_edge" in self.workarounds.methods
+        return _looks(square)[: 5 if has_edges else 1]
+
+
+# Many cases make the same calls, so each is written out once.
+@functools.lru_cache(maxsize=8192)
+def _add(square: Square, tile: Expression, asked: bool, **option: bool) -> Step:
+    return Step(MAP.call("add", *square, tile, **option), exact if asked else None)
+
+
+@functools.lru_cache(maxsize=4096)
+def _asked(method: str, *arguments: int) -> Step:
+    return Step(MAP.call(method, *arguments), exact)
+
+
+@functools.lru_cache(maxsize=1024)
+def _looks(square: Square) -> list[Step]:
+    get = MAP.call("get", *square)
+    return [Step(get, something), *(Step(get.call("get_edge", side), exact) for side in SIDES)]
 
 
 def forced(step: Step) -> Step:
@@ -97,7 +111,7 @@ def ask_get(scene: Scene) -> list[Step]:
 
 
 def ask_method(name: str) -> Asker:
-    return lambda scene: [Step(MAP.call(name), exact)]
+    return lambda scene: [_asked(name)]
 
 
 def ask_filled(scene: Scene) -> list[Step]:
@@ -121,15 +135,12 @@ def ask_apart(scene: Scene) -> list[Step]:
     return steps
 
 
-def _clashes(scene: Scene, square: Square, face: Face) -> list[int]:
-    """The sides on which the face alone is refused, asked of a map with that one neighbour."""
-    sides = []
-    for side, neighbour in neighbours(scene.map, square).items():
-        alone = CarcassonneMap()
-        alone.add(*beyond((9, 9), side), neighbour, confirm=False)
-        if not alone.add(9, 9, face.tile, tryOnly=True):
-            sides.append(side)
-    return sides
+@functools.cache
+def _clashes(side: int, neighbour: CarcassonneTile, face: Face) -> bool:
+    """Whether the face is refused beside this one neighbour."""
+    alone = CarcassonneMap()
+    alone.add(*beyond((9, 9), side), neighbour, confirm=False)
+    return not alone.add(9, 9, face.tile, tryOnly=True)
 
 
 def ask_mismatch(scene: Scene) -> list[Step]:
@@ -140,7 +151,11 @@ def ask_mismatch(scene: Scene) -> list[Step]:
     for square in border[:2]:
         faces = scene.fitting(square, False)
         scene.rng.shuffle(faces)
-        by_side = {tuple(_clashes(scene, square, face)): face for face in faces[:16]}
+        beside = neighbours(scene.map, square).items()
+        by_side = {
+            tuple(side for side, tile in beside if _clashes(side, tile, face)): face
+            for face in faces[:16]
+        }
         steps += [scene.add(square, face) for sides, face in by_side.items() if len(sides) == 1]
         steps += scene.look(square)
     return steps
@@ -165,7 +180,8 @@ def ask_forced(scene: Scene) -> list[Step]:
         (square,) = scene.some(squares(), 1)
         face = scene.rng.choice(scene.fitting(square, False) or scene.workarounds.faces)
         scene.map.add(*square, face.tile, confirm=False)
-        steps += [scene.add(square, face, confirm=False), *scene.look(square)]
+        asked = not scene.workarounds.add_is_mute
+        steps += [scene.add(square, face, asked=asked, confirm=False), *scene.look(square)]
     return steps
 
 
@@ -202,9 +218,42 @@ def ask_trace(method: str, kind: str) -> Asker:
         ]
         scene.rng.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
-        return [Step(MAP.call(method, *start), exact) for start in itertools.islice(wanted, 12)]
+        return [_asked(method, *start) for start in itertools.islice(wanted, 12)]
 
     return ask
+
+
+class Plan(NamedTuple):
+    """Which map to build. Checks share their maps, since building takes most of a grade's time."""
+
+    size: int
+    shape: Shape | None = None
+    close_cities: bool = False
+    seed: str = ""
+
+    def adds(self, workarounds: Workarounds) -> list[Add]:
+        return _built(self, workarounds.faces, workarounds.offset)
+
+
+@functools.lru_cache(maxsize=1024)
+def _built(plan: Plan, faces: tuple[Face, ...], offset: int) -> list[Add]:
+    size, shape, close_cities, _ = plan
+    rng = random.Random(repr(plan))
+    builder = Builder(rng, faces, close_cities=close_cities)
+    if offset:
+        builder.adds.append(Add(0, 0, *rng.choice(faces)))
+        builder.map.add(0, 0, builder.adds[0].tile, confirm=False)
+    if shape:
+        size = max(size, 5)
+        builder.plant(shape, size)
+    while len(builder.map) + 12 < size:
+        before = len(builder.map)
+        builder.plant(shape or rng.choice(list(Shape)), size - 4)
+        builder.grow(len(builder.map) + 4)
+        if len(builder.map) == before:
+            break
+    builder.grow(size)
+    return [add._replace(x=add.x + offset) for add in builder.adds]
 
 
 @dataclass(frozen=True)
@@ -219,35 +268,19 @@ class Survey:
     # The questions change the map, so they wait until it is built.
     ask_at_end: bool = False
 
-    def cases(self, rng: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+    def cases(
+        self, seed: int, rng: random.Random, workarounds: Workarounds
+    ) -> Iterator[list[Step]]:
         for number, size in enumerate(SIZES):
             shape = self.shapes[number % len(self.shapes)]
             if shape and size < 4:
                 continue
-            for _ in range(_ATTEMPTS):
-                steps = self.steps(self.adds(rng, workarounds, shape, size), rng, workarounds)
+            for attempt in range(_ATTEMPTS):
+                plan = Plan(size, shape, self.close_cities, f"{seed} {number} {attempt}")
+                steps = self.steps(plan.adds(workarounds), rng, workarounds)
                 if any(step.compare for step in steps):
                     yield steps
                     break
-
-    def adds(
-        self, rng: random.Random, workarounds: Workarounds, shape: Shape | None, size: int
-    ) -> list[Add]:
-        builder = Builder(rng, workarounds.faces, close_cities=self.close_cities)
-        if workarounds.offset:
-            builder.adds.append(Add(0, 0, *rng.choice(workarounds.faces)))
-            builder.map.add(0, 0, builder.adds[0].tile, confirm=False)
-        if shape:
-            size = max(size, 5)
-            builder.plant(shape, size)
-        while len(builder.map) + 12 < size:
-            before = len(builder.map)
-            builder.plant(shape or rng.choice(list(Shape)), size - 4)
-            builder.grow(len(builder.map) + 4)
-            if len(builder.map) == before:
-                break
-        builder.grow(size)
-        return [add._replace(x=add.x + workarounds.offset) for add in builder.adds]
 
     def steps(self, adds: list[Add], rng: random.Random, workarounds: Workarounds) -> list[Step]:
         scene, steps = Scene(rng, workarounds), [NEW_MAP]
@@ -262,15 +295,13 @@ class Survey:
         return steps + self.ask(scene)
 
 
-def two_maps(rng: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
+def two_maps(seed: int, rng: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
     """A second map starts afresh, and neither sees the other's tiles."""
     other = Name("other")
     for size in (2, 5):
+        plans = (Plan(size, seed=f"{seed} {which}") for which in ("first", "second"))
         first, second = (
-            _NO_QUESTIONS.steps(_NO_QUESTIONS.adds(rng, workarounds, None, size), rng, workarounds)[
-                1:
-            ]
-            for _ in range(2)
+            _NO_QUESTIONS.steps(plan.adds(workarounds), rng, workarounds)[1:] for plan in plans
         )
         moved = [
             Step(other.call("add", *step.call.arguments, **step.call.keywords)) for step in second
@@ -302,11 +333,13 @@ def long_trace(
     for square, tile in laid[:1] + laid[-1:]:
         has_edge = tile.edge_has_city if kind == "city" else tile.edge_has_road
         sides = [side for side in SIDES if has_edge(side)][: 1 if kind == "city" else 2]
-        steps += [Step(MAP.call(method, *square, side), exact) for side in sides]
+        steps += [_asked(method, *square, side) for side in sides]
     yield steps
 
 
-def far_out(rng: random.Random, workarounds: Workarounds, method: str) -> Iterator[list[Step]]:
+def far_out(
+    seed: int, rng: random.Random, workarounds: Workarounds, method: str
+) -> Iterator[list[Step]]:
     """Asks `get`, or a method about the whole map, far from the start tile."""
     faces = {face.tile: face for face in workarounds.faces}
     for line in () if workarounds.offset else straight_lines():
@@ -315,17 +348,19 @@ def far_out(rng: random.Random, workarounds: Workarounds, method: str) -> Iterat
                 [Add(*at, *faces[tile]) for at, tile in line], rng, workarounds
             )
             squares = [square for (x, y), _ in line for square in ((x, y), (x + 1, y + 1))]
-            gets = [Step(MAP.call("get", *square), something) for square in squares]
-            yield steps + (gets if method == "get" else [Step(MAP.call(method), exact)])
+            gets = (Step(MAP.call("get", *square), something) for square in squares)
+            yield steps + ([*gets] if method == "get" else [_asked(method)])
 
 
 def find_workarounds(probe: Probe, found: Workarounds) -> Workarounds:
     """Adds to the workarounds for tiles those for a wrong start tile and a wrong `add`."""
     scene = Scene(random.Random(0), found)
-    island = scene.add((_ISLAND, 0), found.faces[0], confirm=False)
-    if probe.fails([NEW_MAP, island, Step(MAP.call("get", _ISLAND, 0), something)]):
+    island = scene.add((_ISLAND, 0), found.faces[0], asked=False, confirm=False)
+    looks = [Step(MAP.call("get", _ISLAND, 0), something), Step(MAP.call("get_all_coords"), exact)]
+    if all(probe.fails([NEW_MAP, island, look]) for look in looks):
         return found
     found = replace(found, can_force=True, offset=0 if Face(1, 0) in found.faces else _ISLAND)
     adds = Survey(lambda _: [], ask_adds=True)
-    steps = adds.steps(adds.adds(scene.rng, found, None, BOX), scene.rng, found)
-    return replace(found, force_adds=bool(probe.fails(steps)))
+    failure = probe.fails(adds.steps(Plan(BOX).adds(found), scene.rng, found))
+    is_mute = bool(failure and failure.cause == "wrong" and failure.got is None)
+    return replace(found, force_adds=bool(failure), add_is_mute=is_mute)

@@ -1,10 +1,11 @@
 """Questions about single tiles, and how later cases step round the tiles that are wrong."""
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tilerules.generators._builder import SIDES, Face
-from tilerules.grading._checks.calls import Expression, Name, Step
+from tilerules.grading._checks.calls import Call, Expression, Mismatch, Name, Step
 from tilerules.grading._checks.compare import exact
 from tilerules.grading._checks.spec import Probe
 
@@ -24,23 +25,32 @@ class Workarounds:
 
     faces: tuple[Face, ...]
     methods: tuple[str, ...] = METHODS
+    # The method by which the checks of `add` see what it has done.
+    observer: str = "get"
     copy_before_rotating: bool = False
     can_force: bool = False
     force_adds: bool = False
+    # It lays tiles, but does not say True.
+    add_is_mute: bool = False
     # Maps begin with a tile forced this far east, out of reach of a wrong start tile.
     offset: int = 0
 
     def spell(self, face: Face) -> Expression:
-        tile: Expression = Name(face.name)
-        if face.turns and self.copy_before_rotating:
-            tile = Name("deepcopy")(tile)
-        for _ in range(face.turns):
-            tile = tile.call("rotate")
-        return tile
+        return _spelt(face, self.copy_before_rotating)
 
     @property
     def upright(self) -> list[Face]:
         return [face for face in self.faces if face.turns == 0]
+
+
+@functools.cache
+def _spelt(face: Face, as_copy: bool) -> Expression:
+    tile: Expression = Name(face.name)
+    if face.turns and as_copy:
+        tile = Name("deepcopy")(tile)
+    for _ in range(face.turns):
+        tile = tile.call("rotate")
+    return tile
 
 
 def _arguments(face: Face, method: str) -> list[tuple[int, ...]]:
@@ -56,11 +66,13 @@ def _arguments(face: Face, method: str) -> list[tuple[int, ...]]:
 
 
 def questions(face: Face, methods: Iterable[str], tile: Expression | None = None) -> list[Step]:
-    return [
-        Step((tile or Name(face.name)).call(method, *arguments), exact)
-        for method in methods
-        for arguments in _arguments(face, method)
-    ]
+    tile = tile or _spelt(face, False)
+    return [step for method in methods for step in _questions(face, method, tile)]
+
+
+@functools.lru_cache(maxsize=2048)
+def _questions(face: Face, method: str, tile: Expression) -> list[Step]:
+    return [Step(tile.call(method, *arguments), exact) for arguments in _arguments(face, method)]
 
 
 def rotation_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
@@ -74,6 +86,28 @@ def rotation_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
 def unchanged_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
     for face in workarounds.upright:
         yield [Step(Name(face.name).call("rotate")), *questions(face, workarounds.methods)]
+
+
+def new_tile_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
+    """The course wants a new object from every `rotate`, and bans keeping them for later."""
+    for face in workarounds.upright:
+        tile, once = Name(face.name), Name(face.name).call("rotate")
+        around = once.call("rotate").call("rotate").call("rotate")
+        for pair in [(once, tile), (once, once), (around, tile), (around.call("rotate"), once)]:
+            yield [Step(Name("is_")(*pair), _is_new)]
+
+
+def _is_new(call: Call, expected: bool, got: bool) -> Mismatch | None:
+    hint = "rotate must return a new tile each time: not its own, and none that it has kept."
+    return Mismatch("False", "True", "assert not got", hint=hint) if got else None
+
+
+def wrong_edges(probe: Probe, faces: Sequence[Face]) -> frozenset[Face]:
+    """The few tiles that `get_edge` shows to be wrong or missing; none, if most are."""
+    if not probe.fails([step for face in faces for step in questions(face, ["get_edge"])]):
+        return frozenset()
+    sound = _sound(probe, Workarounds((), ("get_edge",)), faces)
+    return frozenset(faces).difference(sound) if sound else frozenset()
 
 
 def _sound(probe: Probe, workarounds: Workarounds, faces: Iterable[Face]) -> list[Face]:
