@@ -10,6 +10,12 @@ def _turn_program() -> Assignment:
     return turn_program()
 
 
+def _legal_play_program() -> Assignment:
+    from tilerules.grading._assignments.tsuro.administrator.checks import legal_play_program
+
+    return legal_play_program()
+
+
 def _in_python() -> Assignment:
     from tilerules.grading._assignments.tsuro.administrator.checks import in_python
 
@@ -24,6 +30,7 @@ def _player(port: int = 0) -> Assignment:
 
 ASSIGNMENTS = {
     "tsuro": BuiltIn("play-a-turn in any language, over the course's protocol", _turn_program),
+    "tsuro-legal-play": BuiltIn("legal-play? in any language, over XML", _legal_play_program),
     "tsuro-python": BuiltIn("legal_play and play_a_turn on plain data: tsuro.py", _in_python),
     "tsuro-player": BuiltIn(
         "a network player in any language, over the course's protocol",

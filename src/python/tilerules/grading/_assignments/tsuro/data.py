@@ -45,8 +45,12 @@ def turn_state(pile: Any, players: Any, eliminated: Any, laid: Any, paths: Any) 
     return TurnState([*map(tile, pile)], playing, out, board(laid), tile(paths))
 
 
-def legal_play(mover: Any, laid: Any, paths: Any) -> bool:
-    return tsuro.legal_play(player(mover), board(laid), tile(paths))
+def question(mover: Any, laid: Any, paths: Any) -> tuple[Player, Board, Tile]:
+    return player(mover), board(laid), tile(paths)
+
+
+def legal_play(*arguments: Any) -> bool:
+    return tsuro.legal_play(*question(*arguments))
 
 
 def play_a_turn(*state: Any) -> Any:

@@ -7,7 +7,7 @@ from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator import compare, legality
 from tilerules.grading._assignments.tsuro.administrator.feedback import AdministratorFeedback
-from tilerules.grading._assignments.tsuro.administrator.session import TurnSession
+from tilerules.grading._assignments.tsuro.administrator.session import QuestionSession, TurnSession
 from tilerules.grading._assignments.tsuro.administrator.turns import GOING_ON, SITUATIONS, turns
 from tilerules.grading._checks.calls import Compare, Reference, Steps
 from tilerules.grading._checks.spec import CheckSpec, Context, Probe
@@ -92,6 +92,18 @@ def turn_program() -> Assignment:
         reference=_reference("play_a_turn"),
         checks=_turn_checks(pawns_may_be_left_out=False),
         runner=CommandRunner(TurnSession),
+        feedback=AdministratorFeedback(is_program=True),
+    )
+
+
+@functools.cache
+def legal_play_program() -> Assignment:
+    return Assignment(
+        "tsuro-legal-play",
+        files={},
+        reference=_reference("legal_play"),
+        checks=_LEGALITY_CHECKS,
+        runner=CommandRunner(QuestionSession),
         feedback=AdministratorFeedback(is_program=True),
     )
 

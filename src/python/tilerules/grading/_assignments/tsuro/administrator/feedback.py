@@ -11,7 +11,7 @@ from tilerules.generators._tsuro_games import TurnState
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator.turns import Turn
 from tilerules.grading._assignments.tsuro.data import plain
-from tilerules.grading._checks.calls import Call, Name, Steps
+from tilerules.grading._checks.calls import Name, Steps
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
 from tilerules.tsuro import (
@@ -44,7 +44,7 @@ class AdministratorFeedback(Feedback):
         if last.call.name == "play_a_turn":
             variants: Iterable[Any] = _simpler_turns(data.turn_state(*last.call.arguments))
         else:
-            variants = _simpler_questions(*question(last.call))
+            variants = _simpler_questions(*data.question(*last.call.arguments))
         for arguments in variants:
             call = Name(last.call.name)(*plain(arguments))
             yield (*before, last._replace(call=call, oracle=None))
@@ -60,14 +60,14 @@ class AdministratorFeedback(Feedback):
         if call.name == "play_a_turn":
             state = data.turn_state(*call.arguments)
             return f"{_tell_turn(Turn.of(state))}\n{diagram(state.board)}"
-        player, board, tile = question(call)
+        player, board, tile = data.question(*call.arguments)
         return f"{tell_question(player, board, tile)}\n{diagram(board)}"
 
     def pictures(self, failure: Failure) -> list[str]:
         call, answers = failure.step.call, (failure.expected, failure.got)
         if call.name == "play_a_turn":
             return [_drawn(data.turn_state(*call.arguments), answer) for answer in answers]
-        player, board, tile = question(call)
+        player, board, tile = data.question(*call.arguments)
         # A tile that is called legal is shown as laid.
         boards = [
             played_alone(player, board, tile).board if answer is True else board
@@ -85,11 +85,6 @@ def _drawn(before: TurnState, answer: Any) -> str:
             return board.to_svg([data.player(one) for one in answer[1]])
         return board.to_svg()
     return before.board.to_svg(before.players)
-
-
-def question(call: Call) -> tuple[Player, Board, Tile]:
-    player, board, tile = call.arguments
-    return data.player(player), data.board(board), data.tile(tile)
 
 
 def _without(board: Board, squares: Iterable[Any] = (), colors: Iterable[str] = ()) -> Board:

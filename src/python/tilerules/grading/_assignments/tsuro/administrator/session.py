@@ -128,6 +128,18 @@ class TurnSession(LineSession):
         return tuple(values)
 
 
+class QuestionSession(LineSession):
+    """Our protocol for `legal-play?`, for which the course has none."""
+
+    noun, roles = "question", ["verdict"]
+
+    def request(self, call: Call) -> str:
+        return write_values(data.question(*call.arguments))
+
+    def answer(self, values: Sequence[object]) -> object:
+        return values[0]
+
+
 def _read(role: str, line: bytes) -> object:
     try:
         return data.plain(read_value(role, line))
