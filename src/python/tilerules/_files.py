@@ -1,7 +1,10 @@
 """Reading and writing users' files."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
+
+from tilerules._errors import RulesError
 
 PROGRAM_FILES = {
     *(".py", ".jar", ".java", ".kt", ".scala", ".rkt", ".js", ".mjs", ".ts", ".rb", ".sh", ".bat"),
@@ -41,3 +44,15 @@ def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_new(folder: Path, files: Mapping[str, str]) -> list[Path]:
+    """Writes all the files, or none if one would replace a file that says something else."""
+    texts = {folder / name: text for name, text in files.items()}
+    for path, text in texts.items():
+        if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == text.encode()):
+            raise RulesError(f"{path} is there already, so nothing was written. Name a new folder")
+    for path, text in texts.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, text)
+    return list(texts)

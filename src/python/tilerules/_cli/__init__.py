@@ -18,6 +18,7 @@ _COMMANDS = {
     "replay": "check a saved game and print each turn's score",
     "grade": "grade students' submissions",
     "gradescope": "make an autograder for Gradescope",
+    "reference": "write an assignment's Python files, backed by our rules",
     "tsuro": "speak the Tsuro course's protocol",
 }
 
@@ -32,6 +33,8 @@ def _module(command: str) -> ModuleType:
             import tilerules._cli.grade as module
         case "gradescope":
             import tilerules._cli.gradescope as module
+        case "reference":
+            import tilerules._cli.reference as module
         case _:
             import tilerules._cli.tsuro as module
     return module

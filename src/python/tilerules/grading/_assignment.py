@@ -11,10 +11,12 @@ import numbers
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from tilerules import _checked
 from tilerules._errors import RulesError
+from tilerules._files import write_new
 from tilerules._progress import Watcher
 from tilerules._text import command_line
 from tilerules.grading._checks.calls import Reference
@@ -145,6 +147,15 @@ class Assignment:
         for spec in self.checks:
             if (spec.is_graded or spec.name in needed) and not spec.prepare:
                 cases_of(spec, Context(self.seed, self.reference))
+
+    def save_reference(self, folder: Location) -> list[Path]:
+        """Writes a right solution's files, which use tilerules, and returns their paths.
+
+        It replaces no file: if another is in the way, it raises a `RulesError` and writes none.
+        """
+        if not self.reference_files:
+            raise RulesError(f"{self.name} has no Python files of ours to write")
+        return write_new(Path(folder), self.reference_files)
 
     def grade(self, submission: Location | Command) -> Report:
         """Grades a folder or a zip; or for a program, the list of arguments that starts it."""

@@ -5,6 +5,8 @@ import os
 import runpy
 import sys
 import traceback
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -55,4 +57,15 @@ def _from_file(path: Path) -> Assignment:
     found = {key: value for key, value in names.items() if isinstance(value, Assignment)}
     if "assignment" not in found and len(found) != 1:
         raise RulesError(f"{path} must set a variable named assignment to an Assignment")
-    return found.get("assignment") or found.popitem()[1]
+    assignment = found.get("assignment") or found.popitem()[1]
+    sources = {file: _forwarding(path, names) for file, names in assignment.files.items()}
+    return replace(assignment, reference_files=assignment.reference_files or sources)
+
+
+def _forwarding(path: Path, names: Sequence[str]) -> str:
+    """A file that takes these names from the reference of an instructor's own assignment."""
+    return (
+        '"""The right solution that the file of the assignment defines."""\n\n'
+        "from tilerules.grading import load_assignment\n\n"
+        f"_assignment = load_assignment({str(path.resolve())!r})\n"
+    ) + "".join(f"{name} = _assignment.reference.names[{name!r}]\n" for name in names)

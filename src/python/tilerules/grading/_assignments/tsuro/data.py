@@ -9,6 +9,46 @@ from tilerules.tsuro import TILES, Board, Player, Tile
 
 _PATHS = {face: face.paths for tile in TILES for face in tile.rotations()}
 
+# A right solution's file. It uses only public names, which later releases keep.
+SOURCE = '''"""The Tsuro administrator on plain data, by the rules of tilerules."""
+
+from tilerules import tsuro
+
+
+def _players(players):
+    return [tsuro.Player(color, map(tsuro.Tile, hand), dragon) for color, hand, dragon in players]
+
+
+def _board(board):
+    tiles, pawns = board
+    return tsuro.Board({square: tsuro.Tile(tile) for square, tile in tiles.items()}, pawns)
+
+
+def _plain(players):
+    return [(one.color, [tile.paths for tile in one.hand], one.has_dragon) for one in players]
+
+
+def legal_play(player, board, tile):
+    return tsuro.legal_play(*_players([player]), _board(board), tsuro.Tile(tile))
+
+
+def play_a_turn(pile, players, eliminated, board, tile):
+    pile, players, eliminated, board, winners = tsuro.play_a_turn(
+        [tsuro.Tile(one) for one in pile],
+        _players(players),
+        _players(eliminated),
+        _board(board),
+        tsuro.Tile(tile),
+    )
+    return (
+        [one.paths for one in pile],
+        _plain(players),
+        _plain(eliminated),
+        ({square: one.paths for square, one in board.tiles.items()}, dict(board.pawns)),
+        winners and _plain(winners),
+    )
+'''
+
 
 def plain(value: Any) -> Any:
     if isinstance(value, Tile):

@@ -72,7 +72,7 @@ class Course(NamedTuple):
         return list(writer.turn_by_turn(table.turns, judged, on))
 
     def games_scored_rightly(self, probe: Probe) -> tuple[int, ...]:
-        """A game that a solution gets wrong anyway cannot show what asking or a second map changes."""
+        """A game that is scored wrongly anyway cannot show what asking or another map changes."""
         games = range(16)
         plain = self.unchanged_by_asking(games, ask=False)
         right = (game for game, steps in zip(games, plain, strict=True) if not probe.fails(steps))

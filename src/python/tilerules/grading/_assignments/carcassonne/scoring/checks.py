@@ -21,6 +21,7 @@ from tilerules.grading._assignments.carcassonne.scoring.reference import (
     points,
     reference,
     shares,
+    source,
 )
 from tilerules.grading._assignments.carcassonne.scoring.scenarios import KINDS, Scenario
 from tilerules.grading._checks.calls import Compare, Steps
@@ -62,7 +63,7 @@ def _votes(kinds: str, votes: list[tuple[int, ...]], *, close: bool) -> list[Sce
 
 def _ask(*sources: Scenarios | Iterable[Scenario], **judged: Compare) -> Cases:
     def cases(writer: Writer) -> Iterable[Steps]:
-        made = (source(writer.rng) if callable(source) else source for source in sources)
+        made = (one(writer.rng) if callable(one) else one for one in sources)
         return writer.asking([scenario for group in made for scenario in group], **judged)
 
     return cases
@@ -220,6 +221,7 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         reference=right,
         checks=[*small, apart, long, whole, unchanged],
         feedback=ScoringFeedback(right, tiles),
+        reference_files={"carcassonne_rules.py": source(rules, tiles)},
     )
 
 

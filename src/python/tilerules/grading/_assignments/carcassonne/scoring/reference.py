@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import pprint
 from typing import Any
 
 from tilerules._errors import RulesError
@@ -77,6 +78,50 @@ class ReferenceMap:
         self._settled()
         self._last = "score_final"
         return self.map.score_final()
+
+
+_SOURCE = '''"""The rules checker, by the rules of tilerules."""
+
+from tilerules import carcassonne
+
+RULES = carcassonne.Rules(farmer_edition={edition}, small_city_points={small})
+# 1 if the course's rotations go clockwise, and -1 if not.
+DIRECTION = {direction}
+# Each of the course's tiles, as a letter and the clockwise turns by which the course draws it.
+TILES = {tiles}
+
+
+class CarcassonneMap:
+    def __init__(self):
+        self.map = carcassonne.CarcassonneMap(RULES)
+
+    def add_tile(self, tile, rotation, x, y):
+        letter, turns = TILES[tile]
+        self.map.add_tile(letter, (turns + DIRECTION * rotation) % 4, x, y)
+
+    def place_meeple(self, player, edge, number=None):
+        self.map.place_meeple(player, edge, number)
+
+    def score_completed(self):
+        return self.map.score_completed()
+
+    def recover_meeples(self):
+        return [meeple.player for meeple in self.map.recover_meeples()]
+
+    def score_final(self):
+        return self.map.score_final()
+'''
+
+
+def source(rules: Rules, tiles: CourseTiles) -> str:
+    """A right solution's file."""
+    drawn = {name: tiles.box.tile(name) for name in tiles.identifiers}
+    return _SOURCE.format(
+        edition=rules.farmer_edition,
+        small=rules.small_city_points,
+        direction=-1 if tiles.box.anticlockwise else 1,
+        tiles=pprint.pformat({name: (tile.letter, tile.rotation) for name, tile in drawn.items()}),
+    )
 
 
 def reference(rules: Rules, tiles: CourseTiles) -> Reference:

@@ -13,7 +13,7 @@ from tilerules.grading._assignments.carcassonne import PARTS
 from tilerules.grading._assignments.carcassonne.tracing import maps, tiles
 from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback
 from tilerules.grading._assignments.carcassonne.tracing.maps import Survey
-from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE
+from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE, SOURCES
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.calls import Steps
 from tilerules.grading._checks.spec import CheckSpec, Context, Probe
@@ -163,6 +163,7 @@ def _define(part: str, only_new: bool) -> Assignment:
         reference=REFERENCE,
         checks=checks,
         feedback=TracingFeedback(names),
+        reference_files=SOURCES,
     )
     return whole.customized(only=names[part]) if only_new else whole
 

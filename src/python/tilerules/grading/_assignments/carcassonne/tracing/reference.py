@@ -13,6 +13,20 @@ FILES = {
     "carcassonne_map.py": ["CarcassonneMap"],
 }
 
+_TILE_IMPORTS = "".join(f"    {name},\n" for name in FILES["carcassonne_tile.py"])
+SOURCES = {
+    "carcassonne_tile.py": f'''"""The course's tiles, by the rules of tilerules."""
+
+from tilerules.carcassonne import CENTER, CarcassonneTile, E, N, S, W
+from tilerules.carcassonne import (
+{_TILE_IMPORTS})
+''',
+    "carcassonne_map.py": '''"""The course's map, by the rules of tilerules."""
+
+from tilerules.carcassonne import CENTER, CarcassonneMap, E, N, S, W
+''',
+}
+
 
 def _argument(value: object) -> object:
     """One of our tiles is spelt as the course's, turned."""

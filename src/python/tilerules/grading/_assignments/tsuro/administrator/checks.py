@@ -116,4 +116,5 @@ def in_python() -> Assignment:
         reference=_reference("legal_play", "play_a_turn", pawns_may_be_left_out=True),
         checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True)],
         feedback=AdministratorFeedback(is_program=False),
+        reference_files={"tsuro.py": data.SOURCE},
     )
