@@ -1,10 +1,12 @@
 # Each target sets up what it needs. PYTHON is any Python from 3.10 on.
 PYTHON ?= python3
 
-SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -type f -not -name '*.pyc' -not -name '*.so')
+RUST := Cargo.toml Cargo.lock $(shell find src -type f -not -path 'src/python/*')
+SOURCES := $(RUST) pyproject.toml $(shell find src/python -type f -not -name '*.pyc' -not -name '*.so')
 BUILD := .venv/build
 DEMO := .venv/demo
 TEST := .venv/test
+END_TO_END := .venv/end-to-end
 NOTEBOOK := .venv/notebook
 SITE := .venv/site
 WHEEL := $(BUILD)/wheel-built
@@ -13,20 +15,26 @@ AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 # On Linux, zig links against an old glibc, so that the wheel installs on any distribution.
 PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test test-rust lint bench soak mutation notebook wheel pictures stubs site clean
+.PHONY: demo test test-rust test-python end-to-end lint bench soak mutation notebook wheel pictures stubs site clean
 .DELETE_ON_ERROR:
+# The tests start hundreds of Pythons, and none should compile the same modules again.
+unexport PYTHONDONTWRITEBYTECODE
 
 demo: $(DEMO)/installed
 	$(DEMO)/bin/python examples/demo.py
 
-# Most of the wheel's build is on one core, so the Rust tests run beside it. Many Python
-# tests wait on other processes, so even two cores have room for three workers.
 test:
-	$(MAKE) -j2 lint test-rust
-	$(TEST)/bin/pytest -n 3 --dist worksteal
+	$(MAKE) -j2 test-python test-rust lint
+
+# Many of these wait on other processes, so even two cores have room for four workers.
+test-python: $(TEST)/installed
+	$(TEST)/bin/pytest -n 4 --dist worksteal
 
 test-rust:
 	cargo test --locked
+
+end-to-end: $(END_TO_END)/installed
+	$(END_TO_END)/bin/pytest -n 2 --dist worksteal python_tests/end_to_end
 
 lint: $(TEST)/installed
 	cargo fmt --check
@@ -43,8 +51,7 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
 
-soak: $(DEMO)/installed $(TEST)/installed
-	SOAK=1 $(TEST)/bin/pytest -n 3 python_tests/grading
+soak: $(DEMO)/installed
 	$(DEMO)/bin/python benches/soak.py
 	$(DEMO)/bin/python benches/soak_grading.py
 	$(DEMO)/bin/python benches/soak_referee.py
@@ -80,8 +87,19 @@ $(WHEEL): $(SOURCES) | $(BUILD)/tools-installed
 	PATH="$(CURDIR)/$(BUILD)/bin:$$PATH" maturin build --locked --release $(PORTABLE) --out dist
 	touch $@
 
-# Every environment gets the built wheel, so what is tested is what users install.
-$(TEST)/installed: EXTRA = --group test
+$(TEST)/tools-installed: pyproject.toml
+	test -d $(TEST) || $(PYTHON) -m venv $(TEST)
+	$(TEST)/bin/python -m pip install --quiet 'pip>=25.1' 'maturin>=1.9,<2'
+	$(TEST)/bin/pip install --quiet --no-compile --group test
+	touch $@
+
+# The Python files are used where they lie, so only a change to the Rust code needs a build.
+$(TEST)/installed: $(RUST) $(TEST)/tools-installed
+	VIRTUAL_ENV="$(CURDIR)/$(TEST)" $(TEST)/bin/maturin develop --quiet --locked --profile dev
+	touch $@
+
+# The other environments get the wheel that users install.
+$(END_TO_END)/installed: EXTRA = --group end-to-end
 $(SITE)/installed: EXTRA = --group site
 $(NOTEBOOK)/installed: EXTRA = anywidget jupyterlab matplotlib
 .venv/%/installed: $(WHEEL)

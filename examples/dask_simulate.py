@@ -34,7 +34,7 @@ def connect(address: str | None = None) -> Any:
         "dashboard_address": None,
         "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     }
-    return Client(address, **({} if address else local))  # type: ignore[no-untyped-call]
+    return Client(address, **({} if address else local))
 
 
 if __name__ == "__main__":

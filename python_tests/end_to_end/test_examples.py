@@ -1,8 +1,5 @@
-"""The examples, the notebooks and the manual's own code."""
+"""The wheel, the notebooks, the Dask example and the site."""
 
-import ast
-import doctest
-import re
 import runpy
 import sys
 
@@ -12,7 +9,6 @@ import numpy as np
 import pytest
 
 from helpers import ROOT, built_wheel, run
-from tilerules.bots import Random, match
 from tilerules.carcassonne import simulate
 
 EXAMPLES = ROOT / "examples"
@@ -35,15 +31,6 @@ def test_the_demo_runs_from_a_wheel_installed_elsewhere(tmp_path):
     assert "winner: " in done.stdout
 
 
-@pytest.mark.parametrize(
-    ("game", "name", "games", "least"),
-    [("carcassonne", "two_moves_ahead", 4, 4), ("tsuro", "open_hands", 30, 24)],
-)
-def test_an_example_bot_beats_random_play(game, name, games, least):
-    bot = runpy.run_path(EXAMPLES / f"{game}_bot.py")[name]
-    assert match([bot, Random()], games, game=game, workers=1)[0].wins >= least
-
-
 def test_a_local_dask_cluster_gives_the_rows_of_one_call():
     example = runpy.run_path(EXAMPLES / "dask_simulate.py")
     with example["connect"]() as client:
@@ -64,36 +51,6 @@ def test_a_notebook_runs(name, tmp_path):
         "image/png",
         "application/vnd.jupyter.widget-view+json",
     } <= {kind for output in outputs for kind in output.get("data", {})}
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
-)
-def test_the_manuals_examples(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    text = page.read_text("utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
-
-
-def test_the_manuals_links_lead_somewhere():
-    for page in PAGES[1:]:
-        assert f"docs/{page.name}" in PAGES[0].read_text("utf-8")
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), target
-
-
-def test_the_manuals_pictures_are_current():
-    folder = ROOT / "docs" / "pictures"
-    for name, picture in runpy.run_path(folder / "draw.py")["pictures"]().items():
-        assert (folder / f"{name}.svg").read_text("utf-8") == picture, "run `make pictures`"
-
-
-def test_the_stubs_carry_the_extensions_docstrings():
-    stubs = (ROOT / "src" / "python" / "tilerules" / "_native.pyi").read_text("utf-8")
-    current = runpy.run_path(ROOT / "docs" / "stubs.py")["documented"](stubs)
-    assert ast.dump(ast.parse(current)) == ast.dump(ast.parse(stubs)), "run `make stubs`"
-    assert "Puts a meeple on the just-placed tile" in stubs
 
 
 def test_the_site_builds_with_a_reference(tmp_path):

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from planting import NEVER_ENDS, TAKES_FILLED, planted
-from tilerules.grading import Check, Report, as_html, load_assignment, save_pages
+from tilerules.grading import Check, Report, Status, as_html, load_assignment, save_pages
 
 ATTACK = "<img src=x onerror=alert(1)></pre></title>\"'"
 
@@ -75,7 +75,11 @@ def test_students_text_stays_text_and_each_gets_a_page_of_their_own(browser, tmp
     others = [
         dataclasses.replace(report, student=name, id="") for name in ("../index", "Al", "al", "")
     ]
-    save_pages([report, dataclasses.replace(report, status=ATTACK), *others], tmp_path, ATTACK)
+    save_pages(
+        [report, dataclasses.replace(report, outcome=Status.UNUSABLE, reason=ATTACK), *others],
+        tmp_path,
+        ATTACK,
+    )
     pages = {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()}
     assert len({name.lower() for name in pages}) == 7
     for text in pages.values():

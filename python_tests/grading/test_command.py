@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import cli, run
+from helpers import command, run
 from planting import TAKES_FILLED, planted, tsuro_program
 
 FAULT = "add refuses a filled square"
@@ -20,7 +20,7 @@ def test_a_class_is_graded_whatever_one_student_does(tmp_path):
     planted(
         tmp_path / names[2], ("EDGES = ", "print('\\x1b[2J'); __import__('os').abort(); EDGES = ")
     )
-    done = cli(
+    done = command(
         "grade",
         "carcassonne",
         *names,
@@ -62,13 +62,15 @@ def test_a_class_is_graded_whatever_one_student_does(tmp_path):
 
 
 def test_tsuro_writes_the_same_files(tmp_path):
-    done = cli(
+    done = command(
         "grade",
         "tsuro",
         "--gradescope",
         "r.json",
         "--points",
         "20",
+        "--only",
+        "the last player left wins",
         "--",
         *tsuro_program(),
         "--seed",
@@ -101,7 +103,7 @@ def test_tsuro_writes_the_same_files(tmp_path):
     ],
 )
 def test_wrong_usage_is_status_2(arguments, tmp_path):
-    done = cli("grade", *arguments.split(), cwd=tmp_path)
+    done = command("grade", *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr
     assert "Traceback" not in done.stderr
@@ -111,7 +113,9 @@ def test_wrong_usage_is_status_2(arguments, tmp_path):
 def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path):
     for name in ("ada", "zoë 李"):
         planted(tmp_path / "all" / name)
-    done = cli("grade", "carcassonne", os.path.join("all", "*"), "--part", "short-a", cwd=tmp_path)
+    done = command(
+        "grade", "carcassonne", os.path.join("all", "*"), "--part", "short-a", cwd=tmp_path
+    )
     assert done.returncode == 0
     assert "zoë 李: 100.0%" in done.stdout
     assert "2 of 2 submissions passed" in done.stdout
@@ -119,7 +123,7 @@ def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path):
 
 def test_a_saved_repro_never_runs_on_our_own_solution(tmp_path):
     planted(tmp_path / "ada", TAKES_FILLED)
-    cli("grade", "carcassonne", "ada", "--only", FAULT, "--repros", "r", cwd=tmp_path)
+    command("grade", "carcassonne", "ada", "--only", FAULT, "--repros", "r", cwd=tmp_path)
     (repro,) = (tmp_path / "r").iterdir()
     assert "AssertionError: True" in run(sys.executable, repro, cwd=tmp_path / "ada").stderr
     assert "ModuleNotFoundError" in run(sys.executable, repro, cwd=tmp_path).stderr

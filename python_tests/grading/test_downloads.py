@@ -8,7 +8,7 @@ import pytest
 
 import downloads
 from downloads import RIGHT, WRONG
-from helpers import cli
+from helpers import command
 from planting import sources, under, written, zipped
 from tilerules.grading import as_canvas, as_moodle, load_assignment
 from tilerules.grading._reports.repros import is_output_folder
@@ -57,7 +57,7 @@ FORMS = [
 
 
 def graded(tmp_path, *arguments):
-    done = cli("grade", "carcassonne", *arguments, *FLAGS, "--json", "r.json", cwd=tmp_path)
+    done = command("grade", "carcassonne", *arguments, *FLAGS, "--json", "r.json", cwd=tmp_path)
     assert "Traceback" not in done.stderr
     return done, json.loads((tmp_path / "r.json").read_text())["submissions"]
 

@@ -5,11 +5,22 @@ import zipfile
 
 import pytest
 
-from helpers import sampled
 from planting import sources, under, written, zipped
-from tilerules.grading import as_csv, as_text, grade_carcassonne, grade_scoring
+from tilerules.grading import (
+    as_csv,
+    as_text,
+    check,
+    grade_carcassonne,
+    grade_scoring,
+    load_assignment,
+)
 
 RIGHT = sources()
+ONE_CALL = load_assignment(
+    "carcassonne",
+    checks=[check("both")(lambda student: student.CarcassonneMap().add(1, 0, student.tile01))],
+    only="both",
+)
 TILE, MAP = RIGHT["carcassonne_tile.py"], RIGHT["carcassonne_map.py"]
 STARTER = {
     "carcassonne_tile.py": "# TODO\n" * 999,
@@ -79,10 +90,10 @@ PACKINGS = {
 
 
 @pytest.mark.parametrize("form", ["folder", "file.zip"])
-@pytest.mark.parametrize("packing", sampled(PACKINGS))
+@pytest.mark.parametrize("packing", PACKINGS)
 def test_packing_costs_no_marks(packing, form, tmp_path):
     files, note = PACKINGS[packing]
-    report = grade_carcassonne(written(tmp_path / form, files), only="get")
+    report = ONE_CALL.grade(written(tmp_path / form, files))
     assert report.passed
     assert note in " ".join(report.notes)
     assert bool(note) == bool(report.notes)
@@ -94,7 +105,7 @@ def test_packing_costs_no_marks(packing, form, tmp_path):
 def test_names_in_a_zip_that_a_system_forbids(prefix, tmp_path):
     odd = {"../escaped.py": "", "aux.txt": "", "a?b*.txt": "", "y" * 300: "", "z": "", "z/z": ""}
     path = written(tmp_path / "a.zip", under(prefix, RIGHT | odd))
-    assert grade_carcassonne(path, only="get").passed
+    assert ONE_CALL.grade(path).passed
     assert os.listdir(tmp_path) == ["a.zip"]
 
 
@@ -104,8 +115,10 @@ def test_two_near_misses_are_named_and_neither_is_taken(tmp_path):
         "carcassonne_map (1).py": MAP,
         "carcassonne_map (2).py": "",
     }
-    (check,) = grade_carcassonne(written(tmp_path / "a", files), only=["get", "get_edge*"]).failures
-    assert "any of carcassonne_map (1).py, carcassonne_map (2).py" in check.message
+    (failure,) = grade_carcassonne(
+        written(tmp_path / "a", files), only=["get", "get_edge*"]
+    ).failures
+    assert "any of carcassonne_map (1).py, carcassonne_map (2).py" in failure.message
 
 
 def damaged(method):
@@ -141,7 +154,7 @@ def test_no_solution_is_not_shown_as_a_wrong_one(files, cause, tmp_path):
     report = grade_carcassonne(written(tmp_path / "a", files))
     assert (report.graded, report.score) == (False, 0)
     assert cause in report.status
-    assert all(cause in check.message for check in report.checks)
+    assert all(cause in one.message for one in report.checks)
     assert "FAILED" not in as_text(report)
     assert ",0," not in as_csv(report).replace(",0.0,", "")
 

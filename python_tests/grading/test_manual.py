@@ -3,7 +3,7 @@
 import re
 import sys
 
-from helpers import ROOT, cli, run
+from helpers import ROOT, command, run
 from planting import planted
 
 PAGE = (ROOT / "docs" / "own-grading.md").read_text("utf-8")
@@ -20,7 +20,7 @@ def test_the_settings_file(tmp_path):
     for name in ("course.py", "test_course.py"):
         (tmp_path / name).write_text(FILES[name])
     planted(tmp_path / "submission", ("return border - set(self.tiles)", "return border"))
-    done = cli("grade", "course.py", "submission", cwd=tmp_path)
+    done = command("grade", "course.py", "submission", cwd=tmp_path)
     assert "7 of 8 checks passed" in done.stdout
     assert "the border of a loop: not run, since it needs 'find_map_border'" in done.stdout
     assert "1 failed, 7 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path).stdout
@@ -31,7 +31,7 @@ def test_the_new_assignment(tmp_path):
     for name, text in {"right": SYMMETRY, "wrong": SYMMETRY.replace("2, 4, 6", "2, 4")}.items():
         (tmp_path / name).mkdir()
         (tmp_path / name / "symmetry.py").write_text(text)
-    printed = cli("grade", "faces.py", "right", "wrong", "--verbose", cwd=tmp_path).stdout
+    printed = command("grade", "faces.py", "right", "wrong", "--verbose", cwd=tmp_path).stdout
     assert "right: 100.0%" in printed
     assert "wrong: 0.0%" in printed
     assert "expected: 4\n      got:      3" in printed

@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import signal
 import subprocess
 import sys
+import threading
 import time
 
 import psutil
@@ -11,8 +13,10 @@ import pytest
 
 from helpers import counts_work
 from tilerules.grading._checks.outcomes import NoAnswer
+from tilerules.grading._running import process as process_module
 from tilerules.grading._running.launch import ending
-from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.limits import Allowance
+from tilerules.grading._running.process import Process
 
 SPIN = "while True: pass"
 
@@ -38,7 +42,7 @@ def started(code):
 )
 def test_each_way_to_give_no_answer_is_told_apart(code, cause):
     with started(code) as process, pytest.raises(NoAnswer) as stop:
-        process.receive(Allowance(cpu_seconds=9 if cause == "memory" else 1, idle_seconds=1))
+        process.receive(Allowance(cpu_seconds=9 if cause == "memory" else 0.4, idle_seconds=0.4))
     assert stop.value.cause == cause
 
 
@@ -71,7 +75,8 @@ print(os.getpid(), child.pid, flush=True)
 """
 GRADER = f"""
 import sys
-from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.limits import Allowance
+from tilerules.grading._running.process import Process
 process = Process([sys.executable, "-c", {STUDENT!r}], 200)
 print(process.receive(Allowance(30, 30)).decode(), flush=True)
 input()
@@ -103,3 +108,27 @@ def test_nothing_outlives_the_grader(end):
     for pid in left:
         psutil.Process(pid).kill()
     assert not left
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Wine tells neither time nor suspension")
+def test_a_starved_or_suspended_program_is_not_asleep_where_that_cannot_be_asked(monkeypatch):
+    """It works for a twentieth of the time. Windows and macOS could not tell why."""
+    monkeypatch.setattr(process_module, "_wants_to_run", lambda _: False)
+    starved = (
+        "import time\n"
+        "for _ in range(12):\n"
+        "    end = time.process_time() + 0.005\n"
+        "    while time.process_time() < end: pass\n"
+        "    time.sleep(0.1)\n"
+        "print(1)"
+    )
+    with started(starved) as process:
+        assert process.receive(Allowance(cpu_seconds=5, idle_seconds=0.6)) == b"1"
+    suspended = (
+        "import os, signal; print(os.getpid(), flush=True)\n"
+        "os.kill(os.getpid(), signal.SIGSTOP); print(2)"
+    )
+    with started(suspended) as process:
+        pid = int(process.receive(Allowance(30, 30)))
+        threading.Timer(1.5, os.kill, (pid, signal.SIGCONT)).start()
+        assert process.receive(Allowance(cpu_seconds=5, idle_seconds=0.5)) == b"2"

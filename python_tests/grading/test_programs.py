@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from helpers import cli
+from helpers import command
 from planting import under, written, zipped
 from tilerules import RulesError
 from tilerules.grading import load_assignment
@@ -34,9 +34,9 @@ def test_a_class_is_built_and_run(tmp_path):
     }
     written(tmp_path / "all.zip", files)
     build = f'"{sys.executable}" "{tmp_path / "compiler.py"}" *.py'
-    commands = ["--build", build, "--run", f'"{sys.executable}" admin.py']
-    done = cli(
-        "grade", "tsuro", "all.zip", *commands, "--only", ONLY, "--json", "r.json", cwd=tmp_path
+    flags = ["--build", build, "--run", f'"{sys.executable}" admin.py']
+    done = command(
+        "grade", "tsuro", "all.zip", *flags, "--only", ONLY, "--json", "r.json", cwd=tmp_path
     )
     ada, bob, cy, di, ed = json.loads((tmp_path / "r.json").read_text())["submissions"]
     assert done.returncode == 1
@@ -91,7 +91,7 @@ def test_a_program_that_cannot_start_is_shown_no_board(tmp_path):
     written(
         tmp_path / "all", {f"{name}/admin.py": "import missing" for name in ("ada", "bob", "cy")}
     )
-    done = cli(
+    done = command(
         "grade",
         "tsuro",
         "all",

@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from helpers import cli, run_repro, sampled
+from helpers import command, run_repro
+from in_process import grade_in_process
 from planting import SOLUTIONS, planted
 from tilerules import RulesError
 from tilerules.carcassonne import TILES, Rules
@@ -142,12 +143,14 @@ def flood(tmp_path, *changes):
     return planted(tmp_path / "student", *changes, solution="scoring_flood")
 
 
-@pytest.mark.parametrize("fault", sampled(FAULTS))
+@pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught_by_its_own_check_on_each_seed(fault, tmp_path):
     old, new, name, tiles = FAULTS[fault]
     folder = flood(tmp_path, (old, new))
     for seed in range(1 if tiles > 50 else 3):
-        (check,) = grade_scoring(folder, only=name, seed=seed).failures
+        (check,) = grade_in_process(
+            load_assignment("scoring", only=name, seed=seed), folder
+        ).failures
         assert check.repro.count(".add_tile(") <= tiles
     assert run_repro(check, folder) == 1
     assert run_repro(check, SOLUTIONS / "scoring_union") == 0
@@ -200,7 +203,7 @@ def test_the_instructor_chooses_the_tiles_identifiers(tmp_path):
     folder = flood(tmp_path, ("make_tile(tile, rotation)", "make_tile(chr(64 + tile), rotation)"))
     names = {letter: number for number, letter in enumerate(TILES, 1)}
     (tmp_path / "names.json").write_text(json.dumps(names), "utf-8-sig")
-    done = cli(
+    done = command(
         "grade", "scoring", folder, "--tile-names", tmp_path / "names.json", "--only", "whole games"
     )
     assert done.returncode == 0
@@ -224,7 +227,7 @@ def test_a_tile_file_may_name_tiles_that_are_turned_already(tmp_path):
     turned = "make_tile(chr(64 + tile), (1 - rotation) % 4)"
     folder = flood(tmp_path, ("make_tile(tile, rotation)", turned))
     options = ["--tile-names", tmp_path / "tiles.txt", "--only", "whole games"]
-    assert cli("grade", "scoring", folder, *options).returncode == 0
+    assert command("grade", "scoring", folder, *options).returncode == 0
     for wrong in ("use base\nZ 1 cloister", "use base\nname A B", [{"letter": "A"}]):
         with pytest.raises(RulesError, match="tile_names"):
             load_assignment("scoring", tile_names=wrong)
@@ -245,3 +248,16 @@ def test_other_faults_do_not_cost_the_check_that_asking_changes_nothing(tmp_path
     folder = flood(tmp_path, ("return size + pennants", "return size"))
     (check,) = grade_scoring(folder, only=["score_final: cities", "*changes nothing"]).failures
     assert check.name == "score_final: cities"
+
+
+def test_a_wrong_pennant_costs_no_check_of_something_else(tmp_path):
+    folder = flood(tmp_path, ("2 * pennants", "pennants"))
+    failures = grade_in_process(load_assignment("scoring"), folder).failures
+    assert [check.name for check in failures] == ["score_completed: pennants", "whole games"]
+
+
+@pytest.mark.parametrize("fault", ["a misspelt refusal", "exit() for a refusal"])
+def test_the_worker_takes_no_crash_for_a_refusal(fault, tmp_path):
+    old, new, name, _ = FAULTS[fault]
+    (check,) = grade_scoring(flood(tmp_path, (old, new)), only=name).failures
+    assert check.expected.startswith("a refusal")

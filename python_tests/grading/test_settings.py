@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import cli, is_caught, run, run_repro
+from helpers import command, is_caught, run, run_repro
 from planting import SOLUTIONS, TAKES_FILLED, planted, tsuro_program
 from tilerules import RulesError, generators
 from tilerules.grading import (
@@ -60,7 +60,7 @@ def test_one_file_grades_alike_from_python_the_command_line_and_pytest(course, m
     ]
     assert report.checks[2].message == f"not run, since it needs {FILLED!r} to pass"
 
-    done = cli(
+    done = command(
         "grade", "course.py", "ada", "--json", "r.json", "--csv", "r.csv", "--gradescope", "g.json"
     )
     assert (done.returncode, done.stdout) == (1, as_text(report) + "\n")
@@ -98,10 +98,10 @@ def test_flags_choose_and_weigh_checks(course):
         "--hide",
         "get",
     ]
-    listed = cli("grade", "carcassonne", *flags, "--list").stdout.splitlines()
+    listed = command("grade", "carcassonne", *flags, "--list").stdout.splitlines()
     assert len(listed) == 11
     assert {f" 0.5  {FILLED}", "   3  get (hidden)"} < set(listed)
-    cli("grade", "carcassonne", *flags, "ada", "--csv", "r.csv", cwd=course)
+    command("grade", "carcassonne", *flags, "ada", "--csv", "r.csv", cwd=course)
     (row,) = csv.DictReader(io.StringIO((course / "r.csv").read_text()))
     assert float(row["score"]) == pytest.approx(18.5 / 19)
 
@@ -201,7 +201,7 @@ def test_an_own_check_of_a_program_takes_our_generators_states(tmp_path):
 )
 def test_a_faulty_check_is_the_instructors_error_not_a_students_zero(line, cause, course):
     (course / "course.py").write_text(COURSE.replace("student.CarcassonneMap().get(5, 5)", line))
-    done = cli("grade", "course.py", "ada", cwd=course)
+    done = command("grade", "course.py", "ada", cwd=course)
     assert (done.returncode, done.stdout) == (2, "")
     assert "the check 'a dependant' is faulty" in done.stderr
     assert cause in done.stderr

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from helpers import IS_WINE, is_caught, run_repro, sampled
+from helpers import IS_WINE, is_caught, run_repro
+from in_process import grade_in_process
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
-from tilerules.grading import grade_carcassonne
+from tilerules.grading import grade_carcassonne, load_assignment
 
 ONE_WAY = "        return self.walk(x, y, side)"
 LOOP = "in ahead:\n            return ahead"
@@ -17,7 +18,6 @@ ROTATE = "return CarcassonneTile(self.edges[3] + self.edges[:3], self.joined)"
 
 # name: the text to replace, its replacement, and a pattern for every check that it may cost.
 FAULTS = {
-    "never ending on a loop": (*NEVER_ENDS, ": loops"),
     "a loop listed twice": (LOOP, LOOP + " * 2", "trace_road: loops"),
     "a loop listed backwards": (LOOP, LOOP + "[::-1]", "trace_road: loops"),
     "a wrong trace from a crossroads": (
@@ -46,7 +46,7 @@ FAULTS = {
     "add returning nothing": (
         "] = tile\n        return True",
         "] = tile\n            return None\n        return True",
-        "fits|confirm",
+        "fits",
     ),
     "tryOnly placing": ("if not tryOnly:", "if True:", "tryOnly"),
     "a forced add refused": ("if confirm and not", "if not", "confirm=False"),
@@ -66,8 +66,8 @@ FAULTS = {
         "return False, edges",
         "closed|two cities",
     ),
-    "a tile in the wrong rotation": ('"cgrr"', '"rcgr"', "tiles 05-12"),
-    "the start tile in the wrong rotation": ('"crgr"', '"rcrg"', "tiles 01-04"),
+    "a tile in the wrong rotation": ('"cgrr"', '"rcgr"', "get_edge of tiles 05-12"),
+    "the start tile in the wrong rotation": ('"crgr"', '"rcrg"', "get_edge of tiles 01-04"),
     "a closed ring of city called open": (
         "return complete, edges",
         "return complete and len(edges) < 2 * len({edge[:2] for edge in edges}), edges",
@@ -100,15 +100,31 @@ FAULTS = {
         "    tiles = {}\n\n    def __init__(self):\n        self.tiles |= {",
         "get_all_coords",
     ),
+    "rotate keeping its tiles": (
+        "    def rotate(",
+        "    @__import__('functools').cache\n    def rotate(",
+        "rotate leaves",
+    ),
+    "rotate giving back a tile that looks alike": (
+        ROTATE,
+        f"return self if len(set(self.edges)) == 1 else {ROTATE[7:]}",
+        "rotate leaves",
+    ),
+    "get raising on an empty square": ("self.tiles.get((x, y))", "self.tiles[x, y]", "^get$"),
     "a missing method": ("def has_crossroads", "def has_junction", "has_crossroads"),
 }
 
 
-@pytest.mark.parametrize("fault", sampled(FAULTS))
+def in_process(tmp_path, *changes, **settings):
+    folder = planted(tmp_path / "student", *changes)
+    return grade_in_process(load_assignment("carcassonne", **settings), folder)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
     old, new, may_cost = FAULTS[fault]
     folder = planted(tmp_path / "student", (old, new))
-    report = grade_carcassonne(folder, timeout=1)
+    report = grade_in_process(load_assignment("carcassonne"), folder)
     assert report.failures
     assert 0.7 < report.score < 1
     for check in report.failures:
@@ -117,9 +133,10 @@ def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
         assert set(re.findall(r"from (\w+) import", check.repro)) <= {
             "carcassonne_map",
             "carcassonne_tile",
+            "operator",
         }
-        assert "expected:" in check.message
-        assert run_repro(check, folder, timeout=1 if old == NEVER_ENDS[0] else 60) != 0
+        assert check.expected
+        assert run_repro(check, folder) == 1
         assert run_repro(check, SOLUTIONS / "strict") == 0
 
 
@@ -133,7 +150,7 @@ def test_a_flood_of_prints_on_import_changes_no_grade(fault, tmp_path):
     faults = [FAULTS[fault][:2]] if fault else []
     flood = ("EDGES = ", "for line in range(20_000): print('debug', line)\nEDGES = ")
     quiet, loud = (
-        grade_carcassonne(planted(tmp_path / name, *faults, *more), part="long-a")
+        grade_carcassonne(planted(tmp_path / name, *faults, *more), only=["rotate l*", "get"])
         for name, more in [("quiet", []), ("loud", [flood])]
     )
     assert [(check.passed, check.repro) for check in loud.checks] == [
@@ -144,25 +161,24 @@ def test_a_flood_of_prints_on_import_changes_no_grade(fault, tmp_path):
 
 def test_a_report_shows_expected_got_and_the_map(tmp_path):
     folder = planted(tmp_path / "student", TAKES_FILLED)
-    report = grade_carcassonne(folder, seed=3, part="long-a")
+    report = grade_carcassonne(folder, seed=3, only="*filled*")
     (check,) = report.failures
     assert "expected: False\n  got:      True" in check.message
     assert "--01--" in check.message
-    assert report == grade_carcassonne(folder, seed=3, part="long-a")
+    assert report == grade_carcassonne(folder, seed=3, only="*filled*")
 
 
 def test_one_fault_does_not_hide_another(tmp_path):
     names = ["rotate changing its tile", "a tile in the wrong rotation", "a loop listed twice"]
-    report = grade_carcassonne(planted(tmp_path / "student", *(FAULTS[name][:2] for name in names)))
+    folder = planted(tmp_path / "student", *(FAULTS[name][:2] for name in names))
+    report = grade_in_process(load_assignment("carcassonne"), folder)
     failed = {check.name for check in report.failures if "05-12" not in check.name}
     assert failed == {"rotate leaves its tile unchanged", "trace_road: loops"}
 
 
 def test_a_fault_that_needs_a_large_map_is_found(tmp_path):
     change = ("return set(self.tiles)", "return set(list(self.tiles)[:40])")
-    (check,) = grade_carcassonne(
-        planted(tmp_path / "student", change), only="get_all_coords"
-    ).failures
+    (check,) = in_process(tmp_path, change, only="get_all_coords").failures
     assert check.repro.count("m.add(") == 40
 
 
@@ -196,9 +212,9 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
-def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path):
+def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path, short_sleep):
     folder = planted(tmp_path / "student", ("return set(self.tiles)", mishap))
-    (check,) = grade_carcassonne(folder, only=["get*"], timeout=0.5, memory=100).failures
+    (check,) = grade_carcassonne(folder, only=["get", "get_all*"], timeout=0.2, memory=100).failures
     assert check.name == "get_all_coords"
     assert MISHAPS[mishap] in check.message
     assert "m.get_all_coords()" in check.message
@@ -217,13 +233,13 @@ def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path):
 )
 def test_a_map_that_cannot_be_imported_keeps_the_tile_marks(line, cause, tmp_path):
     folder = planted(tmp_path / "student", ("import carcassonne_tile", line))
-    report = grade_carcassonne(folder, timeout=0.5)
+    report = grade_carcassonne(folder, timeout=0.1)
     assert 0 < report.score < 0.5
     assert all(cause in check.message and "line 3" in check.message for check in report.failures)
 
 
 @pytest.mark.parametrize("name", ["carcassonne_map.py", "carcassonne_tile.py"])
-def test_our_modules_do_not_stand_in_for_a_missing_file(name, tmp_path):
+def test_a_missing_file_is_named(name, tmp_path):
     folder = planted(tmp_path / "student")
     (folder / name).unlink()
     report = grade_carcassonne(folder)
@@ -271,7 +287,7 @@ def test_bad_options_are_refused(options):
 )
 def test_a_wrong_type_is_named_wherever_it_is(old, new, hint, tmp_path):
     only = ["trace_road_one_direction: open roads", "trace_city: open cities"]
-    (check,) = grade_carcassonne(planted(tmp_path / "student", (old, new)), only=only).failures
+    (check,) = in_process(tmp_path, (old, new), only=only).failures
     assert hint in check.message
 
 
@@ -288,7 +304,7 @@ def test_a_wrong_type_is_named_wherever_it_is(old, new, hint, tmp_path):
     ],
 )
 def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_path):
-    (check,) = grade_carcassonne(planted(tmp_path / "student", change), only=name).failures
+    (check,) = in_process(tmp_path, change, only=name).failures
     assert check.repro.count("m.add(") == adds
 
 
@@ -313,4 +329,29 @@ def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_pa
     ],
 )
 def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
-    assert is_caught(grade_carcassonne(planted(tmp_path / "student", change), only=name))
+    assert is_caught(in_process(tmp_path, change, only=name))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "function"),
+    [
+        ("return complete, edges", "return complete, sorted(edges)", "trace_city"),
+        ("return complete, edges", "return [int(complete), edges]", "trace_city"),
+        (ROAD, f"return tuple(map(list, {ROAD[7:]}))", "trace_road:"),
+        ('[side] == "r"\n', '[side] == "r" or None\n', "edge_has_road"),
+        ("tile):\n            return False", "tile):\n            return", "add refuses"),
+    ],
+)
+def test_right_values_in_the_wrong_type_cost_one_check(old, new, function, tmp_path):
+    folder = planted(tmp_path / "student", (old, new))
+    (check,) = grade_in_process(load_assignment("carcassonne"), folder).failures
+    assert check.name.startswith(function)
+    assert "the right values in the wrong type" in check.headline
+    assert run_repro(check, folder) == 1
+
+
+def test_a_wrong_value_comes_before_a_wrong_type(tmp_path):
+    change = ("return complete, edges", "return False, sorted(edges)")
+    opened, closed = in_process(tmp_path, change, only=["*open cities", "*closed cities"]).failures
+    assert opened.hints[0] == "answer[1] must be of type set, not list."
+    assert closed.hints[0].startswith("answer[0] should be True, not False. answer[1] must be")

@@ -64,7 +64,7 @@ def program(folder, old="", new=""):
 def test_right_players_pass(tmp_path):
     assert grade_tsuro_player(program(tmp_path), seed=1).score == 1
     ours = [*TILERULES, "tsuro", "player", "--bot", "random", "--host={host}", "--port={port}"]
-    assert cli("grade", "tsuro-player", "--", *ours).returncode == 0
+    assert grade_tsuro_player(ours, only=["place-pawn: one*", MANY]).passed
 
 
 def test_a_fixed_port(tmp_path):

@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
-from helpers import TILERULES, cli, run, sampled
+from helpers import TILERULES, command, run
+from in_process import grade_in_process
 from planting import tsuro_program
-from tilerules.grading import grade_tsuro
+from tilerules.grading import grade_tsuro, load_assignment
 from tilerules.tsuro import from_xml
 
 DEAL = "    dragon = None\n"
@@ -67,11 +68,11 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", sampled(FAULTS))
+@pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught_on_a_simple_turn(fault, tmp_path):
     old, new, costs = FAULTS[fault]
-    command = tsuro_program(tmp_path, (old, new))
-    failures = grade_tsuro(command).failures
+    program = tsuro_program(tmp_path, (old, new))
+    failures = grade_in_process(load_assignment("tsuro"), program).failures
     assert (
         costs
         <= {check.name for check in failures}
@@ -80,7 +81,7 @@ def test_a_fault_is_caught_on_a_simple_turn(fault, tmp_path):
     for check in failures:
         assert "expected:" in check.message
         assert (
-            run(*command, input=check.repro).stdout
+            run(*program, input=check.repro).stdout
             != run(*tsuro_program(), input=check.repro).stdout
         )
         assert len(str(check).splitlines()) <= 40
@@ -109,29 +110,29 @@ def test_right_programs_pass(style):
         ("x = b'x' * 10**9; input(); import time; time.sleep(99)", "memory limit"),
     ],
 )
-def test_a_broken_program_fails_with_its_cause(code, cause):
+def test_a_broken_program_fails_with_its_cause(code, cause, short_sleep):
     report = grade_tsuro(
-        [sys.executable, "-c", code], timeout=0.4, memory=100, only="the mover draws*"
+        [sys.executable, "-c", code], timeout=0.1, memory=100, only="the mover draws*"
     )
     assert report.score == 0
     assert cause in report.checks[0].message
 
 
 def test_a_hang_on_some_turns_costs_only_the_checks_of_those_turns(tmp_path):
-    command = tsuro_program(
+    program = tsuro_program(
         tmp_path, (DEAL, DEAL + "    while len(board[0]) == 35:\n        pass\n")
     )
-    failed = {check.name for check in grade_tsuro(command, timeout=0.3).failures}
+    failed = {check.name for check in grade_tsuro(program, timeout=0.1).failures}
     # A game can end in any of the three ways on its last tile.
     assert "all survivors win on a full board" in failed
     assert all(" win" in name and "no winner" not in name for name in failed)
 
 
-@pytest.mark.parametrize("command", [["./no-such-program"], [sys.executable, "-c", "exit(127)"]])
-def test_a_missing_program_is_no_zero(command):
-    report = grade_tsuro(command)
+@pytest.mark.parametrize("program", [["./no-such-program"], [sys.executable, "-c", "exit(127)"]])
+def test_a_missing_program_is_no_zero(program):
+    report = grade_tsuro(program)
     assert report.status.startswith("grader error: ")
-    assert command[0] in report.status
+    assert program[0] in report.status
     assert math.isnan(report.score)
 
 
@@ -158,38 +159,38 @@ def serving(before="pass", after="sys.stdout.flush()"):
 
 
 def test_a_program_that_exits_after_one_turn_is_told_to_keep_reading():
-    command = serving(after="break")
-    (check,) = grade_tsuro(command, only="the mover draws one tile").failures
+    program = serving(after="break")
+    (check,) = grade_tsuro(program, only="the mover draws one tile").failures
     assert "must keep reading" in check.message.splitlines()[0]
     assert len(check.repro.splitlines()) == 10
-    assert len(run(*command, input=check.repro).stdout.splitlines()) == 5
+    assert len(run(*program, input=check.repro).stdout.splitlines()) == 5
 
 
-def test_a_program_that_does_not_flush_is_told_so_and_gets_no_repro_that_would_pass():
-    report = grade_tsuro(serving(after="pass"), timeout=0.3)
+def test_a_program_that_does_not_flush_is_told_so_and_gets_no_repro_that_would_pass(short_sleep):
+    report = grade_tsuro(serving(after="pass"), timeout=0.1)
     assert all("flush" in check.message and not check.repro for check in report.checks)
 
 
 def test_a_fault_that_needs_earlier_turns_has_them_in_its_repro():
-    command = serving("result = result._replace(pile=result.pile[seen > 2 :])")
-    (check,) = grade_tsuro(command, only="the mover draws one tile").failures
+    program = serving("result = result._replace(pile=result.pile[seen > 2 :])")
+    (check,) = grade_tsuro(program, only="the mover draws one tile").failures
     assert "after 2 earlier calls" in check.message
     assert len(check.repro.splitlines()) == 15
 
 
 def test_a_failure_comes_with_a_file_and_a_command(tmp_path):
     program = tsuro_program(tmp_path, FAULTS["hands not returned"][:2])
-    done = cli("grade", "tsuro", "--", *program, cwd=tmp_path)
+    done = command("grade", "tsuro", "--only", "*hands*", "--", *program, cwd=tmp_path)
     assert done.returncode == 1
     assert len(done.stdout) < 6000
-    command = next(line.strip() for line in done.stdout.splitlines() if " < " in line)
-    again = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
-    turn = (tmp_path / command.rpartition(" < ")[2]).read_text()
+    line = next(line.strip() for line in done.stdout.splitlines() if " < " in line)
+    again = subprocess.run(line, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    turn = (tmp_path / line.rpartition(" < ")[2]).read_text()
     assert len(again.stdout.splitlines()) == 5
     assert again.stdout != run(*tsuro_program(), input=turn).stdout
 
 
 def test_a_program_that_never_answers_properly_is_told_once(tmp_path):
-    done = cli("grade", "tsuro", "--", *serving("print('Welcome!')"), cwd=tmp_path)
+    done = command("grade", "tsuro", "--", *serving("print('Welcome!')"), cwd=tmp_path)
     assert done.stdout.count("Debug output belongs on standard error") == 1
     assert done.stdout.count("as for the tile is placed") == 15

@@ -2,9 +2,10 @@
 
 import pytest
 
-from helpers import run_repro, sampled
+from helpers import run_repro
+from in_process import grade_in_process
 from planting import SOLUTIONS, planted
-from tilerules.grading import grade_tsuro_python
+from tilerules.grading import grade_tsuro_python, load_assignment
 
 FORCED = "return all(is_out(lay(board, color, face), color) for face in faces)"
 ONE_WAY = "legal_play finds the one way out"
@@ -73,11 +74,11 @@ def student(tmp_path, *changes):
     return planted(tmp_path / "student", *changes, solution="tsuro_plain")
 
 
-@pytest.mark.parametrize("fault", sampled(FAULTS))
+@pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught_with_a_repro_that_fits_a_screen(fault, tmp_path):
     old, new, name = FAULTS[fault]
     folder = student(tmp_path, (old, new))
-    (check,) = grade_tsuro_python(folder, only=name).failures
+    (check,) = grade_in_process(load_assignment("tsuro-python", only=name), folder).failures
     assert len(check.message.splitlines()) <= 36
     assert len(check.repro.splitlines()) <= (60 if "between calls" in fault else 36)
     assert run_repro(check, folder) == 1

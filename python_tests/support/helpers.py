@@ -1,7 +1,9 @@
 """What several test files need."""
 
+import contextlib
 import ctypes
 import gzip
+import io
 import json
 import os
 import subprocess
@@ -12,6 +14,7 @@ import pytest
 
 from model import Refused
 from tilerules import IllegalMoveError, RulesError
+from tilerules._cli import main
 from tilerules.carcassonne import CarcassonneMap, Rules
 
 EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
@@ -21,7 +24,8 @@ FIXTURES = ROOT / "python_tests" / "fixtures"
 TILERULES = [sys.executable, "-m", "tilerules"]
 
 needs_cases = pytest.mark.skipif(
-    not CASES.is_dir(), reason="the outside cases are not beside this checkout"
+    not (CASES.is_dir() or os.environ.get("NEEDS_CASES")),
+    reason="the outside cases are not beside this checkout",
 )
 
 
@@ -31,7 +35,7 @@ counts_work = pytest.mark.skipif(IS_WINE, reason="Wine does not tell another pro
 
 def outside_cases(name):
     path = CASES / name
-    if not path.exists():
+    if not (path.exists() or os.environ.get("NEEDS_CASES")):
         return []
     data = gzip.decompress(path.read_bytes()) if name.endswith(".gz") else path.read_bytes()
     return [json.loads(line) for line in data.splitlines()]
@@ -57,20 +61,34 @@ def outcome(call, *args, **keywords):
         return "refused", None
 
 
-def run(*command, **options):
+def run(*words, **options):
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 300, **options}
-    return subprocess.run([str(part) for part in command], check=False, **options)
+    return subprocess.run([str(part) for part in words], check=False, **options)
 
 
 def cli(*arguments, **options):
     return run(*TILERULES, *arguments, **options)
 
 
+def command(*arguments, cwd="."):
+    """As `cli`, but in this process, which has its cases made already."""
+    out, errors, before = io.StringIO(), io.StringIO(), os.getcwd()
+    os.chdir(cwd)
+    try:
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
+            status = main([str(word) for word in arguments])
+    except SystemExit as ending:
+        status = ending.code
+    finally:
+        os.chdir(before)
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), errors.getvalue())
+
+
 def run_repro(check, folder, timeout=60):
     """The exit status of a Python repro in a solution's folder."""
     try:
         return run(
-            sys.executable, "-B", "-", cwd=folder, timeout=timeout, input=check.repro
+            sys.executable, "-B", "-S", "-", cwd=folder, timeout=timeout, input=check.repro
         ).returncode
     except subprocess.TimeoutExpired:
         return "hangs"
@@ -96,8 +114,3 @@ def portable_wheel():
 def is_caught(report):
     """A report that could not be graded has not passed either."""
     return report.graded and not report.passed
-
-
-def sampled(cases):
-    """Every third of many slow cases; all of them under `make soak`, which sets SOAK."""
-    return list(cases)[:: 1 if os.environ.get("SOAK") else 3]

@@ -158,6 +158,11 @@ class Case:
         used = set[str]().union(*{step.call.names for step in self.steps})
         return sorted(used - {step.into for step in self.steps})
 
+    @functools.cached_property
+    def questions(self) -> frozenset[str]:
+        """The functions whose answers are judged."""
+        return frozenset(step.call.name for step in self.steps if step.is_question)
+
     def first(self, count: int) -> Case:
         return self if count == len(self.steps) else Case(self.steps[:count], self.answers[:count])
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tilerules.grading._judging import grade
 from tilerules.grading._results import Report, Status
-from tilerules.grading._running import process
+from tilerules.grading._running.limits import stopping
 from tilerules.grading._submissions.submission import Submission
 
 
@@ -38,7 +38,7 @@ def grade_all(
         def count(checks_done: int) -> None:
             checks[index] = min(max(checks[index], checks_done), each)
 
-        process.stopping.event, submission = stop, submissions[index]
+        stopping.event, submission = stop, submissions[index]
         try:
             done[index] = grade.grade(rubric, submission, count)
         except Exception as error:

@@ -34,7 +34,10 @@ class Budget:
 
     def require(self, seconds: float = 0) -> None:
         if self.used() + seconds > _USABLE * self.seconds:
-            raise OutOfTime(
-                f"the solution is too slow to grade in {self.seconds:g} processor seconds. "
-                "A larger timeout gives it longer"
-            )
+            raise self.too_slow()
+
+    def too_slow(self) -> OutOfTime:
+        return OutOfTime(
+            f"the solution is too slow to grade in {self.seconds:g} processor seconds. "
+            "A larger timeout gives it longer"
+        )

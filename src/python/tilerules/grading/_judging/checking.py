@@ -19,7 +19,7 @@ from tilerules.grading._results import Check
 
 # Shares of the budget. Every check first gets its part of the first share. Those that need more
 # then divide what is left of the second, up to the third each.
-_FIRST_ROUND, _BOTH_ROUNDS, _LONGEST_CHECK = 1 / 4, 2 / 3, 1 / 20
+_FIRST_ROUND, _BOTH_ROUNDS, _LONGEST_CHECK = 1 / 4, 2 / 3, 1 / 25
 _PROBE = 1 / 120
 
 # A class shares its cases, so one thread makes them while the others wait.
@@ -68,7 +68,9 @@ class Checking:
             prepared = self.prepared(spec.prepare) if spec.prepare else None
             cases = cases_of(spec, Context(self._seed, self._trials.reference, prepared))
             self._inquiries[name] = inquiry = Inquiry(
-                collections.deque(cases), lambda steps: self._feedback.simpler(steps, prepared)
+                collections.deque(cases),
+                lambda steps: self._feedback.simpler(steps, prepared),
+                unheard={function for case in cases for function in case.questions},
             )
             share = min(_FIRST_ROUND / len(self._graded), _LONGEST_CHECK / 3)
             self._engine.advance(inquiry, share * self._budget.seconds)

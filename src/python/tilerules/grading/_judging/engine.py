@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from tilerules.grading._checks.calls import Case, LeftOpen, Steps
 from tilerules.grading._checks.outcomes import Attempt, Failure
 from tilerules.grading._judging.shrink import shrink
-from tilerules.grading._judging.trials import CutShort, Trials, failures
+from tilerules.grading._judging.trials import CutShort, IsDue, Trials, failures
 from tilerules.grading._running.session import Start
 
 # The shortest limit that processor clocks can measure.
@@ -42,7 +42,8 @@ class Inquiry:
     doubt: Failure | None = None
     # The cases that were left out because the solution is too slow for them.
     skipped: int = 0
-    has_asked: bool = False
+    # The functions that have not answered yet. However slow they are, the check waits for each.
+    unheard: set[str] = field(default_factory=set)
 
     def judge(self, case: Case, attempt: Attempt) -> Failure | None:
         for failure in failures(case, attempt):
@@ -75,10 +76,8 @@ class Engine:
         until, start = self._session.spent() + seconds, self._fresh_start()
 
         def is_due(answered: int) -> bool:
-            if self._session.spent() < until:
-                return False
-            # However slow the solution is, each check gets an answer to judge.
-            return inquiry.has_asked or any(step.is_question for step in case.steps[:answered])
+            is_late = self._session.spent() >= until
+            return is_late and inquiry.unheard <= case.first(answered).questions
 
         while inquiry.waiting and not inquiry.failure:
             case = inquiry.waiting[0]
@@ -86,13 +85,16 @@ class Engine:
                 if is_due(0):
                     return
                 inquiry.failure = self._verdict(case, inquiry, start, is_due)
+                inquiry.unheard -= case.questions
             except CutShort:
-                inquiry.has_asked = True
+                inquiry.unheard.clear()
                 return
             except _TooSlow:
                 inquiry.skipped += 1
             inquiry.waiting.popleft()
-            inquiry.has_asked, start = True, self._start
+            start = self._start
+        if inquiry.unheard and not inquiry.failure:
+            raise self._budget.too_slow()
 
     def probe(self, steps: Steps, seconds: float) -> Failure | None:
         """How the solution fares, for so long, on steps that belong to no check."""
@@ -142,7 +144,7 @@ class Engine:
         case: Case,
         inquiry: Inquiry,
         start: Start,
-        is_due: Callable[[int], bool] | None = None,
+        is_due: IsDue | None = None,
     ) -> Failure | None:
         """The confirmed failure of a case, in its smallest form; or None."""
         if case.sources in self._hangs:
@@ -156,10 +158,7 @@ class Engine:
                 if confirmed := self._confirmed(suspect.case, inquiry):
                     return confirmed
                 continue
-            again = self._trials.run(
-                case, self._quick, Start.NEW, is_due=is_due, again=start is Start.NEW
-            )
-            if not (alone := inquiry.judge(case, again)):
+            if not (alone := self._alone(case, suspect, inquiry, is_due, again=start is Start.NEW)):
                 return self._passes_alone(suspect, inquiry, before, start)
             if confirmed := self._smallest_confirmed(alone, inquiry):
                 if confirmed.is_over_limit:
@@ -173,8 +172,20 @@ class Engine:
             self._is_slow, self._quick = True, min(1, 8 * self._quick)
         raise _TooSlow
 
+    def _alone(
+        self, case: Case, suspect: Failure, inquiry: Inquiry, is_due: IsDue | None, *, again: bool
+    ) -> Failure | None:
+        """The case's failure in a new process. It gets the time to reach the suspected step."""
+
+        def is_past(answered: int) -> bool:
+            return bool(answered >= len(suspect.case.steps) and is_due and is_due(answered))
+
+        attempt = self._trials.run(case, self._quick, Start.NEW, is_due=is_past, again=again)
+        return inquiry.judge(case, attempt)
+
     def _smallest_confirmed(self, alone: Failure, inquiry: Inquiry) -> Failure | None:
-        if alone.is_over_limit and self._is_slow and not self._trials.can_wait_for(alone.case):
+        is_merely_slow = alone.is_over_limit and self._is_slow and not inquiry.unheard
+        if is_merely_slow and not self._trials.can_wait_for(alone.case):
             raise _TooSlow
         smallest = alone.case if alone.at_start else self._shrunk(alone, inquiry, Start.RESET)
         confirmed = self._confirmed(smallest, inquiry)
@@ -194,7 +205,7 @@ class Engine:
         if case.sources in self._hangs:
             return self._hangs[case.sources]
         share = self._share(case)
-        failure = inquiry.judge(case, self._trials.run(case, share, Start.NEW))
+        failure = inquiry.judge(case, self._trials.run(case, share, Start.NEW, is_patient=True))
         if failure and failure.is_over_limit and not self._trials.is_blocked(failure.no_answer):
             if not (failure.at_start or self._trials.can_wait_for(case)):
                 raise _TooSlow

@@ -70,7 +70,7 @@ def _unanswered(check: Check, subject: str, failure: Failure, why: NoAnswer) -> 
     if step.refusal is not None:
         refusal = f"a refusal, by an ordinary exception or by False: {answer}"
         return replace(check, expected=refusal, got="no answer")
-    if answer is not None and step.compare and is_plain(answer):
+    if step.compare and is_plain(answer):
         return replace(check, expected=show(answer), got="no answer")
     if answer is None and why.cause == "raised":
         return replace(check, hints=("The call is legal, so it must not raise.",))

@@ -1,5 +1,6 @@
 """Putting one case to a solution, and finding where its answers are wrong."""
 
+import itertools
 from collections.abc import Callable, Iterator
 
 from tilerules.grading._checks.calls import Case, Mismatch, Reference, Step
@@ -10,6 +11,9 @@ from tilerules.grading._running.session import Session, Start, Trial
 
 # No call is waited for longer than this share of the whole budget.
 _LONGEST_CALL = 1 / 10
+
+# It is told how many answers have come, and says whether the case has had its time.
+IsDue = Callable[[int], bool]
 
 
 class CutShort(Exception):
@@ -28,6 +32,10 @@ def failures(case: Case, attempt: Attempt) -> Iterator[Failure]:
             yield Failure(case.first(count), mismatch, got, attempt.printed)
     if why := attempt.no_answer:
         count = len(attempt.answers) + 1
+        if why.blocks:
+            # Names are imported before the first step, which need not be the one that uses them.
+            uses = (not step.call.names.isdisjoint(why.blocks) for step in case.steps)
+            count = max(count, next(itertools.compress(itertools.count(1), uses), 0))
         is_refusal = why.cause == "raised" and not why.at_start
         if not (is_refusal and case.steps[count - 1].refusal is not None):
             yield Failure(case.first(count), why, printed=attempt.printed)
@@ -75,10 +83,14 @@ class Trials:
         start: Start,
         *,
         is_first_look: bool = False,
-        is_due: Callable[[int], bool] | None = None,
+        is_due: IsDue | None = None,
         again: bool = False,
+        is_patient: bool = False,
     ) -> Attempt:
-        """Each call gets `share` of its whole limit. With `again`, no earlier run will do."""
+        """Each call gets `share` of its whole limit. With `again`, no earlier run will do.
+
+        A case that cannot be given its whole limit gets a short one, unless `is_patient`.
+        """
         for name in case.names if self.blocked else ():
             if name in self.blocked:
                 return self.blocked[name]
@@ -90,13 +102,14 @@ class Trials:
             return attempt
         seconds = self.whole_limit(case) * share
         if not self.can_wait_for(case):
-            seconds = min(seconds, self.session.limits.timeout)
+            longest = _LONGEST_CALL * self.budget.seconds
+            seconds = min(seconds, longest if is_patient else self.session.limits.timeout)
         attempt = self._attempt(case, Trial(seconds, start, is_first_look), is_due)
         if is_kept and (not attempt.no_answer or attempt.no_answer.cause == "raised"):
             self._kept[key] = attempt, self.before
         return attempt
 
-    def _attempt(self, case: Case, trial: Trial, is_due: Callable[[int], bool] | None) -> Attempt:
+    def _attempt(self, case: Case, trial: Trial, is_due: IsDue | None) -> Attempt:
         def is_enough(answered: int) -> bool:
             self.budget.require(trial.seconds)
             return bool(is_due and is_due(answered))

@@ -12,20 +12,22 @@ import textwrap
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tilerules._errors import RulesError
 from tilerules._files import PROGRAM_FILES
 from tilerules._text import clipped, command_line
 from tilerules.grading._checks.outcomes import NoAnswer
 from tilerules.grading._running.launch import ending
-from tilerules.grading._running.limits import Limits
-from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.limits import Allowance, Limits
 from tilerules.grading._running.runner import BuildFailed
 from tilerules.grading._running.session import Session
 from tilerules.grading._running.workspace import Workspace
 from tilerules.grading._submissions.files import Unusable
 from tilerules.grading._submissions.solution import Solution, Wanted
+
+if TYPE_CHECKING:
+    from tilerules.grading._running.process import Process
 
 Command = Sequence[str | os.PathLike[str]]
 Words = tuple[str, ...]

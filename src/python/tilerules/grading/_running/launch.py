@@ -9,9 +9,10 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psutil
+if TYPE_CHECKING:
+    import psutil
 
 _PIPES: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 _WINDOWS_CRASHES = {
@@ -53,6 +54,8 @@ if sys.platform == "win32":
             environment: Mapping[str, str],
             user: str | None,
         ) -> None:
+            import psutil
+
             # Windows itself adds only ".exe", and does not look in the child's folder.
             beside = Path(folder or ".", command[0]).absolute()
             program = (
@@ -83,7 +86,7 @@ if sys.platform == "win32":
                 return self.popen.wait(seconds)
             return None
 
-        def cpu_seconds(self, family: Sequence[psutil.Process]) -> float:
+        def cpu_seconds(self, family: Sequence["psutil.Process"]) -> float:
             return self._job.cpu_seconds()
 
         def end(self) -> None:
@@ -134,8 +137,10 @@ else:
                 raise OSError(int(news[1]), os.strerror(int(news[1])), self._name)
             return int(news[1])
 
-        def cpu_seconds(self, family: Sequence[psutil.Process]) -> float:
+        def cpu_seconds(self, family: Sequence["psutil.Process"]) -> float:
             """The processor seconds of these processes, and of their children that have ended."""
+            import psutil
+
             total = 0.0
             for member in family:
                 with contextlib.suppress(psutil.Error):

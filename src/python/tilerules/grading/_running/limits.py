@@ -4,15 +4,34 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from tilerules import _checked
 from tilerules._errors import RulesError
-from tilerules.grading._running.process import Allowance
 
 _LEAST_SLEEP = 5
+
+
+class _Stopping(threading.local):
+    """Ctrl-C reaches only the main thread, so a thread that grades is given an event to watch."""
+
+    event = threading.Event()
+
+
+stopping = _Stopping()
+
+
+@dataclass
+class Allowance:
+    """The seconds that one answer may take: of processor time, and of sleeping or being blocked."""
+
+    cpu_seconds: float
+    idle_seconds: float
+    # The program's two totals at the first look after the question. Up to then it is not charged.
+    began: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)

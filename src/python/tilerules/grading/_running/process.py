@@ -11,7 +11,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TypeVar
 
@@ -19,6 +18,7 @@ import psutil
 
 from tilerules.grading._checks.outcomes import NoAnswer
 from tilerules.grading._running.launch import Launched, ending
+from tilerules.grading._running.limits import Allowance, stopping
 
 _POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 0.25
@@ -32,25 +32,6 @@ _MOST_EXCUSED = _EXCUSED_WAIT / 64
 _SUSPENDED_WEIGHT = 0.1
 
 Found = TypeVar("Found")
-
-
-class _Stopping(threading.local):
-    """Ctrl-C reaches only the main thread, so a thread that grades is given an event to watch."""
-
-    event = threading.Event()
-
-
-stopping = _Stopping()
-
-
-@dataclass
-class Allowance:
-    """The seconds that one answer may take: of processor time, and of sleeping or being blocked."""
-
-    cpu_seconds: float
-    idle_seconds: float
-    # The program's two totals at the first look after the question. Up to then it is not charged.
-    began: tuple[float, float] | None = None
 
 
 class Process:

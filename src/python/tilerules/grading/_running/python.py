@@ -13,7 +13,7 @@ import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilerules._errors import RulesError
 from tilerules.grading._checks import wire
@@ -21,12 +21,14 @@ from tilerules.grading._checks.calls import STANDARD_NAMES, Case, Steps
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
 from tilerules.grading._checks.repro import python_repro
 from tilerules.grading._checks.values import is_plain, show
-from tilerules.grading._running.limits import Limits
-from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.limits import Allowance, Limits
 from tilerules.grading._running.session import Session, Start, Trial
 from tilerules.grading._running.workspace import Workspace, place
 from tilerules.grading._submissions.files import File
 from tilerules.grading._submissions.solution import ADAPTER, Solution, Wanted
+
+if TYPE_CHECKING:
+    from tilerules.grading._running.process import Process
 
 _START_SECONDS = 30
 # A multiple of the limit for one call.

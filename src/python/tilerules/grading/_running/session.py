@@ -1,14 +1,18 @@
 """A student's running solution, in whatever language."""
 
+from __future__ import annotations
+
 import abc
 import enum
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilerules.grading._checks.calls import Case
 from tilerules.grading._checks.outcomes import Attempt, Failure, NoAnswer
 from tilerules.grading._running.limits import Limits
-from tilerules.grading._running.process import Process
+
+if TYPE_CHECKING:
+    from tilerules.grading._running.process import Process
 
 
 class Start(enum.Enum):

@@ -1,5 +1,7 @@
 """The scratch folders and the environment in which one solution runs."""
 
+from __future__ import annotations
+
 import errno
 import os
 import re
@@ -8,11 +10,14 @@ import site
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from tilerules.grading._running.limits import Limits
-from tilerules.grading._running.process import Process
 from tilerules.grading._submissions.files import File
 from tilerules.grading._submissions.solution import Solution
+
+if TYPE_CHECKING:
+    from tilerules.grading._running.process import Process
 
 # How many folders above the solution's own are copied too, for the files that it reads there.
 _FOLDERS_ABOVE = 2
@@ -59,6 +64,9 @@ class Workspace:
 
     def start(self, command: Sequence[str], folder: Path | None, **variables: str) -> Process:
         """Runs a command in `folder`, or with None in the grader's own."""
+        # It brings psutil, which is slow to import.
+        from tilerules.grading._running.process import Process
+
         limits = self._limits
         environment = _inherited() | variables
         environment |= dict.fromkeys(_HOMES, str(self._top / "home"))

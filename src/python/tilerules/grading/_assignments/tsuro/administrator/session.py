@@ -12,7 +12,8 @@ from tilerules.grading._checks.calls import Call, Case
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
 from tilerules.grading._checks.wire import Opaque
 from tilerules.grading._running.command import CommandSession
-from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.limits import Allowance
+from tilerules.grading._running.process import Process
 from tilerules.grading._running.session import Trial
 
 # A program that has never answered is given up when it hits a limit on this many requests.

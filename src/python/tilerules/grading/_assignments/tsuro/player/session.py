@@ -16,8 +16,8 @@ from tilerules.grading._assignments.tsuro.player import reference
 from tilerules.grading._checks.calls import Call, Case
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
 from tilerules.grading._running.command import CommandSession, Words
-from tilerules.grading._running.limits import Limits
-from tilerules.grading._running.process import Allowance, Process
+from tilerules.grading._running.limits import Allowance, Limits
+from tilerules.grading._running.process import Process
 from tilerules.grading._running.session import Start, Trial
 from tilerules.grading._running.workspace import Workspace
 from tilerules.referee._network import LOOPBACK, Server

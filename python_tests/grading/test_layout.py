@@ -1,0 +1,59 @@
+"""The grader's imports point one way, and only its assignments know of a game."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from tilerules import _cli, grading
+
+TOP = Path(grading.__file__).parent
+# Each part may import those that come after it.
+LAYERS = [
+    *("_assignments", "_assignment", "_judging", "_running", "_submissions"),
+    *("_checks", "_reports", "_results"),
+]
+FILES = sorted(path for path in TOP.rglob("*.py") if path != TOP / "__init__.py")
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def layer(path):
+    return path.relative_to(TOP).parts[0].removesuffix(".py")
+
+
+@pytest.mark.parametrize("name", LAYERS)
+def test_imports_point_one_way(name):
+    paths = [path for path in FILES if layer(path) == name]
+    used = {
+        module.split(".")[2]
+        for path in paths
+        for module in imported(path)
+        if module.startswith("tilerules.grading.")
+    }
+    assert paths
+    assert used <= set(LAYERS[LAYERS.index(name) :])
+    assert name != "_checks" or used == {"_checks"}
+
+
+def test_only_the_assignments_name_a_game():
+    games = re.compile(r"carcassonne|tsuro|meeple|referee|generators|_native", re.IGNORECASE)
+    assert {layer(path) for path in FILES} == set(LAYERS)
+    assert {layer(path) for path in FILES if games.search(path.read_text("utf-8"))} == {LAYERS[0]}
+
+
+@pytest.mark.parametrize("name", ["grade.py", "_grade_options.py", "reference.py"])
+def test_the_command_uses_only_public_names(name):
+    path = Path(_cli.__file__).with_name(name)
+    used = [module for module in imported(path) if module.startswith("tilerules.grading")]
+    assert {module.removeprefix("tilerules.grading.") for module in used} <= set(grading.__all__)
+    assert not re.search(
+        r"\w\._[a-z]\w*\b(?!\.| import)", path.read_text("utf-8").split("\n\n\n", 1)[1]
+    )
