@@ -22,10 +22,10 @@ import oracles
 from comparison import Case, first_difference
 from mutants import Mutant, mutants_of
 from tilerules import grading
-from tilerules.grading._judging import engine as _engine
+from tilerules.grading._judging import engine
 
 # Shrinking takes most of the time, and only the verdict is wanted here.
-_engine._SHRINK_RUNS = -1
+engine._SHRINK_RUNS = -1
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "python_tests" / "solutions"
 TIMEOUT = 0.3  # Short, because many mutants hang.
@@ -89,7 +89,9 @@ def judge(grader: str, cases: Path, seed: int, mutant: Mutant | None) -> Verdict
         command = [sys.executable, SOLUTIONS / "tsuro_admin.py", folder / "tsuro.py"]
         grade = getattr(grading, subject.function)
         report = grade(command if grader == "tsuro" else folder, timeout=TIMEOUT, seed=seed)
-        return Verdict(mutant, first_difference(grader, cases, folder), report.passed)
+        # A mutant that gets no grade has not been caught.
+        is_passed = report.passed or not report.graded
+        return Verdict(mutant, first_difference(grader, cases, folder), is_passed)
 
 
 def measure(grader: str, options: argparse.Namespace) -> list[Verdict]:

@@ -56,11 +56,13 @@ def test_a_launcher_script_is_run_and_what_it_starts_is_limited(tmp_path):
     # Its extension is left out on Windows, and a zip has lost its mark of a program on POSIX.
     name, start = ("run.bat", "@echo off\n") if os.name == "nt" else ("run", "#!/bin/sh\n")
     launcher = {name: f'{start}"{sys.executable}" admin.py\n'}
-    tsuro = load_assignment("tsuro", run="./run", only=ONLY, timeout=0.4)
+    tsuro = load_assignment("tsuro", run="./run", only=ONLY, timeout=0.2)
     assert tsuro.grade(written(tmp_path / "a.zip", launcher | {"admin.py": SERVE})).passed
-    (check,) = tsuro.grade(
-        written(tmp_path / "b.zip", launcher | {"admin.py": "while True: pass"})
-    ).failures
+    (check,) = (
+        tsuro.customized(timeout=0.05)
+        .grade(written(tmp_path / "b.zip", launcher | {"admin.py": "while True: pass"}))
+        .failures
+    )
     assert "time limit" in check.message
 
 

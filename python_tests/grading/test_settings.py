@@ -226,21 +226,27 @@ def test_wrong_settings_are_refused_by_name(settings, error, message):
 
 @pytest.mark.parametrize("options", [[], ["-n", "2"]])
 def test_pytest_grades_once_and_has_a_test_for_each_check(options, tmp_path):
-    report = grade_carcassonne(planted(tmp_path / "ada", TAKES_FILLED), only="add*")
+    report = grade_carcassonne(planted(tmp_path / "ada", TAKES_FILLED), only="add refuses a *")
     log = tmp_path / "starts"
     program = tsuro_program(
         tmp_path, ("ACROSS = {", f"open({str(log)!r}, 'a').write('x')\nACROSS = {{")
     )
     (tmp_path / "test_it.py").write_text(
+        "from tilerules.generators import tsuro_turns\n"
         "from tilerules.grading import *\n"
-        "test_map = carcassonne_tests('ada', only='add*')\n"
-        f"test_scoring = scoring_tests({str(SOLUTIONS / 'scoring_own')!r}, only='two maps*')\n"
-        f"test_python = tsuro_python_tests({str(SOLUTIONS / 'tsuro_own')!r}, only='*forced*')\n"
+        "test_map = carcassonne_tests('ada', only='add refuses a *')\n"
+        f"test_scoring = scoring_tests({str(SOLUTIONS / 'scoring_own')!r}, only='*filled*')\n"
+        "ask = check('ask')(lambda student: student.play_a_turn(*tsuro_turns(0)[0]))\n"
+        "again = check('again')(lambda student: student.play_a_turn(*tsuro_turns(1)[0]))\n"
+        "own = {'checks': [ask, again], 'only': ['ask', 'again']}\n"
+        f"test_python = tsuro_python_tests({str(SOLUTIONS / 'tsuro_own')!r}, **own)\n"
         "class TestTsuro:\n"
-        f"    test_admin = tsuro_tests({program!r})\n"
+        f"    test_admin = tsuro_tests({program!r}, **own)\n"
     )
-    done = run(sys.executable, "-m", "pytest", "-q", *options, cwd=tmp_path)
-    assert f"1 failed, {len(report.checks) - 1 + 2 + 16} passed" in done.stdout
+    done = run(
+        sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", *options, cwd=tmp_path
+    )
+    assert f"1 failed, {len(report.checks) - 1 + 1 + 2 + 2} passed" in done.stdout
     assert f"test_map[{FILLED}]" in done.stdout
     assert str(report.failures[0]) in done.stdout
     assert log.read_text() == "x"

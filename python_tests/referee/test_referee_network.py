@@ -60,6 +60,7 @@ def answers_to(calls, player):
     with ThreadPoolExecutor() as pool, socket.create_server(("127.0.0.1", 0)) as server:
         playing = pool.submit(referee.connect, player, server.getsockname()[1])
         with server.accept()[0] as connection, connection.makefile("rb") as lines:
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             for call in calls:
                 for first in range(0, len(call), 500):
                     connection.sendall(call[first : first + 500])

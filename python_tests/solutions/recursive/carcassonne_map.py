@@ -4,9 +4,8 @@ import os
 import sys
 from collections import namedtuple
 
-from compass import SIDES, across
-
 from carcassonne_tile import tile01
+from compass import SIDES, across
 
 Step = namedtuple("Step", "x y enter leave")
 

@@ -5,7 +5,8 @@ third p % 3 of side p // 3. Place 12 is an inner field, and 13 the centre.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 INNER, CENTRE = 12, 13
 EDGE_NAMES = ["top", "right", "bottom", "left"]
@@ -39,8 +40,7 @@ KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(NamedTuple):
     kind: str
     places: frozenset
     marks: frozenset = frozenset()
@@ -72,11 +72,15 @@ class Tile:
     letter: str
     features: frozenset
 
+    @cached_property
+    def _by_place(self):
+        return {place: feature for feature in self.features for place in feature.places}
+
     def feature_at(self, place):
-        return next((feature for feature in self.features if place in feature.places), None)
+        return self._by_place.get(place)
 
     def edge(self, side):
-        middle = self.feature_at(side * 3 + 1)
+        middle = self._by_place.get(side * 3 + 1)
         return middle.kind if middle else "river"
 
     def spot(self, feature):

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import glob
 import os
 from collections.abc import Sequence
@@ -69,6 +70,8 @@ def _jobs(text: str) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
+    # The cases are many small objects that are all kept, so collecting often gains nothing.
+    gc.set_threshold(50_000)
     assignment = _grade_options.assignment(options)
     if options.list:
         for name, weight in assignment.weights.items():

@@ -187,7 +187,7 @@ class Process:
     def _look(self) -> list[psutil.Process]:
         """Brings the totals up to date, and returns the student's processes."""
         # Finding them reads the whole table of processes, so it is done seldom once they are known.
-        is_young = time.monotonic() < self._started + _CENSUS_SECONDS
+        is_young = len(self._everyone) < 2 and time.monotonic() < self._started + _CENSUS_SECONDS
         if self._top and (is_young or time.monotonic() > self._counted + _CENSUS_SECONDS):
             with contextlib.suppress(psutil.Error):
                 self._everyone = [self._top, *self._top.children(recursive=True)]

@@ -128,7 +128,9 @@ class PythonSession(Session):
         self._workspace, self._imported = None, set()
 
     def _module(self, file: str) -> str:
-        return ".".join([*(self._way.below if self._way.as_package else ()), Path(file).stem])
+        return ".".join(
+            [*(self._way.below if self._way.as_package else ()), file.removesuffix(".py")]
+        )
 
     def _imports(self, case: Case) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}

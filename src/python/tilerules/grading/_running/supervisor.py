@@ -10,7 +10,7 @@ This file runs as a program with no site packages, and imports little so that it
 import os
 import signal
 import sys
-from _thread import start_new_thread
+from _thread import LockType, allocate_lock, start_new_thread
 from contextlib import suppress
 
 PR_SET_PDEATHSIG = 1
@@ -51,9 +51,10 @@ def start(grader: int, command: list[str]) -> int:
         os._exit(127)
 
 
-def report_the_end(grader: int, pid: int) -> None:
+def report_the_end(grader: int, pid: int, ended: LockType) -> None:
     with suppress(ChildProcessError):
         tell(grader, f"status {os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])}")
+    ended.release()
 
 
 def children() -> list[int]:
@@ -74,8 +75,10 @@ def kill(pid: int) -> None:
         os.kill(pid, signal.SIGKILL)
 
 
-def end_all(pid: int) -> None:
+def end_all(pid: int, ended: LockType) -> None:
     kill(-pid)
+    # Mostly that is all, and once it has ended the search below can be spared.
+    ended.acquire(timeout=0.1)
     # waitpid raises once no child is left.
     with suppress(ChildProcessError):
         while sys.platform == "linux":
@@ -87,16 +90,17 @@ def end_all(pid: int) -> None:
 def main(grader: int, command: list[str]) -> None:
     os.set_inheritable(grader, False)
     prctl(PR_SET_CHILD_SUBREAPER, 1)
-    pid = start(grader, command)
+    pid, ended = start(grader, command), allocate_lock()
+    ended.acquire()
     try:
         for number in (signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.default_int_handler)
         # The grader sees the end of the program's output only once these copies are closed.
         os.closerange(0, 3)
-        start_new_thread(report_the_end, (grader, pid))
+        start_new_thread(report_the_end, (grader, pid, ended))
         os.read(grader, 1)
     finally:
-        end_all(pid)
+        end_all(pid, ended)
         os._exit(0)
 
 
