@@ -30,7 +30,7 @@ FOLDERS = {
     "tsuro-python": ["tsuro_plain", "tsuro_loose", "tsuro_own"],
 }
 # Each is one run of the command, with the number of submissions in it.
-RUNS = [
+RUNS: list[tuple[list[Any], int]] = [
     *(([name, *(planting.SOLUTIONS / one for one in FOLDERS[name])], 3) for name in FOLDERS),
     (["tsuro", "--", *planting.tsuro_program(), "loose"], 1),
     (["tsuro-legal-play", "--", *TILERULES, "tsuro", "legal-play"], 1),
@@ -63,7 +63,8 @@ def resumed(process: psutil.Process) -> None:
 
 def graded(number: int) -> tuple[list[str], int]:
     """What went wrong in one run, and how often it was disturbed."""
-    ((name, *given), count), seed = RUNS[number % len(RUNS)], number // len(RUNS)
+    seed, which = divmod(number, len(RUNS))
+    (name, *given), count = RUNS[which]
     with tempfile.TemporaryDirectory() as scratch:
         command = [*TILERULES, "grade", name, "--seed", str(seed), "--json", "r.json", *given]
         quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -1,6 +1,7 @@
 """`tilerules grade`."""
 
 import argparse
+import atexit
 import contextlib
 import gc
 import glob
@@ -70,8 +71,9 @@ def _jobs(text: str) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    # The cases are many small objects that are all kept, so collecting often gains nothing.
+    # The cases are many small objects that are all kept, so collecting them gains nothing.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     assignment = _grade_options.assignment(options)
     if options.list:
         for name, weight in assignment.weights.items():

@@ -91,7 +91,7 @@ def _value(argument: object, scope: Mapping[str, Any]) -> object:
     if isinstance(argument, Expression):
         return argument.evaluate(scope)
     # The reference may change its arguments, and a case is solved many times.
-    return simplified(argument) if isinstance(argument, list | dict | set | tuple) else argument
+    return simplified(argument) if isinstance(argument, (list, dict, set, tuple)) else argument
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A class in figures."""
 
-import statistics
 from collections import Counter
 from collections.abc import Sequence
 
@@ -16,7 +15,8 @@ class Summary:
     def spread(self) -> dict[str, float]:
         if not (scores := self.scores):
             return {}
-        middle = {"median": statistics.median(scores), "mean": statistics.fmean(scores)}
+        median = (scores[(len(scores) - 1) // 2] + scores[len(scores) // 2]) / 2
+        middle = {"median": median, "mean": sum(scores) / len(scores)}
         return {"lowest": scores[0], **middle, "highest": scores[-1]}
 
     def tenths(self) -> Counter[int]:

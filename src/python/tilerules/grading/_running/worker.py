@@ -13,6 +13,7 @@ import builtins
 import contextlib
 import errno
 import functools
+import gc
 import importlib
 import io
 import json
@@ -315,6 +316,8 @@ class Worker:
         nothing = os.open(os.devnull, os.O_RDWR)
         for descriptor in range(3):
             os.dup2(nothing, descriptor)
+        # The collector need never look at the worker's own modules again.
+        gc.freeze()
         builtins.input = refuse_input
         sys.meta_path.insert(0, NoTilerules)
         threading.Thread(target=self.watch, daemon=True).start()

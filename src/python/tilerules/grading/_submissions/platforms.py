@@ -2,7 +2,7 @@
 
 import base64
 import re
-import statistics
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -52,7 +52,7 @@ def canvas(names: Sequence[str]) -> list[Upload | None]:
     """In one download the files' ids are about equally long, which settles most doubts."""
     readings = [_readings(name) for name in names]
     lengths = [len(ways[0].file_id) for ways in readings if len(ways) == 1 and ways[0].file_id]
-    usual = statistics.mode(lengths) if lengths else 0
+    usual = Counter(lengths).most_common(1)[0][0] if lengths else 0
 
     def oddness(upload: Upload) -> tuple[int, bool]:
         is_short = len(upload.id) < 3 or 0 < len(upload.file_id) < 3

@@ -207,15 +207,17 @@ def city_kind(tiles: CarcassonneMap, x: int, y: int, side: int) -> str:
     return "closed cities" if complete else "open cities"
 
 
+@functools.cache
+def _sides(tile: CarcassonneTile, edge: str) -> list[int]:
+    return [side for side in SIDES if tile.get_edge(side) == edge]
+
+
 def ask_trace(method: str, kind: str) -> Asker:
-    kind_of = city_kind if method == "trace_city" else road_kind
+    kind_of, edge = (city_kind, "city") if method == "trace_city" else (road_kind, "grass+road")
 
     def ask(scene: Scene) -> list[Step]:
-        edge = "city" if method == "trace_city" else "grass+road"
         tiles = [(x, y, tile) for x, y in scene.filled() if (tile := scene.map.get(x, y))]
-        starts = [
-            (x, y, side) for x, y, tile in tiles for side in SIDES if tile.get_edge(side) == edge
-        ]
+        starts = [(x, y, side) for x, y, tile in tiles for side in _sides(tile, edge)]
         scene.rng.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
         return [_asked(method, *start) for start in itertools.islice(wanted, 12)]
