@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,13 @@ def disturb(grader: psutil.Popen, rng: random.Random) -> int:
         with contextlib.ExitStack() as resume, contextlib.suppress(psutil.Error):
             students = grader.children(recursive=True)
             some = rng.sample(students, len(students) // 2)
-            for process in rng.choice([[grader], students, some, [grader, *students]]):
+            choices: list[Sequence[psutil.Process]] = [
+                [grader],
+                students,
+                some,
+                [grader, *students],
+            ]
+            for process in rng.choice(choices):
                 process.suspend()
                 resume.callback(resumed, process)
             time.sleep(rng.choices(list(PAUSES), list(PAUSES.values()))[0])
