@@ -11,7 +11,7 @@ from downloads import RIGHT, WRONG
 from helpers import command
 from planting import sources, under, written, zipped
 from tilerules.grading import as_canvas, as_moodle, load_assignment
-from tilerules.grading._reports.repros import is_output_folder
+from tilerules.grading._reports.names import is_output_folder
 
 ONLY = ["get", "add refuses a filled square"]
 FLAGS = [word for name in ONLY for word in ("--only", name)]
@@ -50,6 +50,7 @@ FORMS = [
         for platform in ("CANVAS", "MOODLE", "GRADESCOPE")
         for form in ("all.zip", "all")
     ),
+    ("GRADESCOPE", "all.tar.gz"),
     ("CANVAS", "all/*"),
     ("MOODLE", "all/*"),
     ("CLASSROOM", "all"),

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from planting import sources, under, written, zipped
+from planting import sources, tarred, under, written, zipped
 from tilerules.grading import (
     as_csv,
     as_text,
@@ -36,6 +36,7 @@ ENVIRONMENT = {
 PACKINGS = {
     "deep": (under("a/b/c/d/e/", RIGHT), ""),
     "a zip inside": ({"hw/work.zip": zipped(under("hw/", RIGHT))}, ""),
+    "a tar inside": ({"hw.tar.gz": tarred(under("./hw/", RIGHT) | {"../x": ""})}, ""),
     "zips in zips": ({"a.ZIP": zipped({"b.zip": zipped(RIGHT)})}, ""),
     "an environment beside": (RIGHT | under("env/", ENVIRONMENT), ""),
     "an environment around": (RIGHT | ENVIRONMENT, ""),
@@ -89,7 +90,7 @@ PACKINGS = {
 }
 
 
-@pytest.mark.parametrize("form", ["folder", "file.zip"])
+@pytest.mark.parametrize("form", ["folder", "file.zip", "file.tar.gz"])
 @pytest.mark.parametrize("packing", PACKINGS)
 def test_packing_costs_no_marks(packing, form, tmp_path):
     files, note = PACKINGS[packing]
@@ -136,8 +137,8 @@ def nested(levels):
     [
         ({}, "has no files"),
         (
-            {"essay.pdf": "", "work.tar.gz": ""},
-            "are missing from the submission; it has essay.pdf, work.tar.gz",
+            {"essay.pdf": "", "work.rar": ""},
+            "are missing from the submission; it has essay.pdf, work.rar",
         ),
         ({"a.zip": zipped(RIGHT)[:500]}, "not a whole zip"),
         *(
@@ -147,8 +148,10 @@ def nested(levels):
         ({"a.zip": zipped({"b.zip": zipped(RIGHT | {"data": bytes(60 << 20)})})}, "too large"),
         ({f"{n}.zip": zipped({}) for n in range(21)}, "too large"),
         (nested(4), "too large"),
+        ({"a.tgz": tarred(RIGHT)[:500]}, "not a whole tar"),
+        ({"a.tar.gz": tarred(RIGHT | {"data": bytes(60 << 20)})}, "too large"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_no_solution_is_not_shown_as_a_wrong_one(files, cause, tmp_path):
     report = grade_carcassonne(written(tmp_path / "a", files))

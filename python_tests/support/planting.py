@@ -2,6 +2,7 @@
 
 import io
 import sys
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -38,10 +39,21 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
+def tarred(files):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz", compresslevel=1) as archive:
+        for name, content in files.items():
+            content = content if isinstance(content, bytes) else content.encode()
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
+    return data.getvalue()
+
+
 def written(path, files):
-    """The files as a zip, if the path is named like one, or else as a folder."""
-    if path.suffix == ".zip":
-        path.write_bytes(zipped(files))
+    """The files as a zip or a tar, if the path is named like one, or else as a folder."""
+    if path.suffix in (".zip", ".gz"):
+        path.write_bytes(zipped(files) if path.suffix == ".zip" else tarred(files))
         return path
     path.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():

@@ -1,7 +1,8 @@
 """Reading and writing users' files."""
 
+import itertools
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tilerules._errors import RulesError
@@ -56,3 +57,18 @@ def write_new(folder: Path, files: Mapping[str, str]) -> list[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, text)
     return list(texts)
+
+
+def set_aside(path: Path) -> Path:
+    """Gives a file a free name beside its own, and returns that."""
+    names = (f"{path.stem}-earlier-{count}{path.suffix}" for count in itertools.count(1))
+    return path.rename(next(one for one in map(path.with_name, names) if not os.path.lexists(one)))
+
+
+def move_aside(paths: Iterable[Path], folder: Path) -> Path:
+    """Moves files into a new folder inside `folder`, and returns that."""
+    names = (folder / f"earlier-{count}" for count in itertools.count(1))
+    (aside := next(name for name in names if not os.path.lexists(name))).mkdir()
+    for path in paths:
+        path.rename(aside / path.name)
+    return aside

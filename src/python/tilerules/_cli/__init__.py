@@ -17,6 +17,7 @@ from tilerules._errors import RulesError
 _COMMANDS = {
     "replay": "check a saved game and print each turn's score",
     "grade": "grade students' submissions",
+    "gradebook": "write grades and pages from a gradebook's records",
     "gradescope": "make an autograder for Gradescope",
     "reference": "write an assignment's Python files, backed by our rules",
     "tsuro": "speak the Tsuro course's protocol",
@@ -31,6 +32,8 @@ def _module(command: str) -> ModuleType:
             import tilerules._cli.replay as module
         case "grade":
             import tilerules._cli.grade as module
+        case "gradebook":
+            import tilerules._cli.gradebook as module
         case "gradescope":
             import tilerules._cli.gradescope as module
         case "reference":

@@ -75,7 +75,7 @@ def _add_settings(add: Any) -> None:
         metavar="NAME[=VALUE]",
         help="a variable for the students' code, which gets few of yours; repeatable",
     )
-    add("--points", type=float, default=100, help="full marks on a platform (default 100)")
+    add("--points", type=float, help="full marks (default 100)")
     add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
     add("--timeout", type=float, metavar="SECONDS", help="of work, for one call (default 2)")
     add("--memory", type=int, metavar="MB", help="for a submission (default 1024)")
@@ -91,7 +91,8 @@ def settings(options: argparse.Namespace) -> dict[str, Any]:
 def assignment(options: argparse.Namespace) -> Assignment:
     """Finds wrong settings and faulty checks before the grading, not after it."""
     try:
-        _checked.positive(options.points, "points", 1e6)
+        if options.points is not None:
+            _checked.positive(options.points, "points", 1e6)
         chosen = load_assignment(options.assignment, **settings(options))
         chosen.record_checks()
     except RulesError as error:

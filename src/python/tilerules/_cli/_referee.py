@@ -4,13 +4,14 @@ import argparse
 import html
 import json
 import random
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from tilerules import bots, referee
-from tilerules._cli._console import say
-from tilerules._files import write_whole
+from tilerules._cli._console import complain, say, signals_as_ctrl_c
+from tilerules._files import move_aside, set_aside, write_whole
 from tilerules._text import counted, one_line
 from tilerules.referee import Result
 from tilerules.referee._games import MOST_PLAYERS
@@ -146,6 +147,19 @@ def _check_outputs(options: argparse.Namespace) -> None:
         )
 
 
+def _keep_earlier_games(options: argparse.Namespace) -> None:
+    """A tournament cannot be played again, so nothing of an earlier one is written over."""
+    if options.json and (path := Path(options.json)).is_file() and path.stat().st_size:
+        complain(f"the earlier {path} is now {set_aside(path)}")
+    if options.replays:
+        folder = Path(options.replays)
+        games = [
+            path for path in folder.iterdir() if re.fullmatch(r"game-\d+\.(json|html)", path.name)
+        ]
+        if games:
+            complain(f"the earlier games are now in {move_aside(games, folder)}")
+
+
 def _referee(options: argparse.Namespace) -> int:
     kinds = ["random"] * (2 - options.remote) if options.bots is None else options.bots
     if not 2 <= options.remote + len(kinds) <= MOST_PLAYERS:
@@ -154,7 +168,7 @@ def _referee(options: argparse.Namespace) -> int:
         )
     _check_outputs(options)
     chance, results = random.Random(options.seed), list[Result]()
-    with referee.Server(options.port, options.host) as server:
+    with signals_as_ctrl_c(), referee.Server(options.port, options.host) as server:
         host, port = server.address
         say(f"listening on {f'[{host}]' if ':' in host else host}:{port}")
         players = []
@@ -163,6 +177,7 @@ def _referee(options: argparse.Namespace) -> int:
             say(f"{number} of {options.remote} joined")
         server.stop_listening()
         players += [_bot(kind, chance.getrandbits(64)) for kind in kinds]
+        _keep_earlier_games(options)
         try:
             for result in referee.tournament(
                 players, options.games, seed=options.seed, timeout=options.timeout

@@ -7,20 +7,21 @@ import gc
 import glob
 import os
 from collections.abc import Sequence
-from dataclasses import fields
 
-from tilerules._cli import _grade_options
+from tilerules._cli import _grade_options, _outputs
 from tilerules._cli._console import Progress, complain, signals_as_ctrl_c, usage_errors
 from tilerules._text import one_line
 from tilerules.grading import (
     Assignment,
     Download,
-    Outputs,
+    Gradebook,
+    Person,
     Report,
     Status,
     Writer,
     as_summary,
     as_text,
+    read_roster,
 )
 
 _REPROS = "tilerules-repros"
@@ -47,20 +48,15 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
                 const=layout,
                 help=f"each path {meaning}",
             )
-        add = parser.add_argument_group("what is written").add_argument
+        add = parser.add_argument
+        add("--student", action="append", metavar="TEXT", help="only those with this name or id")
+        add("--roster", metavar="FILE", help="the class list, from Canvas, from Moodle or as a CSV")
         add("--list", action="store_true", help="print the checks and their weights, and stop")
-        add("--json", metavar="FILE", help="every check's result")
-        add("--csv", metavar="FILE", help="one row a student")
-        add(
-            "--html", metavar="FOLDER", help="a page for each student, and index.html for the class"
+        _outputs.add_outputs(parser).add_argument(
+            "--gradebook",
+            metavar="FOLDER",
+            help="keeps a record of each student (default: --html's)",
         )
-        add("--canvas", metavar="FILE", help="a CSV for Canvas's gradebook")
-        add("--moodle", metavar="FILE", help="a grading worksheet for Moodle")
-        add("--title", help="the assignment's name on the pages and in Canvas")
-        add("--gradescope", metavar="FILE", help="Gradescope's results.json, for one submission")
-        add("--repros", metavar="FOLDER", help=f"each repro as a file (for a program: {_REPROS})")
-        add("--verbose", action="store_true", help="print each failure in full for a class too")
-        add("--show-hidden", action="store_true", help="print the hidden checks that fail too")
         add("--jobs", type=_jobs, metavar="N", help="submissions at a time (default: one a core)")
 
 
@@ -81,39 +77,77 @@ def _grade(options: argparse.Namespace) -> int:
                 one_line(f"{weight:4g}  {name}{' (hidden)' if name in assignment.hidden else ''}")
             )
         return 0
-    with usage_errors(), _found(assignment, options) as download:
-        writer, count = _writer(assignment, download, options), len(download.submissions)
-        progress, told = Progress(count * len(assignment.weights), "check"), set[int]()
+    with usage_errors(), contextlib.ExitStack() as opened:
+        gradebook = opened.enter_context(Gradebook(options.gradebook or options.html))
+        # A folder of pages may be used for one assignment after another.
+        last = gradebook.course.assignment
+        is_reused = not options.gradebook and last not in ("", assignment.name)
+        people = [] if is_reused else gradebook.course.people
+        people = read_roster(options.roster) if options.roster else people
+        download = opened.enter_context(_found(assignment, options, people))
+        everyone = download.submissions
+        if options.student:
+            download.keep_only(options.student)
+        if is_reused:
+            complain(f"the grades for {last} are now in {gradebook.start_afresh()}")
+        gradebook.customize(options.title, options.points, options.late_penalty, people)
+        gradebook.expect(assignment.name, assignment.weights, download.submissions, everyone)
+        if assignment.takes_command and os.access(".", os.W_OK):
+            options.repros = options.repros or _REPROS
+        named = [*options.submissions, options.adapter, options.assignment, options.roster]
+        writer = _outputs.writer(gradebook, options, list(filter(None, named)))
+        gradebook.save()
+        return _run(assignment, download, gradebook, writer, options)
 
-        def finished(index: int, report: Report) -> None:
-            report, details = writer.add(index, report), options.verbose or count == 1
-            if index not in told:
-                progress.say(as_text(report, details=details, show_hidden=options.show_hidden))
-            told.add(index)
 
-        for note in download.notes:
-            progress.say(note)
-        try:
-            with contextlib.closing(writer), contextlib.closing(progress), signals_as_ctrl_c():
-                reports = assignment.grade_class(
-                    download, jobs=options.jobs, on_report=finished, on_progress=progress.show
-                )
-        except KeyboardInterrupt:
-            complain(f"stopped with {len(told)} of {count} graded")
-            raise
+def _run(
+    assignment: Assignment,
+    download: Download,
+    gradebook: Gradebook,
+    writer: Writer,
+    options: argparse.Namespace,
+) -> int:
+    count, told = len(download.submissions), dict[int, Report]()
+    progress = Progress(count * len(assignment.weights), "check")
+
+    def finished(index: int, report: Report) -> None:
+        report, details = writer.add(index, report), options.verbose or count == 1
+        if index not in told:
+            progress.say(as_text(report, details=details, show_hidden=options.show_hidden))
+        told[index] = report
+
+    for note in (*download.notes, *gradebook.notes[:5]):
+        progress.say(note)
+    if options.late_penalty and all(one.late is None for one in download.submissions):
+        complain("--late-penalty: only Canvas's download and Moodle's worksheet tell who was late")
+    try:
+        with contextlib.closing(writer), contextlib.closing(progress), signals_as_ctrl_c():
+            assignment.grade_class(
+                download,
+                jobs=options.jobs,
+                on_report=finished,
+                on_progress=progress.show,
+                on_partial=writer.add_partial if options.gradescope else None,
+            )
+    except KeyboardInterrupt:
+        complain(f"stopped with {len(told)} of {count} graded")
+        raise
     if count > 1:
-        progress.say("\n" + as_summary(reports, show_hidden=options.show_hidden))
-    is_our_trouble = any(report.outcome is Status.GRADER_ERROR for report in reports)
+        progress.say("\n" + as_summary(gradebook.reports(), show_hidden=options.show_hidden))
+    is_our_trouble = any(report.outcome is Status.GRADER_ERROR for report in told.values())
     if is_our_trouble or writer.has_failed or progress.has_failed:
         return 2
-    return 0 if all(report.passed for report in reports) else 1
+    return 0 if all(report.passed for report in told.values()) else 1
 
 
-def _found(assignment: Assignment, options: argparse.Namespace) -> Download:
+def _found(
+    assignment: Assignment, options: argparse.Namespace, people: Sequence[Person]
+) -> Download:
     words = options.submissions
     if assignment.takes_command:
         if not words or (
-            len(words) == 1 and (os.path.isdir(words[0]) or words[0].lower().endswith(".zip"))
+            len(words) == 1
+            and (os.path.isdir(words[0]) or words[0].lower().endswith((".zip", ".gz", ".tgz")))
         ):
             raise argparse.ArgumentError(
                 None, "give -- and the program's command; or for folders and zips, --run COMMAND"
@@ -123,20 +157,9 @@ def _found(assignment: Assignment, options: argparse.Namespace) -> Download:
         raise argparse.ArgumentError(None, "name what is to be graded: a folder or a zip")
     options.submissions = [path for word in words for path in _expanded(word)]
     options.layout = options.layout or ("single" if options.gradescope else "auto")
-    return assignment.find_submissions(*options.submissions, layout=options.layout)
+    return assignment.find_submissions(*options.submissions, layout=options.layout, people=people)
 
 
 def _expanded(word: str) -> list[str]:
     """The paths that a word stands for, since Windows' shells leave a pattern to the program."""
     return [word] if os.path.exists(word) else sorted(glob.glob(word)) or [word]
-
-
-def _writer(assignment: Assignment, download: Download, options: argparse.Namespace) -> Writer:
-    if options.canvas and not options.title:
-        complain("--canvas: give --title, or Canvas will not know which assignment is meant")
-    given = {field.name: getattr(options, field.name) for field in fields(Outputs)}
-    given["title"] = options.title or assignment.name
-    if assignment.takes_command and os.access(".", os.W_OK):
-        given["repros"] = options.repros or _REPROS
-    inputs = [word for word in (*options.submissions, options.adapter, options.assignment) if word]
-    return Writer(Outputs(**given), download.submissions, inputs, complain)

@@ -85,7 +85,7 @@ def _make(options: argparse.Namespace) -> int:
         # Git on Windows may have given them line ends that bash cannot read.
         files[name] = scripts.joinpath(name).read_text("utf-8").encode()
     files["packages.txt"] = "".join(f"{package}\n" for package in options.apt).encode()
-    files["points.txt"] = repr(options.points).encode()
+    files["points.txt"] = repr(options.points or 100.0).encode()
     write_whole(output, _zipped(files | _wheel(options.wheel)))
     say(f"Wrote {output}. Upload it to Gradescope with the base image {_IMAGE}.")
     return 0

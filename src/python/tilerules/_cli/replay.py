@@ -1,11 +1,13 @@
 """`tilerules replay`: a saved game, checked and told turn by turn."""
 
 import argparse
-import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from tilerules import carcassonne, tsuro
+from tilerules._cli._console import complain
 from tilerules._errors import FormatError
+from tilerules._files import set_aside
 from tilerules._native import MAX_TEXT_BYTES, saved_format
 from tilerules._text import one_line
 
@@ -19,12 +21,23 @@ def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None
 def _replay(options: argparse.Namespace) -> int:
     game = load(options.file)
     if options.html:
-        if os.path.exists(options.html) and os.path.samefile(options.html, options.file):
-            raise argparse.ArgumentError(None, "--html would overwrite the saved game")
+        _make_room(Path(options.html), Path(options.file))
         game.replay().save(options.html)
     for line in tell(game):
         print(one_line(line))
     return 0
+
+
+def _make_room(page: Path, saved: Path) -> None:
+    """Only a replay is written over, since its game can make it again."""
+    if not page.is_file():
+        return
+    if page.samefile(saved) or page.suffix.lower() not in (".html", ".htm"):
+        raise argparse.ArgumentError(None, f"--html would overwrite {page}, which is no page")
+    with page.open("rb") as file:
+        is_replay = b"<div data-tilerules-replay=" in file.read(1000)
+    if not is_replay:
+        complain(f"{page} was not a replay, and is now {set_aside(page)}")
 
 
 def load(path: str) -> carcassonne.Game | tsuro.Game:

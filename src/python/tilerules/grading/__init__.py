@@ -19,21 +19,26 @@ from tilerules.grading._assignments.shortcuts import (
     tsuro_tests,
 )
 from tilerules.grading._checks.recording import check
-from tilerules.grading._reports.gradebooks import as_canvas, as_moodle
+from tilerules.grading._reports.gradebook import Gradebook
 from tilerules.grading._reports.html import as_html, save_pages
+from tilerules.grading._reports.people import Person, read_roster
 from tilerules.grading._reports.repros import save_repros
 from tilerules.grading._reports.tables import as_csv, as_gradescope, as_json
 from tilerules.grading._reports.text import as_summary, as_text
+from tilerules.grading._reports.uploads import as_canvas, as_moodle
 from tilerules.grading._reports.writer import Outputs, Writer
-from tilerules.grading._results import Check, Report, Status
+from tilerules.grading._results import Adjustment, Check, Report, Status
 from tilerules.grading._submissions.roster import Download
 
 __all__ = [
     "BUILT_IN",
+    "Adjustment",
     "Assignment",
     "Check",
     "Download",
+    "Gradebook",
     "Outputs",
+    "Person",
     "Report",
     "Status",
     "Writer",
@@ -53,6 +58,7 @@ __all__ = [
     "grade_tsuro_player",
     "grade_tsuro_python",
     "load_assignment",
+    "read_roster",
     "save_pages",
     "save_repros",
     "scoring_tests",
@@ -62,5 +68,15 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, so that must be the public one.
-for _public in (Assignment, Check, Download, Outputs, Report, Status, Writer):
+for _public in (
+    Adjustment,
+    Assignment,
+    Check,
+    Download,
+    Gradebook,
+    Outputs,
+    Report,
+    Status,
+    Writer,
+):
     _public.__module__ = __name__

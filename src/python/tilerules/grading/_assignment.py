@@ -6,6 +6,7 @@ import contextlib
 import difflib
 import fnmatch
 import functools
+import json
 import math
 import numbers
 import os
@@ -22,7 +23,8 @@ from tilerules._text import command_line
 from tilerules.grading._checks.calls import Reference
 from tilerules.grading._checks.spec import CheckSpec, Context, Feedback
 from tilerules.grading._judging import batch, grade
-from tilerules.grading._judging.checking import cases_of
+from tilerules.grading._judging.checking import cases_of, own_seed
+from tilerules.grading._reports.people import Person
 from tilerules.grading._reports.pytest import as_tests
 from tilerules.grading._results import Report
 from tilerules.grading._running.command import Command, words
@@ -79,6 +81,8 @@ class Assignment:
     feedback: Feedback = field(default_factory=Feedback)
     limits: Limits = field(default_factory=Limits)
     seed: int = 0
+    # The settings that were given, as an appeal needs them.
+    settings: Mapping[str, Any] = field(default_factory=dict)
     # The text of each of the files, written over tilerules' own rules.
     reference_files: Mapping[str, str] = field(default_factory=dict)
 
@@ -135,6 +139,7 @@ class Assignment:
         kept -= set(_matching("skip", settings.get("skip", ()), names))
         return replace(
             self,
+            settings={**self.settings, **described(settings)},
             checks=[replace(spec, is_graded=name in kept) for name, spec in specs.items()],
             runner=self.runner.customized(settings),
             limits=self.limits.customized(settings),
@@ -146,7 +151,8 @@ class Assignment:
         needed = {name for spec in self.checks for name in spec.needs}
         for spec in self.checks:
             if (spec.is_graded or spec.name in needed) and not spec.prepare:
-                cases_of(spec, Context(self.seed, self.reference))
+                seed = own_seed(self.seed, "hidden") if spec.hidden else self.seed
+                cases_of(spec, Context(seed, self.reference))
 
     def save_reference(self, folder: Location) -> list[Path]:
         """Writes a right solution's files, which use tilerules, and returns their paths.
@@ -162,19 +168,28 @@ class Assignment:
         given = self._submission(submission)
         self.record_checks()
         with Watcher(len(self.weights), None, "check") as watcher:
-            return grade.grade(self, given, watcher)
+            settled: dict[str, bool] = {}
 
-    def find_submissions(self, *paths: Location, layout: Layout = "auto") -> Download:
+            def progress(passed: Mapping[str, bool]) -> None:
+                settled.update(passed)
+                watcher(len(settled))
+
+            return grade.grade(self, given, progress)
+
+    def find_submissions(
+        self, *paths: Location, layout: Layout = "auto", people: Sequence[Person] = ()
+    ) -> Download:
         """The students' work in some folders, zips or platforms' downloads.
 
         With `layout="class"` each path holds a class, and with "single" each is one student's. By
         default that is told from what they hold, and a doubt is a `RulesError`. Where the
-        assignment takes a command, the paths are that command's words.
+        assignment takes a command, the paths are that command's words. `people` is a class list
+        from `read_roster`.
         """
         if layout not in ("auto", "class", "single"):
             raise RulesError(f"layout must be 'auto', 'class' or 'single', not {layout!r}")
         if wanted := self.runner.wanted:
-            return roster.read(paths, wanted, layout)
+            return roster.read(paths, wanted, layout, people)
         return Download([self._submission(paths)])
 
     def grade_class(
@@ -183,12 +198,13 @@ class Assignment:
         jobs: int | None = None,
         on_report: Callable[[int, Report], object] | None = None,
         on_progress: Callable[[int], object] | None = None,
+        on_partial: Callable[[Report], object] | None = None,
     ) -> list[Report]:
         """Grades each student of a course platform's download, or of a folder of folders.
 
         It also takes what `find_submissions` gives. `on_report` is given each report, with its
         place in the class, as soon as it is there. `on_progress` is told how many checks are done,
-        in place of the progress bar.
+        in place of the progress bar. `on_partial` is given unfinished reports as they grow.
         """
         if jobs is not None:
             _checked.whole_number(jobs, "jobs", 1, 256)
@@ -210,7 +226,7 @@ class Assignment:
                 found.append(opened.enter_context(self.find_submissions(*paths, layout=layout)))
             submissions = [one for download in found for one in download.submissions]
             bar = opened.enter_context(Watcher(len(submissions) * len(self.weights), None, "check"))
-            batch.grade_all(self, submissions, jobs, finished, on_progress or bar)
+            batch.grade_all(self, submissions, jobs, finished, on_progress or bar, on_partial)
         return [reports[index] for index in sorted(reports)]
 
     def tests(self, submission: Location | Command) -> Callable[..., None]:
@@ -229,6 +245,17 @@ class Assignment:
             kind = type(given).__name__
             raise TypeError(f"a submission is the path of a folder or a zip, not {kind}")
         return Submission.of(node_at(os.fspath(given)))
+
+
+def described(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Settings as JSON can hold them, without the values of variables, which may be secret."""
+    plain = dict(settings)
+    if "checks" in plain:
+        plain["checks"] = [spec.name for spec in plain["checks"]]
+    if "env" in plain:
+        names = [plain["env"]] if isinstance(plain["env"], str) else plain["env"]
+        plain["env"] = [name.partition("=")[0] for name in names]
+    return dict(json.loads(json.dumps(plain, default=str, skipkeys=True)))
 
 
 def _checked_specs(given: Iterable[CheckSpec]) -> tuple[CheckSpec, ...]:

@@ -4,7 +4,7 @@ import enum
 import math
 import textwrap
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilerules._text import one_line
 
@@ -48,7 +48,7 @@ class Check:
     scene: str = _unshown("")
     # What the solution printed, or the end of its standard error.
     output: str = _unshown("")
-    # The right answer and the student's, each as words and an SVG picture; or nothing.
+    # The right answer and the student's, as far as they can be drawn, each as words and an SVG.
     pictures: tuple[tuple[str, str], ...] = _unshown(())
 
     @property
@@ -83,6 +83,13 @@ class Check:
         self.__dict__.update(state)
 
 
+class Adjustment(NamedTuple):
+    """Points that the instructor adds or takes away, and what the student is told of it."""
+
+    points: float
+    comment: str = ""
+
+
 @dataclass(frozen=True)
 class Report:
     """The checks of one submission."""
@@ -99,6 +106,13 @@ class Report:
     id: str = ""
     late: bool | None = None
     platform: str = ""
+    # For an appeal: the release of tilerules, its settings as JSON, and a SHA-256 of the files.
+    release: str = ""
+    settings: str = "{}"
+    files_hash: str = ""
+    # From a gradebook: the course's points for full marks, and the instructor's adjustments.
+    full_marks: float = 100
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def status(self) -> str:
@@ -123,7 +137,7 @@ class Report:
     @property
     def passed(self) -> bool:
         """Whether every check passed."""
-        return not self.failures
+        return self.graded and not self.failures
 
     @property
     def failures(self) -> list[Check]:
@@ -134,12 +148,33 @@ class Report:
     def score(self) -> float:
         """The weight of the checks that passed, as a share of the whole: 0 to 1.
 
-        It is NaN, never 0, if the grader itself was in trouble.
+        Adjustments count too, and may take it above 1. It is NaN, never 0, if the grader itself was
+        in trouble.
         """
         if self.outcome is Status.GRADER_ERROR:
             return math.nan
         won = sum(check.weight for check in self.checks if check.passed)
-        return won / sum(check.weight for check in self.checks)
+        share = won / (sum(check.weight for check in self.checks) or 1)
+        return max(0.0, share + self.adjustment / self.full_marks)
+
+    @property
+    def adjustment(self) -> float:
+        """The points that the instructor has added in all."""
+        return sum(one.points for one in self.adjustments)
+
+    @property
+    def points(self) -> float:
+        """The grade out of `full_marks`, to two decimals."""
+        return round(self.score * self.full_marks, 2)
+
+    @property
+    def has_grade(self) -> bool:
+        """Whether there is a grade to upload: from the checks, or from the instructor alone."""
+        return self.graded or (self.outcome is Status.UNUSABLE and self.adjustment > 0)
+
+    def cost(self, check: Check) -> float:
+        """The points that a check is worth."""
+        return self.full_marks * check.weight / sum(one.weight for one in self.checks)
 
     def __str__(self) -> str:
         if not self.graded:

@@ -1,5 +1,6 @@
 """Finding an assignment by its name or its file."""
 
+import hashlib
 import inspect
 import os
 import runpy
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tilerules._errors import RulesError
-from tilerules.grading._assignment import Assignment
+from tilerules.grading._assignment import Assignment, described
 from tilerules.grading._assignments import carcassonne, tsuro
 from tilerules.grading._submissions.submission import Location
 
@@ -35,7 +36,10 @@ def load_assignment(name: Location, **settings: Any) -> Assignment:
     own = {
         key: settings.pop(key) for key in inspect.signature(define).parameters if key in settings
     }
-    return define(**own).customized(**settings)
+    given = inspect.signature(define).bind(**own)
+    given.apply_defaults()
+    told = {key: value for key, value in given.arguments.items() if value is not None}
+    return replace(define(**own), settings=described(told)).customized(**settings)
 
 
 def _from_file(path: Path) -> Assignment:
@@ -59,7 +63,12 @@ def _from_file(path: Path) -> Assignment:
         raise RulesError(f"{path} must set a variable named assignment to an Assignment")
     assignment = found.get("assignment") or found.popitem()[1]
     sources = {file: _forwarding(path, names) for file, names in assignment.files.items()}
-    return replace(assignment, reference_files=assignment.reference_files or sources)
+    source = {"file": path.name, "file_hash": hashlib.sha256(path.read_bytes()).hexdigest()}
+    return replace(
+        assignment,
+        reference_files=assignment.reference_files or sources,
+        settings={**assignment.settings, **source},
+    )
 
 
 def _forwarding(path: Path, names: Sequence[str]) -> str:

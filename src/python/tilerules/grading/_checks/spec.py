@@ -62,7 +62,7 @@ class Feedback:
         return ""
 
     def pictures(self, failure: Failure) -> Sequence[str]:
-        """The right answer and the student's as SVG, or nothing."""
+        """The right answer as SVG, and then the student's if that can be drawn; or nothing."""
         return ()
 
     def advice(self, passed: Mapping[str, bool], files: Collection[str]) -> str:

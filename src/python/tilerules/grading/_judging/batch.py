@@ -4,8 +4,9 @@ import contextlib
 import os
 import queue
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from tilerules.grading._judging import grade
 from tilerules.grading._results import Report, Status
@@ -23,44 +24,62 @@ def grade_all(
     jobs: int | None,
     finished: Callable[[int, Report], None],
     progress: Callable[[int], object],
+    partial: Callable[[Report], object] | None,
 ) -> None:
     """Calls `finished`, in this thread, with each one's index and report as soon as it is there.
 
     On Ctrl-C it still hands over every report that is finished, so one may come twice. `progress`
-    is told, a few times a second, how many checks are done in all.
+    is told, a few times a second, how many checks are done in all, and `partial` is given the
+    report so far of any submission that has got further.
     """
     done: dict[int, Report] = {}
-    checks = [0] * len(submissions)
+    results: list[Mapping[str, bool]] = [{} for _ in submissions]
+    told = list(results)
     news: queue.SimpleQueue[int] = queue.SimpleQueue()
     stop = threading.Event()
 
-    def work(index: int) -> None:
-        def count(checks_done: int) -> None:
-            checks[index] = min(max(checks[index], checks_done), each)
+    def work(members: list[int]) -> None:
+        def count(passed: Mapping[str, bool]) -> None:
+            settled = {**results[members[0]], **passed}
+            for index in members:
+                results[index] = settled
 
-        stopping.event, submission = stop, submissions[index]
+        stopping.event, submission = stop, submissions[members[0]]
         try:
-            done[index] = grade.grade(rubric, submission, count)
+            report = grade.grade(rubric, submission, count)
         except Exception as error:
-            done[index] = grade.ungraded(rubric, submission, Status.GRADER_ERROR, repr(error))
-        count(each)
-        news.put(index)
+            report = grade.ungraded(rubric, submission, Status.GRADER_ERROR, repr(error))
+        count({check.name: check.passed for check in report.checks})
+        for index in members:
+            one = submissions[index]
+            done[index] = replace(
+                report, student=one.student, id=one.id, late=one.late, platform=one.platform
+            )
+            news.put(index)
 
     def hand_over(index: int) -> None:
         finished(index, done[index])
         del done[index]
 
-    each, left = sum(spec.is_graded for spec in rubric.checks), len(submissions)
+    left = len(submissions)
+    # A group's work is graded once, so that its members cannot get different grades.
+    groups: dict[object, list[int]] = {}
+    for index, submission in enumerate(submissions):
+        groups.setdefault(submission.files or index, []).append(index)
     pool = ThreadPoolExecutor(jobs or cores())
     try:
-        for index in range(len(submissions)):
-            pool.submit(work, index)
+        for members in groups.values():
+            pool.submit(work, members)
         while left:
             # On Windows, Ctrl-C cannot interrupt a wait that has no time limit.
             with contextlib.suppress(queue.Empty):
                 hand_over(news.get(timeout=0.2))
                 left -= 1
-            progress(sum(checks))
+            progress(sum(map(len, results)))
+            for index, passed in enumerate(results if partial else ()):
+                if partial and passed != told[index]:
+                    told[index] = passed
+                    partial(grade.partial(rubric, submissions[index], passed))
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)

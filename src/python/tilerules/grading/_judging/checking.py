@@ -2,9 +2,10 @@
 
 import collections
 import functools
+import random
 import re
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,6 @@ from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import CheckSpec, Context, Feedback, Probe
 from tilerules.grading._judging.engine import Engine, Inquiry
 from tilerules.grading._judging.explain import explained
-from tilerules.grading._judging.trials import Trials
 from tilerules.grading._results import Check
 
 # Shares of the budget. Every check first gets its part of the first share. Those that need more
@@ -22,8 +22,16 @@ from tilerules.grading._results import Check
 _FIRST_ROUND, _BOTH_ROUNDS, _LONGEST_CHECK = 1 / 4, 2 / 3, 1 / 25
 _PROBE = 1 / 120
 
+# It is told whether each check passes, of those that have just been settled and perhaps of others.
+Progress = Callable[[Mapping[str, bool]], object]
+
 # A class shares its cases, so one thread makes them while the others wait.
 _making_cases = threading.Lock()
+
+
+def own_seed(seed: int, purpose: str) -> int:
+    """A seed whose cases are not those of the visible checks."""
+    return random.Random(f"{purpose} {seed}").getrandbits(63)
 
 
 def cases_of(spec: CheckSpec, context: Context) -> list[Case]:
@@ -43,13 +51,21 @@ class Checking:
     """Runs each check when it is first asked for, and then turns the findings into results."""
 
     def __init__(
-        self, specs: Sequence[CheckSpec], trials: Trials, feedback: Feedback, seed: int
+        self,
+        specs: Sequence[CheckSpec],
+        engine: Engine,
+        feedback: Feedback,
+        seed: int,
+        *,
+        hidden: bool,
     ) -> None:
+        """It grades either the hidden checks or the others, and may run any to learn from them."""
         self._specs = {spec.name: spec for spec in specs}
-        self._graded = [spec for spec in specs if spec.is_graded]
-        self._trials, self._feedback, self._seed = trials, feedback, seed
-        self._budget = trials.budget
-        self._engine = Engine(trials)
+        self._count = sum(spec.is_graded for spec in specs)
+        self._graded = [spec for spec in specs if spec.is_graded and spec.hidden == hidden]
+        self._engine, self._trials, self._feedback = engine, engine.trials, feedback
+        self._budget = engine.trials.budget
+        self._seed = own_seed(seed, "hidden") if hidden else seed
         self._prepared: dict[Callable[[Probe], Hashable], Hashable] = {}
         self._inquiries: dict[str, Inquiry] = {}
         self._passing_repros: dict[str, bool] = {}
@@ -72,7 +88,7 @@ class Checking:
                 lambda steps: self._feedback.simpler(steps, prepared),
                 unheard={function for case in cases for function in case.questions},
             )
-            share = min(_FIRST_ROUND / len(self._graded), _LONGEST_CHECK / 3)
+            share = min(_FIRST_ROUND / self._count, _LONGEST_CHECK / 3)
             self._engine.advance(inquiry, share * self._budget.seconds)
         return self._inquiries[name].failure
 
@@ -82,20 +98,27 @@ class Checking:
                 return unmet
         return None
 
-    def run(self, progress: Callable[[int], None]) -> tuple[Check, ...]:
-        """`progress` is told how many checks are done."""
+    def run(self, progress: Progress) -> list[Check]:
         for spec in self._graded:
             if not self._unmet_need(spec):
                 self.fails_check(spec.name)
-            progress(len(self._inquiries) - len(self._unfinished()))
+            progress(self._settled())
         unfinished = self._unfinished()
         for count, inquiry in enumerate(unfinished):
             left = _BOTH_ROUNDS * self._budget.seconds - self._budget.used()
             seconds = min(left / (len(unfinished) - count), _LONGEST_CHECK * self._budget.seconds)
             self._engine.advance(inquiry, seconds)
-            progress(len(self._inquiries) - len(unfinished) + count + 1)
+            progress(self._settled())
         slips = self._charged_slips()
-        return tuple(self._result(spec, slips.get(spec.name)) for spec in self._graded)
+        return [self._result(spec, slips.get(spec.name)) for spec in self._graded]
+
+    def _settled(self) -> dict[str, bool]:
+        inquiries = {spec.name: self._inquiries.get(spec.name) for spec in self._graded}
+        return {
+            name: not one.failure
+            for name, one in inquiries.items()
+            if one and (one.failure or not one.waiting)
+        }
 
     def _unfinished(self) -> list[Inquiry]:
         return [one for one in self._inquiries.values() if one.waiting and not one.failure]
@@ -103,9 +126,11 @@ class Checking:
     def _charged_slips(self) -> dict[str, Failure]:
         """Right values in the wrong types cost one check for each function: its lightest."""
         charged: dict[str, Failure] = {}
-        specs = sorted(self._graded, key=lambda spec: (not spec.weight, spec.hidden, spec.weight))
+        specs = sorted(self._graded, key=lambda spec: (not spec.weight, spec.weight))
         asked = [spec.name for spec in specs if not self._unmet_need(spec)]
-        for function in sorted({one for name in asked for one in self._inquiries[name].slips}):
+        functions = {one for name in asked for one in self._inquiries[name].slips}
+        for function in sorted(functions - self._engine.charged):
+            self._engine.charged.add(function)
             own = [name for name in asked if function in re.findall(r"\w+", name)]
             for name in own or asked:
                 inquiry = self._inquiries[name]

@@ -61,11 +61,13 @@ class Engine:
     """Tries cases on one solution."""
 
     def __init__(self, trials: Trials) -> None:
-        self._trials = trials
+        self.trials = trials
         self._session, self._budget = trials.session, trials.budget
         shortest = _SHORTEST_SECONDS / self._session.limits.timeout
         self._quick = min(1, max(self._session.quick_share, shortest))
         self._start = Start.USED
+        # The functions whose slip in the types of their answers has been settled.
+        self.charged: set[str] = set()
         # Whether a call has overrun the short limit and then finished.
         self._is_slow = False
         # The confirmed failures over a limit, by the cases that showed them.
@@ -98,10 +100,10 @@ class Engine:
 
     def probe(self, steps: Steps, seconds: float) -> Failure | None:
         """How the solution fares, for so long, on steps that belong to no check."""
-        case, until = self._trials.reference.solve(steps), self._session.spent() + seconds
+        case, until = self.trials.reference.solve(steps), self._session.spent() + seconds
 
         def failure(share: float, start: Start) -> Failure | None:
-            attempt = self._trials.run(
+            attempt = self.trials.run(
                 case,
                 share,
                 start,
@@ -130,14 +132,14 @@ class Engine:
     def passes_at_times(self, failure: Failure) -> bool:
         """Whether a failing case passes in any of some new processes."""
         strict = Inquiry(strict_with=failure.step.call.name)
-        runs = (self._trials.run(failure.case, 1, Start.NEW, again=True) for _ in range(_RETRIES))
+        runs = (self.trials.run(failure.case, 1, Start.NEW, again=True) for _ in range(_RETRIES))
         return not all(strict.judge(failure.case, attempt) for attempt in runs)
 
     def _fresh_start(self, wanted: Start | None = None) -> Start:
         """A check begins with the solution's state forgotten, unless that takes too long."""
         if self._start is not Start.USED or self._budget.is_short:
             return self._start
-        return wanted or (Start.USED if self._trials.reference.is_stateless else Start.RESET)
+        return wanted or (Start.USED if self.trials.reference.is_stateless else Start.RESET)
 
     def _verdict(
         self,
@@ -150,9 +152,9 @@ class Engine:
         if case.sources in self._hangs:
             return self._hangs[case.sources]
         for _ in range(_RETRIES):
-            attempt = self._trials.run(case, self._quick, start, is_first_look=True, is_due=is_due)
-            suspect, before = inquiry.judge(case, attempt), self._trials.before
-            if not suspect or self._trials.is_blocked(suspect.no_answer):
+            attempt = self.trials.run(case, self._quick, start, is_first_look=True, is_due=is_due)
+            suspect, before = inquiry.judge(case, attempt), self.trials.before
+            if not suspect or self.trials.is_blocked(suspect.no_answer):
                 return suspect
             if suspect.at_start:
                 if confirmed := self._confirmed(suspect.case, inquiry):
@@ -180,12 +182,12 @@ class Engine:
         def is_past(answered: int) -> bool:
             return bool(answered >= len(suspect.case.steps) and is_due and is_due(answered))
 
-        attempt = self._trials.run(case, self._quick, Start.NEW, is_due=is_past, again=again)
+        attempt = self.trials.run(case, self._quick, Start.NEW, is_due=is_past, again=again)
         return inquiry.judge(case, attempt)
 
     def _smallest_confirmed(self, alone: Failure, inquiry: Inquiry) -> Failure | None:
         is_merely_slow = alone.is_over_limit and self._is_slow and not inquiry.unheard
-        if is_merely_slow and not self._trials.can_wait_for(alone.case):
+        if is_merely_slow and not self.trials.can_wait_for(alone.case):
             raise _TooSlow
         smallest = alone.case if alone.at_start else self._shrunk(alone, inquiry, Start.RESET)
         confirmed = self._confirmed(smallest, inquiry)
@@ -205,15 +207,15 @@ class Engine:
         if case.sources in self._hangs:
             return self._hangs[case.sources]
         share = self._share(case)
-        failure = inquiry.judge(case, self._trials.run(case, share, Start.NEW, is_patient=True))
-        if failure and failure.is_over_limit and not self._trials.is_blocked(failure.no_answer):
-            if not (failure.at_start or self._trials.can_wait_for(case)):
+        failure = inquiry.judge(case, self.trials.run(case, share, Start.NEW, is_patient=True))
+        if failure and failure.is_over_limit and not self.trials.is_blocked(failure.no_answer):
+            if not (failure.at_start or self.trials.can_wait_for(case)):
                 raise _TooSlow
-            failure = inquiry.judge(case, self._trials.run(case, share, Start.NEW, again=True))
+            failure = inquiry.judge(case, self.trials.run(case, share, Start.NEW, again=True))
             if failure and failure.is_over_limit:
                 self._hangs[case.sources] = failure
         if failure:
-            self._trials.block(failure)
+            self.trials.block(failure)
         return failure
 
     def _passes_alone(
@@ -224,7 +226,7 @@ class Engine:
             # A program that warms up slowly must not be started anew for each case.
             self._quick = min(1, 8 * self._quick)
             return None
-        if self._trials.reference.is_stateless:
+        if self.trials.reference.is_stateless:
             return self._after_earlier_calls(suspect, inquiry, before) or self._erratic(
                 suspect, inquiry
             )
@@ -237,7 +239,7 @@ class Engine:
     def _erratic(self, suspect: Failure, inquiry: Inquiry) -> Failure | None:
         """A failure that comes only now and then counts when it is seen for the second time."""
         for _ in range(_RETRIES):
-            attempt = self._trials.run(suspect.case, 1, Start.NEW, again=True)
+            attempt = self.trials.run(suspect.case, 1, Start.NEW, again=True)
             if (found := inquiry.judge(suspect.case, attempt)) and not found.is_over_limit:
                 return replace(found, is_erratic=True)
         # A process can be killed from outside any number of times, but gives wrong answers itself.
@@ -280,9 +282,9 @@ class Engine:
             if is_over or sources in tried or len(tried) > _SHRINK_RUNS:
                 return None
             try:
-                case = self._trials.reference.solve(steps)
+                case = self.trials.reference.solve(steps)
                 tried.add(sources)
-                attempt = self._trials.run(
+                attempt = self.trials.run(
                     case, share, start, is_due=lambda _: session.spent() > until
                 )
             except (LeftOpen, CutShort):

@@ -32,7 +32,8 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
     # A solution that cannot start has never seen the position.
     has_position = not (isinstance(problem, NoAnswer) and problem.blocks)
     captions = (printable(clipped(words, 200)) for words in (check.expected, check.got))
-    pictures = map(str, feedback.pictures(failure)) if has_position else ()
+    # Where the student's answer cannot be drawn, or looks the same, there is one picture.
+    pictures = dict.fromkeys(map(str, feedback.pictures(failure) if has_position else ()))
     printed = textwrap.indent(failure.printed.rstrip(), "  ")
     has_repro = isinstance(problem, Mismatch) or problem.has_repro
     return replace(

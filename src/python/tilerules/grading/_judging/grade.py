@@ -1,20 +1,24 @@
 """Grading one submission: from its files to its report."""
 
 import contextlib
+import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from tilerules import __version__
 from tilerules._text import clipped, one_line, printable
 from tilerules.grading._checks.calls import Reference
 from tilerules.grading._checks.spec import CheckSpec, Feedback
 from tilerules.grading._judging.budget import Budget, OutOfTime
-from tilerules.grading._judging.checking import Checking
+from tilerules.grading._judging.checking import Checking, Progress
+from tilerules.grading._judging.engine import Engine
 from tilerules.grading._judging.trials import Trials
 from tilerules.grading._results import Check, Report, Status
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.runner import BuildFailed, Runner
+from tilerules.grading._running.session import Session
 from tilerules.grading._submissions.files import Listing, Unusable
 from tilerules.grading._submissions.solution import MOST_SOLUTIONS, Solution, find
 from tilerules.grading._submissions.submission import Submission
@@ -23,6 +27,10 @@ from tilerules.grading._submissions.submission import Submission
 class Rubric(Protocol):
     """All that decides a grade but the submission. An `Assignment` is one."""
 
+    @property
+    def name(self) -> str: ...
+    @property
+    def settings(self) -> Mapping[str, Any]: ...
     @property
     def checks(self) -> Sequence[CheckSpec]: ...
     @property
@@ -37,14 +45,16 @@ class Rubric(Protocol):
     def seed(self) -> int: ...
 
 
-def grade(rubric: Rubric, submission: Submission, progress: Callable[[int], None]) -> Report:
-    """`progress` is told how many checks are done."""
+def grade(rubric: Rubric, submission: Submission, progress: Progress) -> Report:
     grading, names = _Grading(rubric, submission, progress), list(submission.command)
+    files_hash = ""
     try:
         with contextlib.ExitStack() as opened:
             solutions = [Solution(command=submission.command)]
             if submission.files and (wanted := rubric.runner.wanted):
-                listing = Listing(submission.files, opened)
+                # As root, a link could lead the grader to what the student may not read.
+                listing = Listing(submission.files, opened, follow_links=not rubric.limits.user)
+                files_hash = Solution(listing.files).content().hex()
                 names = [path.name for path in listing.files]
                 solutions = [
                     replace(one, top=submission.files.stem) for one in find(listing, wanted)
@@ -54,6 +64,7 @@ def grade(rubric: Rubric, submission: Submission, progress: Callable[[int], None
         report = ungraded(rubric, submission, Status.UNUSABLE, str(problem))
     except OSError as error:
         report = ungraded(rubric, submission, Status.GRADER_ERROR, _cause(error, submission))
+    report = _traceable(report, rubric, files_hash)
     if report.passed:
         return report
     passed = {check.name: check.passed for check in report.checks if not check.hidden}
@@ -62,7 +73,28 @@ def grade(rubric: Rubric, submission: Submission, progress: Callable[[int], None
 
 def ungraded(rubric: Rubric, submission: Submission, outcome: Status, reason: str) -> Report:
     report = _report(submission, (), outcome=outcome, reason=printable(reason))
-    return replace(report, checks=_all_failed(rubric, report.status))
+    return _traceable(replace(report, checks=_all_failed(rubric, report.status)), rubric, "")
+
+
+def partial(rubric: Rubric, submission: Submission, passed: Mapping[str, bool]) -> Report:
+    """The report that stands if the grading is ended now."""
+    checks = [
+        replace(check, passed=passed[check.name], headline="" if passed[check.name] else "failed")
+        if check.name in passed
+        else check
+        for check in _all_failed(rubric, "not reached")
+    ]
+    note = "the grading was ended before it had finished. Please tell your instructor"
+    return _noted(_report(submission, checks), [note])
+
+
+def _traceable(report: Report, rubric: Rubric, files_hash: str) -> Report:
+    """The report with what it takes to give the same grade again."""
+    limits = {"timeout": rubric.limits.timeout, "memory": rubric.limits.megabytes}
+    settings = {"assignment": rubric.name, **rubric.settings, "seed": rubric.seed, **limits}
+    return replace(
+        report, release=__version__, settings=json.dumps(settings), files_hash=files_hash
+    )
 
 
 def _cause(error: OSError, submission: Submission) -> str:
@@ -125,9 +157,7 @@ class _Way(NamedTuple):
 
 
 class _Grading:
-    def __init__(
-        self, rubric: Rubric, submission: Submission, progress: Callable[[int], None]
-    ) -> None:
+    def __init__(self, rubric: Rubric, submission: Submission, progress: Progress) -> None:
         self._rubric, self._submission, self._progress = rubric, submission, progress
         self._budget = Budget(rubric.limits)
 
@@ -166,15 +196,25 @@ class _Grading:
             with contextlib.closing(rubric.runner.sessions(solution, rubric.limits)) as sessions:
                 for session in sessions:
                     self._budget.sessions.append(session)
-                    trials = Trials(session, rubric.reference, self._budget)
-                    checking = Checking(rubric.checks, trials, rubric.feedback, rubric.seed)
-                    report = _report(self._submission, checking.run(self._progress))
-                    report = _noted(report, [*session.notes, *checking.notes()])
-                    ways.append(_Way(report.score, not checking.is_lost, report))
-                    if not checking.is_lost:
+                    ways.append(self._way(session))
+                    if ways[-1].is_found:
                         break
         except Unusable as problem:
             return ungraded(rubric, self._submission, Status.UNUSABLE, str(problem))
         except BuildFailed as failure:
             return _report(self._submission, _all_failed(rubric, *failure.args))
         return max(ways, key=lambda way: way[:2]).report
+
+    def _way(self, session: Session) -> _Way:
+        """Hidden checks come last, so nothing that a solution keeps of them can reach a student."""
+        rubric, checks, notes, is_lost = self._rubric, list[Check](), list[str](), False
+        engine = Engine(Trials(session, rubric.reference, self._budget))
+        for hidden in (False, True):
+            checking = Checking(rubric.checks, engine, rubric.feedback, rubric.seed, hidden=hidden)
+            checks += checking.run(self._progress)
+            notes += checking.notes()
+            is_lost |= checking.is_lost
+        order = [spec.name for spec in rubric.checks]
+        checks.sort(key=lambda check: order.index(check.name))
+        report = _noted(_report(self._submission, checks), [*session.notes, *dict.fromkeys(notes)])
+        return _Way(report.score, not is_lost, report)

@@ -6,13 +6,17 @@ import base64
 import functools
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tilerules._files import write_whole
+from tilerules._files import set_aside, write_whole
 from tilerules._text import counted, one_line, printable
-from tilerules.grading._reports.repros import CLASS_PAGE, file_name, repro_file, repro_name
+from tilerules.grading._reports.gradebook import Entry
+from tilerules.grading._reports.names import CLASS_PAGE, page_name
+from tilerules.grading._reports.places import is_ours
+from tilerules.grading._reports.records import Attempt
+from tilerules.grading._reports.repros import repro_file, repro_name
 from tilerules.grading._reports.summary import Summary
 from tilerules.grading._reports.tables import Reports, listed
 from tilerules.grading._results import Check, Report
@@ -23,6 +27,10 @@ if TYPE_CHECKING:
 
 def _data_url(text: str, kind: str) -> str:
     return f"data:{kind};base64,{base64.b64encode(text.encode(errors='replace')).decode()}"
+
+
+def _points(number: float, sign: str = "") -> str:
+    return f"{number:{sign}.2f}".rstrip("0").rstrip(".").replace("-", "\N{MINUS SIGN}")
 
 
 def _whose(report: Report) -> str:
@@ -44,6 +52,7 @@ def _templates() -> jinja2.Environment:
         "counted": counted,
         "data_url": _data_url,
         "percent": "{:.1%}".format,
+        "points": _points,
         "repro_file": repro_file,
         "repro_name": repro_name,
         "whose": _whose,
@@ -56,47 +65,82 @@ def render(template: str, **values: object) -> str:
     return printable(_templates().get_template(template).render(values))
 
 
-def as_html(report: Report, title: str = "Feedback") -> str:
-    """A student's page. It counts hidden checks in the score, and tells nothing else of them."""
-    visible = [check for check in report.checks if not check.hidden]
+def _student_page(report: Report, title: str, attempts: Sequence[Attempt] | None = None) -> str:
+    """With `attempts` it is the instructor's copy, which shows the hidden checks too."""
+    shown = [check for check in report.checks if attempts is not None or not check.hidden]
     # Checks that fail with one message, as after a syntax error, share a section.
     failures: dict[str, list[tuple[int, Check]]] = {}
-    for number, check in enumerate(visible, 1):
+    for number, check in enumerate(shown, 1):
         if not check.passed:
             failures.setdefault(check.message, []).append((number, check))
+    hidden = [check for check in report.checks if attempts is None and check.hidden]
     return render(
         "student.html",
         report=report,
         title=title,
-        visible=visible,
-        hidden=len(report.checks) - len(visible),
+        shown=shown,
+        hidden=len(hidden),
+        hidden_cost=sum(report.cost(check) for check in hidden if not check.passed),
         failures=list(failures.values()),
+        attempts=attempts,
     )
 
 
-def page_names(students: Iterable[tuple[str, str]]) -> list[str]:
-    """A file name for each name and id. No two differ in letter case alone."""
-    names, uses = [], Counter[str]()
-    for student, number in students:
-        stem = "-".join(filter(None, map(file_name, (student[-100:], number)))) or "student"
-        uses[stem.casefold()] += 1
-        count = uses[stem.casefold()]
-        names.append(f"{stem}-feedback{count if count > 1 else ''}.html")
-    return names
+def as_html(report: Report, title: str = "Feedback") -> str:
+    """A student's page. Of hidden checks it tells only how many there are and what they cost."""
+    return _student_page(report, title)
 
 
-def class_page(pages: Sequence[tuple[Report, str]], title: str) -> str:
-    """The instructor's page, which names hidden checks. Each report has its page's name."""
-    summary = Summary([report for report, _ in pages])
-    return render("class.html", pages=pages, summary=summary, title=title)
+def _has_more(entry: Entry) -> bool:
+    """Whether there is more to show the instructor than the student's own page has."""
+    hidden = entry.report.graded and any(check.hidden for check in entry.report.failures)
+    return hidden or len(entry.attempts) > 1
+
+
+def own_pages(entry: Entry, title: str) -> dict[str, str | None]:
+    """A student's pages by their paths in the folder; None for one that is not needed."""
+    more = _student_page(entry.report, title, entry.attempts) if _has_more(entry) else None
+    return {_page(entry): as_html(entry.report, title), _instructors_page(entry): more}
+
+
+def _page(entry: Entry) -> str:
+    return f"{entry.page}-feedback.html"
+
+
+def _instructors_page(entry: Entry) -> str:
+    return f"instructor/{entry.page}.html"
+
+
+def class_page(entries: Sequence[Entry], title: str, waiting: Sequence[str] = ()) -> str:
+    """The instructor's page, which names hidden checks."""
+    rows = [
+        (entry.report, _page(entry), _instructors_page(entry) if _has_more(entry) else "")
+        for entry in entries
+    ]
+    runs = Counter(
+        (one.report.release, one.report.settings) for one in entries if one.report.release
+    )
+    summary = Summary([entry.report for entry in entries])
+    return render("class.html", rows=rows, summary=summary, title=title, waiting=waiting, runs=runs)
 
 
 def save_pages(reports: Reports, folder: str | os.PathLike[str], title: str = "Feedback") -> None:
     """Writes each student's page, and the class's as index.html."""
-    reports = listed(reports)
-    names = page_names((report.student, report.id) for report in reports)
-    pages = list(zip(reports, names, strict=True))
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for report, name in pages:
-        write_whole(Path(folder, name), as_html(report, title))
-    write_whole(Path(folder, CLASS_PAGE), class_page(pages, title))
+    taken: set[str] = set()
+    entries = [Entry(page_name(one.student, one.id, taken), one) for one in listed(reports)]
+    pages = {name: text for entry in entries for name, text in own_pages(entry, title).items()}
+    for name, text in (pages | {CLASS_PAGE: class_page(entries, title)}).items():
+        save_page(Path(folder, name), text)
+
+
+def save_page(path: Path, text: str | None) -> Path | None:
+    """Writes a page, or with None removes it. It returns where it put a file that was not ours."""
+    is_strangers = path.is_file() and not is_ours(path)
+    if text is None:
+        if not is_strangers:
+            path.unlink(missing_ok=True)
+        return None
+    aside = set_aside(path) if is_strangers else None
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, text)
+    return aside

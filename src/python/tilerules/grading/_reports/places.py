@@ -1,6 +1,9 @@
-"""Where reports may be written: never in the place of a submission."""
+"""Where reports may be written, and what may be written over."""
 
+import csv
+import io
 import itertools
+import json
 import os
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -8,23 +11,17 @@ from pathlib import Path
 
 from tilerules._errors import RulesError
 from tilerules._files import PROGRAM_FILES
-from tilerules.grading._reports.repros import CLASS_PAGE, PAGE_START, is_repro_name
+from tilerules.grading._reports.names import PAGE_START, is_repro_name
 
 _FILES_SEARCHED = 20_000
 # Files of these kinds are students' work, whether or not they are being graded.
 _WORK = {*PROGRAM_FILES, ".zip", ".tar", ".gz", ".tgz", ".7z", ".rar", ".ipynb", ".yml"}
 # How the reports that we write begin.
-_OUR_STARTS = (
-    b'{\n  "submissions"',
-    b'{\n  "score"',
-    b'{\n  "output"',
-    b'"path","passed"',
-    b'"Student","ID"',
-    b'"Identifier"',
-)
+_RESULTS_START = '{\n  "score"'
+_OUR_STARTS = ('{\n  "submissions"', '"student","id"', '"Student","ID"', '"Identifier"')
 
 
-def check_files(outputs: Sequence[Path], given: Iterable[str]) -> None:
+def check_files(outputs: Sequence[Path], given: Iterable[str | Path]) -> None:
     """A forgotten file name makes the first submission the output, so this errs on refusing."""
     inputs = [Path(path).resolve() for path in given if os.path.exists(path)]
     resolved = [path.resolve() for path in outputs]
@@ -50,8 +47,8 @@ def _is_work(path: Path, *, is_inside: bool) -> bool:
 
 def is_ours(path: Path) -> bool:
     with path.open("rb") as file:
-        start = file.read(100).removeprefix(b"\xef\xbb\xbf")
-    return not start or start.startswith((*_OUR_STARTS, PAGE_START.encode()))
+        start = file.read(100).decode("utf-8-sig", errors="replace")
+    return not start or start.startswith((*_OUR_STARTS, _RESULTS_START, PAGE_START))
 
 
 def check_folder(folder: Path) -> None:
@@ -59,8 +56,26 @@ def check_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise RulesError(f"{folder} is not a folder")
     for path in itertools.islice(folder.rglob("*"), _FILES_SEARCHED):
-        is_work = path.suffix.lower() in _WORK and not is_repro_name(path.name)
-        if path.is_file() and (is_work or (path == folder / CLASS_PAGE and not is_ours(path))):
+        if path.suffix.lower() in _WORK and not is_repro_name(path.name) and path.is_file():
             raise RulesError(
-                f"{folder} holds {path.name}, which may be a student's work; name a new folder",
+                f"{folder} holds {path.name}, which may be a student's work; name a new folder"
             )
+
+
+def loses_nothing(path: Path, new: str) -> bool:
+    """Whether the file is as we wrote it, and the new text has all its students and columns."""
+    old = path.read_bytes().decode("utf-8-sig", errors="replace")
+    if not old or old.startswith((_RESULTS_START, PAGE_START)):
+        return True
+    try:
+        return old.startswith(_OUR_STARTS) and _rows(old) <= _rows(new.removeprefix("\ufeff"))
+    except (ValueError, LookupError, TypeError, csv.Error):
+        return False
+
+
+def _rows(text: str) -> set[object]:
+    """Each row's student and id, with its width; and the headings whole."""
+    if text.startswith("{"):
+        return {(one["student"], one["id"], *one) for one in json.loads(text)["submissions"]}
+    headings, *rows = csv.reader(io.StringIO(text, newline=""))
+    return {tuple(headings), *((*row[:2], len(row)) for row in rows if row)}

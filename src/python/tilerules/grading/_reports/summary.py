@@ -10,7 +10,7 @@ class Summary:
     def __init__(self, reports: Sequence[Report]) -> None:
         self.graded = [report for report in reports if report.graded]
         self.ungraded = [report for report in reports if not report.graded]
-        self.scores = sorted(report.score for report in self.graded)
+        self.scores = sorted(report.score for report in reports if report.has_grade)
 
     def spread(self) -> dict[str, float]:
         if not (scores := self.scores):
@@ -20,7 +20,7 @@ class Summary:
         return {"lowest": scores[0], **middle, "highest": scores[-1]}
 
     def tenths(self) -> Counter[int]:
-        return Counter(int(round(score * 10, 6)) for score in self.scores)
+        return Counter(min(10, int(round(score * 10, 6))) for score in self.scores)
 
     def most_failed(self, count: int) -> list[tuple[tuple[str, bool], int]]:
         """Each check's name, whether it is hidden, and how many failed it."""

@@ -15,6 +15,8 @@ _LONG_SCENE = 8
 def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) -> str:
     """The score and each failure: in full with `details`, or else only its name."""
     lines = [str(report), *(f"  Note: {note}" for note in report.notes)]
+    for points, comment in report.adjustments:
+        lines.append(f"  Adjusted by {points:+g}" + (f": {one_line(comment)}" if comment else ""))
     if not report.graded:
         return printable("\n".join(lines))
     shown = [check for check in report.failures if show_hidden or not check.hidden]

@@ -1,7 +1,7 @@
 """Saving a class's results as they come."""
 
 import contextlib
-import functools
+import hashlib
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tilerules._errors import RulesError
-from tilerules._files import write_whole
-from tilerules._text import one_line
-from tilerules.grading._reports import gradebooks, html, places, tables
-from tilerules.grading._reports.gradebooks import Student
-from tilerules.grading._reports.repros import CLASS_PAGE, save_repros
+from tilerules._files import move_aside, set_aside, write_whole
+from tilerules.grading._reports import html, places, repros, tables, uploads
+from tilerules.grading._reports.gradebook import Entry, Gradebook
+from tilerules.grading._reports.names import ADJUSTMENTS, CLASS_PAGE, SETTINGS
 from tilerules.grading._results import Report
+
+# The tables are written again when this share of their rows is new, so that all the writing is in
+# proportion to the class.
+_NEW_SHARE = 1 / 6
 
 
 @dataclass(frozen=True)
@@ -28,80 +31,76 @@ class Outputs:
     gradescope: str | None = None
     html: str | None = None
     repros: str | None = None
-    title: str = "Feedback"
-    points: float = 100
+
+
+@dataclass
+class _Table:
+    path: Path
+    text: Callable[[list[Report]], str]
+    is_claimed: bool = False
+    # Where the file went that had this name before.
+    aside: Path | None = None
+    # Whether that file is known to have been changed since we wrote it.
+    is_edited: bool = False
 
 
 class Writer:
-    """Saves each report of a class as it comes. A write that fails does not stop it.
+    """Writes a gradebook's outputs, and keeps them up to date. A write that fails does not stop it.
 
     It refuses at once, with a `RulesError`, to write over one of `inputs` or any student's work.
-    Later troubles are told to `complain`, and `has_failed` says whether a file was left unwritten.
+    What the user should know is told to `complain`. `has_failed` says if a file was left unwritten.
     """
 
     def __init__(
         self,
         outputs: Outputs,
-        students: Sequence[Student],
+        gradebook: Gradebook,
         inputs: Sequence[str] = (),
         complain: Callable[[str | Exception], object] = print,
     ) -> None:
         self.has_failed = False
-        self._outputs, self._complain = outputs, complain
-        self._pages = html.page_names((one.student, one.id) for one in students)
-        self._reports: dict[int, Report] = {}
+        self._outputs, self._book, self._complain = outputs, gradebook, complain
+        self._title = gradebook.course.title or gradebook.course.assignment
         self._troubles: set[str] = set()
-        points = outputs.points
+        # The students whose own pages and repros this writer has written.
+        self._done: set[str] = set()
+        self._unwritten = 0
+        self._tables = self._tables_wanted()
+        self._check(inputs)
+
+    def _tables_wanted(self) -> list[_Table]:
+        outputs, points = self._outputs, self._book.course.points
         kinds: list[tuple[str | None, Callable[[list[Report]], str]]] = [
             (outputs.json, tables.as_json),
             (outputs.csv, tables.as_csv),
             (
                 outputs.canvas,
-                functools.partial(gradebooks.as_canvas, title=outputs.title, points=points),
+                lambda found: uploads.as_canvas(self._current(found), self._title, points),
             ),
-            (outputs.moodle, functools.partial(gradebooks.as_moodle, points=points)),
-            (outputs.gradescope, lambda reports: tables.as_gradescope(reports[0], points)),
+            (outputs.moodle, lambda found: uploads.as_moodle(self._current(found), points)),
+            (outputs.gradescope, lambda found: tables.as_gradescope(found[0], points)),
         ]
-        self._files = [(Path(path), text) for path, text in kinds if path is not None]
-        self._check(students, inputs)
-        if outputs.html:
-            self._files.append((Path(outputs.html, CLASS_PAGE), lambda _: self._class_page()))
+        return [_Table(Path(path), text) for path, text in kinds if path is not None]
 
-    def _check(self, students: Sequence[Student], inputs: Sequence[str]) -> None:
-        outputs = self._outputs
-        if outputs.gradescope and len(students) > 1:
+    def _current(self, reports: list[Report]) -> list[Report]:
+        return [report for report in reports if self._book.is_current(report)]
+
+    def _check(self, inputs: Sequence[str]) -> None:
+        outputs, book = self._outputs, self._book.folder
+        if outputs.gradescope and len(self._book) != 1:
             raise RulesError("--gradescope takes one submission at a time")
-        folders = [Path(folder) for folder in (outputs.html, outputs.repros) if folder]
+        folders = [Path(folder) for folder in (outputs.html, outputs.repros, book) if folder]
         for folder in folders:
             places.check_folder(folder)
-        if outputs.html:
-            Path(outputs.html).mkdir(parents=True, exist_ok=True)
-        places.check_files([path for path, _ in self._files], inputs)
-        for path in (Path(name) for name in (outputs.canvas, outputs.moodle) if name):
-            if path.is_file() and not places.is_ours(path):
-                raise RulesError(f"{path} is not a file of ours; name a new one")
-        twice = gradebooks.repeated(students)
-        if names := sorted({one.student for one in students if (one.platform, one.id) in twice}):
-            result = (
-                ", and so no row in a gradebook file" if outputs.canvas or outputs.moodle else ""
-            )
-            self._complain(f"these have two submissions{result}: {one_line(', '.join(names))}")
-        for file, platform in [(outputs.canvas, "Canvas"), (outputs.moodle, "Moodle")]:
-            known = sum(
-                bool(one.id) and one.platform in (platform, "Gradescope") for one in students
-            )
-            if file and known < len(students):
-                self._complain(
-                    f"--{platform.lower()}: {len(students) - known} of {len(students)} students "
-                    f"have no id that {platform} knows; add theirs to the file before you import it"
-                )
-
-    def _class_page(self) -> str:
-        pages = [(self._reports[index], self._pages[index]) for index in sorted(self._reports)]
-        return html.class_page(pages, self._outputs.title)
-
-    def _text(self, write: Callable[[list[Report]], str]) -> str:
-        return write([self._reports[index] for index in sorted(self._reports)])
+        # A table may be asked for inside one of these folders.
+        for table in self._tables:
+            if table.path.parent in folders:
+                table.path.parent.mkdir(parents=True, exist_ok=True)
+        own = [book / ADJUSTMENTS, book / SETTINGS] if book else []
+        for table in self._tables:
+            if table.path.resolve() in map(Path.resolve, own):
+                raise RulesError(f"{table.path} is the gradebook's own file")
+        places.check_files([table.path for table in self._tables], inputs)
 
     @contextlib.contextmanager
     def _surviving(self, *, is_final: bool = True) -> Iterator[None]:
@@ -114,33 +113,122 @@ class Writer:
                 self._complain(error)
 
     def add(self, index: int, report: Report) -> Report:
-        """Saves the report of the student at `index`, and returns it with its repros' commands."""
-        outputs, page = self._outputs, self._pages[index]
-        self._reports[index] = report
-        if outputs.html:
-            with self._surviving():
-                write_whole(Path(outputs.html, page), html.as_html(report, outputs.title))
-        for path, write in self._files:
-            # A pipe or a device cannot be written again, so it gets all at the end.
-            if path.is_file() or not path.exists():
-                with self._surviving(is_final=False):
-                    write_whole(path, self._text(write))
+        """Saves the report that the gradebook expects at `index`. It returns it as it is shown."""
+        with self._surviving():
+            self._book.add(index, report)
+        shown = self._write_own(self._book.entry(index))
+        self._unwritten += 1
+        if self._unwritten >= _NEW_SHARE * self._book.graded:
+            self._write_class(is_final=False)
+        # The gradebook may keep an earlier grade, but this run must tell what it found.
+        return shown if shown.outcome is report.outcome else report
+
+    def add_partial(self, report: Report) -> None:
+        """Keeps Gradescope's results up to date, in case the run is ended from outside."""
+        if self._outputs.gradescope and not self._done:
+            with self._surviving(is_final=False):
+                self._write(self._tables[-1], self._tables[-1].text([report]), is_final=False)
+
+    def _write_own(self, entry: Entry) -> Report:
+        outputs, report = self._outputs, entry.report
+        self._done.add(entry.page)
+        for name, text in html.own_pages(entry, self._title).items() if outputs.html else ():
+            self._write_page(name, text)
         if outputs.repros:
+            top, own = Path(outputs.repros), Path(outputs.repros, f"{entry.page}-feedback")
             with self._surviving():
-                own = Path(page).stem if len(self._pages) > 1 else ""
-                return save_repros(report, Path(outputs.repros, own))
+                repros.remove_repros(top if len(self._book) > 1 else own)
+                report = repros.save_repros(report, own if len(self._book) > 1 else top)
+                repros.remove_if_empty(own)
         return report
 
-    def close(self) -> None:
-        """Writes each file once more; under another name if it cannot be written."""
-        for path, write in self._files if self._reports else ():
+    def _write_page(self, name: str, text: str | None) -> None:
+        path = Path(self._outputs.html or "", name)
+        with self._surviving():
+            if aside := html.save_page(path, text):
+                self._complain(f"{path} was not ours, and is now {aside}")
+
+    def _write_class(self, *, is_final: bool) -> None:
+        entries, self._unwritten = self._book.entries(), 0
+        reports = [entry.report for entry in entries]
+        if self._outputs.html:
+            self._write_page(CLASS_PAGE, html.class_page(entries, self._title, self._book.waiting))
+        for table in self._tables if reports else ():
+            text = table.text(reports)
             try:
-                write_whole(path, text := self._text(write))
+                self._write(table, text, is_final=is_final)
             except OSError as error:
-                self.has_failed = True
-                copy = _rescued(path, text)
-                instead = f"its content is in {copy}" if copy else "no copy could be saved either"
-                self._complain(f"{path} could not be written ({error.strerror}); {instead}")
+                if is_final:
+                    self.has_failed = True
+                    copy = _rescued(table.path, text)
+                    instead = (
+                        f"its content is in {copy}" if copy else "no copy could be saved either"
+                    )
+                    self._complain(
+                        f"{table.path} could not be written ({error.strerror}); {instead}"
+                    )
+
+    def _write(self, table: _Table, text: str, *, is_final: bool) -> None:
+        path, written = table.path, self._book.course.written
+        # A pipe or a device cannot be written again, so it gets all at the end.
+        if path.exists() and not path.is_file() and not is_final:
+            return
+        if not table.is_claimed and path.is_file():
+            digest = written.get(os.path.abspath(path))
+            is_kept = (
+                _digest(path.read_bytes()) == digest if digest else places.loses_nothing(path, text)
+            )
+            if not is_kept:
+                table.aside = set_aside(path)
+                table.is_edited = bool(digest)
+        table.is_claimed = True
+        write_whole(path, text)
+        written[os.path.abspath(path)] = _digest(text.encode(errors="backslashreplace"))
+        if is_final and table.aside:
+            # It may only have been waiting for the rest of its students.
+            if not table.is_edited and places.loses_nothing(table.aside, text):
+                table.aside.unlink()
+            else:
+                self._complain(f"{path} held what this run has not, and is now {table.aside}")
+
+    def close(self) -> None:
+        """Brings every output up to date. A table that cannot be written gets another name."""
+        entries = self._book.entries()
+        for entry in entries:
+            if entry.page not in self._done:
+                self._write_own(entry)
+        if self._outputs.html:
+            with self._surviving():
+                self._remove_stale_pages(Path(self._outputs.html), {one.page for one in entries})
+        self._write_class(is_final=True)
+        with self._surviving():
+            self._book.save()
+        reports = [entry.report for entry in entries]
+        for path, platform in [(self._outputs.canvas, "Canvas"), (self._outputs.moodle, "Moodle")]:
+            for doubt in uploads.doubts(self._current(reports), platform) if path else ():
+                self._complain(doubt)
+        if other := len(reports) - len(self._current(reports)):
+            self._complain(
+                f"{other} of {len(reports)} students were graded with other checks than the last "
+                "run's. They are left out of uploads until they are graded again"
+            )
+
+    def _remove_stale_pages(self, folder: Path, pages: set[str]) -> None:
+        found = {
+            path: path.name.rpartition("-feedback")[0] for path in folder.glob("*-feedback*.html")
+        }
+        found |= {path: path.stem for path in folder.glob("instructor/*.html")}
+        stale = [path for path, page in found.items() if page not in pages and places.is_ours(path)]
+        if stale and self._book.is_new:
+            # No record of ours could make them again.
+            aside = move_aside(stale, folder)
+            self._complain(f"pages of students who are not in this class are now in {aside}")
+        for path in stale:
+            path.unlink(missing_ok=True)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _rescued(path: Path, text: str) -> str | None:

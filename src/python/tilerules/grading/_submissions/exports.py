@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,14 +23,15 @@ class Students(NamedTuple):
     strays: Sequence[Node] = ()
 
 
-def export(folder: Folder, wanted: Wanted) -> Students | None:
+def export(folder: Folder, wanted: Wanted, known_ids: Collection[str]) -> Students | None:
     """The students, if the folder's entries are named as some platform names them."""
     entries = folder.entries()
     if uploads := _matching(entries, platforms.moodle):
         return _grouped("Moodle", entries, uploads)
     if found := _gradescope(folder.location, entries):
         return found
-    uploads = _matching([node for node in entries if isinstance(node, File)], platforms.canvas)
+    files = [node for node in entries if isinstance(node, File)]
+    uploads = _matching(files, lambda names: platforms.canvas(names, known_ids))
     return _grouped("Canvas", entries, uploads) if _is_canvas(entries, uploads, wanted) else None
 
 
@@ -87,12 +88,14 @@ def _gathered(platform: str, uploads: dict[Node, Upload]) -> Submission:
                 found.append(replace(node, name=name))
         return found
 
+    is_sure = any(upload.is_sure for upload in uploads.values())
     lateness = [upload.late for upload in uploads.values()]
     return Submission(
         location,
         student,
         Folder(location, student, entries),
-        id=number,
+        id=number if is_sure else "",
+        doubtful_id="" if is_sure else number,
         late=None if None in lateness else any(lateness),
         platform=platform,
         notes=tuple(

@@ -1,4 +1,4 @@
-"""A tree of files, on disk or in a zip, without clutter."""
+"""A tree of files, on disk or in an archive, without clutter."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import contextlib
 import errno
 import functools
 import os
+import re
 import shutil
 import tempfile
 import zipfile
@@ -21,6 +22,10 @@ _MAX_ZIPS = 20
 _MAX_ZIP_BYTES = 250 << 20
 _MAX_ZIP_LEVELS = 3
 
+# A tar has no table of contents, so it is unpacked whole. This is for a whole class's.
+_MAX_TAR_BYTES, _MAX_TAR_FILES = 2 << 30, 200_000
+
+_ARCHIVE = re.compile(r"\.(zip|tgz|tar|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
 # Hidden names that a build needs.
 _BUILD_SETTINGS = {".mvn", ".cargo"}
@@ -50,6 +55,7 @@ class File:
     open: Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
     executable: bool = False
     is_packed: bool = False
+    is_link: bool = False
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -57,11 +63,15 @@ class File:
 
     @property
     def is_archive(self) -> bool:
-        return self.name.lower().endswith(".zip")
+        return bool(_ARCHIVE.search(self.name))
+
+    @property
+    def is_tar(self) -> bool:
+        return self.is_archive and not self.name.lower().endswith(".zip")
 
     @property
     def stem(self) -> str:
-        return os.path.splitext(self.name)[0]
+        return _ARCHIVE.sub("", self.name) if self.is_archive else os.path.splitext(self.name)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +111,9 @@ def node_at(location: str) -> Node:
     path, name = Path(location), os.path.basename(os.path.abspath(location))
     if not path.is_dir():
         status = path.stat()
+        size, executable = status.st_size, bool(status.st_mode & 0o100)
         return File(
-            location, name, status.st_size, lambda: path.open("rb"), bool(status.st_mode & 0o100)
+            location, name, size, lambda: path.open("rb"), executable, is_link=path.is_symlink()
         )
 
     def entries() -> list[Node]:
@@ -125,17 +136,51 @@ def _reading(archive: File) -> Iterator[None]:
         if "requires the (missing)" in str(error):
             raise OSError(f"this Python cannot open {archive.name}: {error}") from None
         cause = "it needs a password" if "encrypted" in str(error) else error
-        raise Damaged(f"{archive.name} is not a whole zip file that can be read: {cause}") from None
+        kind = "tar" if archive.is_tar else "zip"
+        raise Damaged(
+            f"{archive.name} is not a whole {kind} file that can be read: {cause}"
+        ) from None
 
 
 # The parts of a path in an archive, and the file there; None for a folder.
 _Member = tuple[tuple[str, ...], File | None]
 
 
-def unpacked(archive: File, opened: contextlib.ExitStack) -> Folder:
-    """A zip as a folder, which can be read until `opened` is closed."""
+def _as_zip(archive: File, tar: IO[bytes], copy: IO[bytes], most_bytes: int) -> None:
+    """Writes a tar's files and folders as a zip, in which each can be read by itself."""
+    import tarfile
+
+    with (
+        _reading(archive),
+        tarfile.open(fileobj=tar, mode="r|*") as members,
+        zipfile.ZipFile(copy, "w") as contents,
+    ):
+        for count, member in enumerate(members):
+            is_too_large = member.offset_data + member.size > most_bytes
+            if is_too_large or member.size > _MAX_ZIP_BYTES or count > _MAX_TAR_FILES:
+                raise Unusable(f"the submission is too large: {archive.name} holds too much")
+            name = os.fsencode(member.name).decode(errors="replace")
+            info = zipfile.ZipInfo(f"{name}/" if member.isdir() else name)
+            # A name may come twice, and then the later file counts.
+            contents.NameToInfo.pop(info.filename, None)
+            info.external_attr = (member.mode & 0o777) << 16
+            if member.isdir():
+                contents.writestr(info, b"")
+            elif member.isfile() and (source := members.extractfile(member)):
+                with contents.open(info, "w") as target:
+                    shutil.copyfileobj(source, target)
+
+
+def unpacked(
+    archive: File, opened: contextlib.ExitStack, most_bytes: int = _MAX_TAR_BYTES
+) -> Folder:
+    """An archive as a folder, which can be read until `opened` is closed."""
     stream = opened.enter_context(archive.open())
-    if archive.is_packed:
+    if archive.is_tar:
+        copy = opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        _as_zip(archive, stream, copy, most_bytes)
+        stream = copy
+    elif archive.is_packed:
         # Seeking in a packed file unpacks it again from its start.
         copy = opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         with _reading(archive):
@@ -195,24 +240,29 @@ def _folder_of(location: str, name: str, members: Sequence[_Member]) -> Folder:
 class Listing:
     """One submission's files, within the limits. A zip among them stands as a folder."""
 
-    def __init__(self, top: Node, opened: contextlib.ExitStack) -> None:
+    def __init__(
+        self, top: Node, opened: contextlib.ExitStack, *, follow_links: bool = True
+    ) -> None:
         self.files: dict[PurePosixPath, File] = {}
         # What was wrong with each zip that could not be opened.
         self.damaged: list[str] = []
         self._opened = opened
+        self._follow_links = follow_links
         self._bytes = self._zips = self._zip_bytes = 0
         if isinstance(top, File) and top.name.lower().endswith((".py", ".py.txt")):
             self._add_file(top, PurePosixPath(top.name))
         else:
-            self._add(unpacked(top, opened) if isinstance(top, File) else top, PurePosixPath(), 0)
+            folder = unpacked(top, opened, _MAX_ZIP_BYTES) if isinstance(top, File) else top
+            self._add(folder, PurePosixPath(), 0)
 
     def _add(self, folder: Folder, at: PurePosixPath, level: int) -> None:
         if len(at.parts) > _MAX_DEPTH:
             raise Unusable(f"the submission is too large: its folders are over {_MAX_DEPTH} deep")
         for node in folder.entries():
+            if node.is_link and (isinstance(node, Folder) or not self._follow_links):
+                continue
             if isinstance(node, Folder):
-                if not node.is_link:
-                    self._add(node, at / node.name, level)
+                self._add(node, at / node.name, level)
             elif node.is_archive:
                 self._add_archive(node, at / node.name, level + 1)
             else:
@@ -236,6 +286,6 @@ class Listing:
                 f"of {_MAX_ZIP_BYTES >> 20} MB in all and {_MAX_ZIP_LEVELS} deep"
             )
         try:
-            self._add(unpacked(file, self._opened), path, level)
+            self._add(unpacked(file, self._opened, _MAX_ZIP_BYTES), path, level)
         except Damaged as damage:
             self.damaged.append(str(damage))

@@ -3,7 +3,7 @@
 import base64
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
@@ -16,10 +16,12 @@ _MOODLE = re.compile(
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<student>anon_[A-Za-z0-9]{5})(?P<id>)")
 _NAMED = re.compile(r"(?P<student>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+)", re.DOTALL)
 _UPLOAD = re.compile(r"_(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<entry>text|link)\.html)", re.DOTALL)
+# A quiz's upload has the user's id run into the name, and then the question's id.
+_QUIZ = re.compile(r"(?P<student>.*?)(?P<id>\d+)_question_\d+", re.DOTALL)
 # Recent versions of Moodle give a group's number, which would name some participant instead.
-_GROUP = re.compile(r"(group|team)\b[^-]*", re.IGNORECASE)
-# Canvas adds this to a name that the student has uploaded before.
-_REPEAT = re.compile(r"-(\d{1,2}|[0-9a-f-]{36})(?=\.\w+$|$)")
+_GROUP = re.compile(r"\d|^the |gr(ou|u|oe)p|team|[eé]quip|групп|组|グループ", re.IGNORECASE)
+# Canvas adds this to a name that the student has uploaded before, and may do so again.
+_REPEAT = re.compile(r"(-(\d{1,2}|[0-9a-f-]{36}))+(?=\.\w+$|$)")
 
 
 class Upload(NamedTuple):
@@ -32,41 +34,55 @@ class Upload(NamedTuple):
     first_name: str = ""
     file_id: str = ""
     late: bool | None = None
+    # If not, the id may be a group's or a question's, or a part of some name.
+    is_sure: bool = True
 
 
 def _readings(name: str) -> list[Upload]:
     """Each way to read a name of Canvas's. Groups' names and files' names may hold numbers too."""
     readings = []
     for cut in (index for index, character in enumerate(name) if character == "_"):
-        who = _ANONYMOUS.fullmatch(name[:cut]) or _NAMED.fullmatch(name[:cut])
-        if who and (what := _UPLOAD.fullmatch(name[cut:])):
-            file = what["file"] or f"{what['entry']}.html"
-            first_name, file_id = _REPEAT.sub("", file), what["file_id"] or ""
-            readings.append(
-                Upload(who["student"], who["id"], file, first_name, file_id, bool(who["late"]))
-            )
+        if not (what := _UPLOAD.fullmatch(name[cut:])):
+            continue
+        file = what["file"] or f"{what['entry']}.html"
+        rest = file, _REPEAT.sub("", file), what["file_id"] or ""
+        if quiz := _QUIZ.fullmatch(name[:cut]):
+            # The name itself may end in digits.
+            digits = quiz["id"]
+            splits = [(quiz["student"] + digits[:n], digits[n:]) for n in range(len(digits))]
+            return [Upload(*split, *rest, is_sure=False) for split in splits]
+        if who := _ANONYMOUS.fullmatch(name[:cut]) or _NAMED.fullmatch(name[:cut]):
+            readings.append(Upload(who["student"], who["id"], *rest, bool(who["late"])))
     return readings
 
 
-def canvas(names: Sequence[str]) -> list[Upload | None]:
-    """In one download the files' ids are about equally long, which settles most doubts."""
+def canvas(names: Sequence[str], known_ids: Collection[str]) -> list[Upload | None]:
+    """A class list settles a doubt, or else that a download's file ids are about equally long."""
     readings = [_readings(name) for name in names]
     lengths = [len(ways[0].file_id) for ways in readings if len(ways) == 1 and ways[0].file_id]
     usual = Counter(lengths).most_common(1)[0][0] if lengths else 0
 
-    def oddness(upload: Upload) -> tuple[int, bool]:
-        is_short = len(upload.id) < 3 or 0 < len(upload.file_id) < 3
-        return abs(len(upload.file_id) - usual) if usual and upload.file_id else 0, is_short
+    def oddness(upload: Upload) -> int:
+        return abs(len(upload.file_id) - usual) if usual and upload.file_id else 0
 
-    return [min(ways, key=oddness, default=None) for ways in readings]
+    def chosen(ways: list[Upload]) -> Upload:
+        if len(listed := [way for way in ways if way.id in known_ids]) == 1:
+            return listed[0]._replace(is_sure=True)
+        best = min(ways, key=lambda way: (oddness(way), -len(way.file_id)))
+        rivals = [way for way in ways if way.id != best.id and oddness(way) <= oddness(best)]
+        return best._replace(is_sure=best.is_sure and not rivals)
+
+    return [chosen(ways) if ways else None for ways in readings]
 
 
 def moodle(names: Sequence[str]) -> list[Upload | None]:
-    def upload(found: re.Match[str]) -> Upload:
-        number = "" if _GROUP.fullmatch(found["student"]) else found["id"] or ""
-        return Upload(found["student"], number, found["file"] or "")
-
-    return [upload(found) if (found := _MOODLE.fullmatch(name)) else None for name in names]
+    """An assignment is for groups or it is not, so one name like a group's puts all in doubt."""
+    found = [_MOODLE.fullmatch(name) for name in names]
+    is_sure = all(one["id"] and not _GROUP.search(one["student"]) for one in found if one)
+    return [
+        one and Upload(one["student"], one["id"] or "", one["file"] or "", is_sure=is_sure)
+        for one in found
+    ]
 
 
 def file_names(uploads: Sequence[Upload]) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import difflib
 import itertools
 import os
 import re
@@ -13,7 +14,8 @@ from typing import Literal
 
 from tilerules._errors import RulesError
 from tilerules._text import clipped, counted, one_line
-from tilerules.grading._reports.repros import is_output_folder
+from tilerules.grading._reports.names import is_output_folder
+from tilerules.grading._reports.people import Person
 from tilerules.grading._submissions.exports import Students, export
 from tilerules.grading._submissions.files import (
     File,
@@ -25,6 +27,7 @@ from tilerules.grading._submissions.files import (
     node_at,
     unpacked,
 )
+from tilerules.grading._submissions.matching import matched
 from tilerules.grading._submissions.solution import MOST_SOLUTIONS, Wanted
 from tilerules.grading._submissions.submission import Location, Submission
 
@@ -45,6 +48,17 @@ class Download:
         self.notes: list[str] = []
         self._opened = contextlib.ExitStack()
 
+    def keep_only(self, students: Sequence[str]) -> None:
+        """Leaves only those with one of these names or ids. One that nobody has is an error."""
+        people = [Person(one.student, one.id, one.platform) for one in self.submissions]
+        for text in students:
+            if not any(person.is_called(text) for person in people):
+                near = difflib.get_close_matches(text, [one.student for one in people], 1)
+                hint = f"; the nearest is {near[0]!r}" if near else ""
+                raise RulesError(f"no student here is called {text!r}{hint}")
+        chosen = (any(map(person.is_called, students)) for person in people)
+        self.submissions = list(itertools.compress(self.submissions, chosen))
+
     def close(self) -> None:
         """Closes its zips."""
         self._opened.close()
@@ -56,14 +70,16 @@ class Download:
         self.close()
 
 
-def read(locations: Sequence[Location], wanted: Wanted, layout: Layout) -> Download:
+def read(
+    locations: Sequence[Location], wanted: Wanted, layout: Layout, people: Sequence[Person]
+) -> Download:
     """Finds the students. Where that is in doubt, it raises a RulesError that says what to give."""
     paths = [os.fspath(location) for location in locations]
     # A shell's * also gives this, in a zip from macOS that has been unpacked.
     paths = [path for path in paths if Path(path).name != "__MACOSX"] or paths
     with contextlib.ExitStack() as undo:
         download = undo.enter_context(Download())
-        reader = _Reader(wanted, download)
+        reader = _Reader(wanted, download, {person.id for person in people})
         nodes = reader.gathered([node_at(path) for path in paths], layout)
         if layout == "single":
             download.submissions += map(Submission.of, nodes)
@@ -72,8 +88,21 @@ def read(locations: Sequence[Location], wanted: Wanted, layout: Layout) -> Downl
                 download.submissions += reader.students(node, is_class=layout == "class")
         else:
             download.submissions += reader.members(nodes)
+        if people:
+            _match(download, people)
         undo.pop_all()
     return download
+
+
+def _match(download: Download, people: Sequence[Person]) -> None:
+    """Whoever is not on the list is graded, but has no id."""
+    found = [(one, matched(one, people)) for one in download.submissions]
+    download.submissions = [
+        author for one, authors in found for author in authors or [replace(one, id="")]
+    ]
+    if strangers := [one.student for one, authors in found if not authors]:
+        names = clipped(", ".join(strangers), 300)
+        download.notes.append(one_line(f"Not on the class list, or on it twice: {names}"))
 
 
 def _names(nodes: Sequence[Node]) -> str:
@@ -90,8 +119,9 @@ def _folder_of(nodes: Sequence[Node]) -> Folder:
 
 
 class _Reader:
-    def __init__(self, wanted: Wanted, download: Download) -> None:
+    def __init__(self, wanted: Wanted, download: Download, known_ids: set[str]) -> None:
         self._wanted = wanted
+        self._known_ids = known_ids
         self._download = download
         self._exports: dict[Node, Students | None] = {}
         self._found_parts: dict[str, set[str]] = {}
@@ -105,7 +135,11 @@ class _Reader:
         for _, group in itertools.groupby(nodes, lambda node: Path(node.location).parent):
             named = list(group)
             rest = [node for node in named if not self._export(node)]
-            if rest and layout != "single" and (found := export(_folder_of(rest), self._wanted)):
+            if (
+                rest
+                and layout != "single"
+                and (found := export(_folder_of(rest), self._wanted, self._known_ids))
+            ):
                 # A folder or zip that was named is graded, whatever its name.
                 rest = [node for node in rest if node not in filter(holds_files, found.strays)]
             elif len(rest) < 2 or not any(map(self._parts, self._loose(rest))):
@@ -191,7 +225,10 @@ class _Reader:
         if node not in self._exports:
             with contextlib.ExitStack() as opened:
                 folders = self._wrappers(node, opened)
-                found = (export(one, self._wanted) or self._clones(one) for one in folders)
+                found = (
+                    export(one, self._wanted, self._known_ids) or self._clones(one)
+                    for one in folders
+                )
                 self._exports[node] = next(filter(None, found), None)
                 if self._exports[node]:
                     self._download._opened.enter_context(opened.pop_all())

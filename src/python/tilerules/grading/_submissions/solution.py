@@ -37,8 +37,10 @@ class Solution:
 
     def content(self) -> bytes:
         """A digest that is equal for copies of one solution."""
-        files = sorted((str(path), file.read()) for path, file in self._own().items())
-        return hashlib.sha256(repr(files).encode()).digest()
+        digest = hashlib.sha256()
+        for path, file in sorted(self._own().items(), key=lambda item: str(item[0])):
+            digest.update(f"{path}\0{file.size}\0".encode(errors="replace") + file.read())
+        return digest.digest()
 
     def _own(self) -> Files:
         return _under(self.files, self.home)
@@ -190,7 +192,11 @@ def _solution(
                 notes.append(f"{path} was graded, not {_listed(others)}")
     # Helper modules may have been handed in as a zip beside the rest.
     for path, file in list(files.items()):
-        if len(path.parts) == 2 and path.parent.suffix.lower() == ".zip" and path.suffix == ".py":
+        if (
+            len(path.parts) == 2
+            and path.parent.suffix.lower() in (".zip", ".gz", ".tgz")
+            and path.suffix == ".py"
+        ):
             files.setdefault(PurePosixPath(path.name), file)
     around = {path: file for path, file in listing.files.items() if home not in path.parents}
     own = {home / path: file for path, file in _renamed(files).items()}

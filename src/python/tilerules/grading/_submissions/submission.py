@@ -23,6 +23,8 @@ class Submission:
     late: bool | None = None
     platform: str = ""
     notes: tuple[str, ...] = ()
+    # A number in the place of the id that only a class list can confirm.
+    doubtful_id: str = ""
 
     @staticmethod
     def of(node: Node) -> Submission:

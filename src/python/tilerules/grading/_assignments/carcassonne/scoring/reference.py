@@ -169,8 +169,10 @@ class ScoringFeedback(MapFeedback):
             return []
         step = failure.step
         if step.call.method not in ("add_tile", "place_meeple"):
-            return [land.to_svg(scored_regions(land, step.call) or None), land.to_svg()]
-        is_taken = step.refusal is None, failure.cause == "wrong" and failure.got is not False
+            return [land.to_svg(scored_regions(land, step.call) or None)]
+        is_taken = [step.refusal is None]
+        if failure.cause in ("wrong", "raised"):
+            is_taken.append(failure.cause == "wrong" and failure.got is not False)
         return [self._move(land.copy(), failure.case, is_taken=taken) for taken in is_taken]
 
     def _move(self, land: CarcassonneMap, case: Case, *, is_taken: bool) -> str:

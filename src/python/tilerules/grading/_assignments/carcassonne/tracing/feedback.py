@@ -63,29 +63,37 @@ class TracingFeedback(MapFeedback):
     def pictures(self, failure: Failure) -> list[str]:
         if (land := _map_before(failure)) is None:
             tile = _tile_asked(failure)
-            return [tile.to_svg()] * 2 if tile else []
+            return [tile.to_svg()] if tile else []
         call = failure.step.call
-        return [_drawn(land, call, answer) for answer in (failure.expected, failure.got)]
+        if right := _drawn(land, call, failure.expected):
+            given = "" if failure.no_answer else _drawn(land, call, failure.got)
+            return [right, given] if given else [right]
+        return [_asked(land, call)]
+
+
+def _asked(land: CarcassonneMap, call: Call) -> str:
+    """The map with the square marked that a call asks about."""
+    while isinstance(call.target, Call):
+        call = call.target
+    with contextlib.suppress(TypeError, ValueError):
+        return land.to_svg([call.arguments[:2]] if len(call.arguments) > 1 else None)
+    return land.to_svg()
 
 
 def _drawn(land: CarcassonneMap, call: Call, answer: Any) -> str:
-    """The map with an answer marked on it; with only what was asked, if that cannot be drawn."""
-    while isinstance(call.target, Call):
-        call = call.target
-    asked = [call.arguments[:2]] if len(call.arguments) > 1 else None
+    """The map with an answer marked on it; or nothing, if it cannot be drawn."""
     with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError):
-        if call.method == "add" and answer is True:
+        if call.method == "add" and isinstance(answer, bool):
             (x, y, tile, *_), land = call.arguments, land.copy()
-            land.add(x, y, tile.evaluate(REFERENCE.scope()), confirm=False)
-        elif call.method == "trace_city":
+            if answer:
+                land.add(x, y, tile.evaluate(REFERENCE.scope()), confirm=False)
+            return _asked(land, call)
+        if call.method == "trace_city":
             return land.to_svg((bool(answer[0]), set(map(tuple, answer[1]))))
-        elif isinstance(answer, list | set):
-            return land.to_svg(
-                list(map(tuple, answer if isinstance(answer, list) else sorted(answer)))
-            )
-    with contextlib.suppress(TypeError, ValueError):
-        return land.to_svg(asked)
-    return land.to_svg()
+        if isinstance(answer, list | set):
+            steps = answer if isinstance(answer, list) else sorted(answer)
+            return land.to_svg(list(map(tuple, steps)))
+    return ""
 
 
 def _map_before(failure: Failure) -> CarcassonneMap | None:

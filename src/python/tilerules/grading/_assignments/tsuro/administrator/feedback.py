@@ -64,27 +64,28 @@ class AdministratorFeedback(Feedback):
         return f"{tell_question(player, board, tile)}\n{diagram(board)}"
 
     def pictures(self, failure: Failure) -> list[str]:
-        call, answers = failure.step.call, (failure.expected, failure.got)
+        call, answers = failure.step.call, [failure.expected, failure.got]
         if call.name == "play_a_turn":
-            return [_drawn(data.turn_state(*call.arguments), answer) for answer in answers]
+            return list(filter(None, map(_drawn, answers)))
         player, board, tile = data.question(*call.arguments)
         # A tile that is called legal is shown as laid.
         boards = [
             played_alone(player, board, tile).board if answer is True else board
             for answer in answers
+            if isinstance(answer, bool)
         ]
         return [shown.to_svg([player]) for shown in boards]
 
 
-def _drawn(before: TurnState, answer: Any) -> str:
-    """As much of an answer as can be drawn; or else the position before the turn."""
+def _drawn(answer: Any) -> str:
+    """As much of an answer as can be drawn, which may be nothing."""
     errors = TypeError, ValueError, LookupError, AttributeError
     with contextlib.suppress(*errors):
         board = data.board(answer[3])
         with contextlib.suppress(*errors):
             return board.to_svg([data.player(one) for one in answer[1]])
         return board.to_svg()
-    return before.board.to_svg(before.players)
+    return ""
 
 
 def _without(board: Board, squares: Iterable[Any] = (), colors: Iterable[str] = ()) -> Board:

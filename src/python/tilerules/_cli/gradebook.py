@@ -1,0 +1,35 @@
+"""`tilerules gradebook`: the outputs of `grade`, from the records alone."""
+
+import argparse
+from collections.abc import Sequence
+
+from tilerules._cli import _outputs
+from tilerules._cli._console import complain, say, usage_errors
+from tilerules._errors import RulesError
+from tilerules.grading import Gradebook, as_summary, as_text
+
+
+def add_arguments(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    parser.add_argument(
+        "folder", metavar="FOLDER", help="as given to grade's --gradebook or --html"
+    )
+    _outputs.add_outputs(parser).add_argument("--points", type=float, help="full marks")
+    parser.set_defaults(main=_write)
+
+
+def _write(options: argparse.Namespace) -> int:
+    with usage_errors(), Gradebook(options.folder) as gradebook:
+        if gradebook.is_new:
+            raise RulesError(
+                f"{options.folder} has no records. `tilerules grade --gradebook` makes them"
+            )
+        gradebook.customize(options.title, options.points, options.late_penalty)
+        writer = _outputs.writer(gradebook, options, [])
+        writer.close()
+        reports = gradebook.reports()
+        for report in reports:
+            say(as_text(report, details=options.verbose, show_hidden=options.show_hidden))
+        say("\n" + as_summary(reports, show_hidden=options.show_hidden))
+        if gradebook.waiting:
+            complain(f"a run was cut short. Still to be graded: {', '.join(gradebook.waiting)}")
+    return 2 if writer.has_failed else 0
