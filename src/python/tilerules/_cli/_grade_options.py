@@ -10,7 +10,7 @@ from tilerules.grading import BUILT_IN, Assignment, load_assignment
 
 _SETTINGS = (
     *("only", "skip", "hidden", "weights", "adapter", "build", "run", "user", "env"),
-    *("seed", "timeout", "memory"),
+    *("seed", "timeout", "memory", "tests"),
 )
 
 
@@ -75,6 +75,7 @@ def _add_settings(add: Any) -> None:
         metavar="NAME[=VALUE]",
         help="a variable for the students' code, which gets few of yours; repeatable",
     )
+    add("--tests", action="store_const", const=True, help="grade the students' own test_*.py")
     add("--points", type=float, help="full marks (default 100)")
     add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
     add("--timeout", type=float, metavar="SECONDS", help="of work, for one call (default 2)")
@@ -97,7 +98,18 @@ def assignment(options: argparse.Namespace) -> Assignment:
         chosen.record_checks()
     except RulesError as error:
         is_flag = str(error).startswith(
-            ("seed ", "timeout ", "memory ", "points ", "run ", "build ", "user ", "env ", "port ")
+            (
+                "seed ",
+                "timeout ",
+                "memory ",
+                "points ",
+                "run ",
+                "build ",
+                "user ",
+                "env ",
+                "port ",
+                "tests ",
+            )
         )
         raise argparse.ArgumentError(None, f"--{error}" if is_flag else str(error)) from None
     return chosen

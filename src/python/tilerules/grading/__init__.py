@@ -75,6 +75,7 @@ for _public in (
     Download,
     Gradebook,
     Outputs,
+    Person,
     Report,
     Status,
     Writer,

@@ -6,6 +6,7 @@ import contextlib
 import difflib
 import fnmatch
 import functools
+import importlib
 import json
 import math
 import numbers
@@ -20,8 +21,9 @@ from tilerules._errors import RulesError
 from tilerules._files import write_new
 from tilerules._progress import Watcher
 from tilerules._text import command_line
-from tilerules.grading._checks.calls import Reference
-from tilerules.grading._checks.spec import CheckSpec, Context, Feedback
+from tilerules.grading._checks.calls import Name, Reference, Step
+from tilerules.grading._checks.compare import exact
+from tilerules.grading._checks.spec import CheckSpec, Context, Fault, Feedback
 from tilerules.grading._judging import batch, grade
 from tilerules.grading._judging.checking import cases_of, own_seed
 from tilerules.grading._reports.people import Person
@@ -29,6 +31,7 @@ from tilerules.grading._reports.pytest import as_tests
 from tilerules.grading._results import Report
 from tilerules.grading._running.command import Command, words
 from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.own_tests import OwnTestsRunner
 from tilerules.grading._running.python import PythonRunner
 from tilerules.grading._running.runner import Runner
 from tilerules.grading._submissions import roster
@@ -61,6 +64,7 @@ class Settings(TypedDict, total=False):
     seed: int
     timeout: float
     memory: int
+    tests: bool
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,6 +89,8 @@ class Assignment:
     settings: Mapping[str, Any] = field(default_factory=dict)
     # The text of each of the files, written over tilerules' own rules.
     reference_files: Mapping[str, str] = field(default_factory=dict)
+    # The name of a module with `FAULTS` for those files, or for its own `SOURCES`.
+    faults: str = ""
 
     def __post_init__(self) -> None:
         settle = functools.partial(object.__setattr__, self)
@@ -122,10 +128,13 @@ class Assignment:
         and `hidden` keeps them from students. `adapter` is a file that stands between the
         students' design and the assignment's. `run` starts each student's program, after `build`.
         `timeout` is the seconds of work for one call, and `memory` is in MB. `user` is the account
-        that runs the students' code, and `env` adds to its environment.
+        that runs the students' code, and `env` adds to its environment. With `tests=True` the
+        students' own tests are graded, by how many faulty solutions they catch.
         """
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"{self.name} has no setting {min(unknown)!r}")
+        if settings.get("tests") and not isinstance(self.runner, OwnTestsRunner):
+            return self._for_tests().customized(**settings)
         specs = {
             one.name: one for one in _checked_specs([*self.checks, *settings.get("checks", ())])
         }
@@ -144,6 +153,27 @@ class Assignment:
             runner=self.runner.customized(settings),
             limits=self.limits.customized(settings),
             seed=_checked.seed(settings.get("seed", self.seed)),
+        )
+
+    def _for_tests(self) -> Assignment:
+        if not self.faults:
+            raise RulesError("tests are graded only for the built-in Python assignments")
+        module = importlib.import_module(self.faults)
+        catches = Name("catches")
+
+        def spec(index: int, fault: Fault) -> CheckSpec:
+            steps = [Step(catches(index, fault.kind), exact)]
+            return CheckSpec(fault.kind, 1, lambda _: [steps], hidden=fault.check in self.hidden)
+
+        faults = enumerate(module.FAULTS)
+        return Assignment(
+            f"{self.name} tests",
+            files={},
+            reference=Reference({"catches": lambda *_: True}),
+            checks=[spec(index, fault) for index, fault in faults if fault.check in self.weights],
+            runner=OwnTestsRunner(getattr(module, "SOURCES", self.reference_files), self.faults),
+            limits=self.limits,
+            settings=self.settings,
         )
 
     def record_checks(self) -> None:

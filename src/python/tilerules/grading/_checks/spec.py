@@ -46,6 +46,18 @@ class CheckSpec:
     is_graded: bool = True
 
 
+class Fault(NamedTuple):
+    """One realistic mistake, which students' own tests should catch."""
+
+    # It finishes the sentence "a solution in which ...".
+    kind: str
+    # The check that catches it. Where that is not graded, neither is the fault.
+    check: str
+    # The function or method that is wrong, and what it does, given the right one and its arguments.
+    function: str
+    wrong: Callable[..., object]
+
+
 class Feedback:
     """How a built-in assignment helps with a failure. An instructor's own needs none of it."""
 

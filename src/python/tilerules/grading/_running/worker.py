@@ -147,7 +147,7 @@ class Student:
         if isinstance(error, Forbidden):
             return {"cause": "crash", "text": f"failed: {error}{where}", "has_repro": False}
         is_lost = isinstance(error, ImportError | FileNotFoundError)
-        is_slip = is_lost or isinstance(error, RecursionError | NameError)
+        is_slip = is_lost or isinstance(error, RecursionError | NameError | NotImplementedError)
         return {
             "cause": "raised" if isinstance(error, Exception) and not is_slip else "crash",
             "text": f"raised {summary(error)}{where}",

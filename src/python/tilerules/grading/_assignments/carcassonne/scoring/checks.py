@@ -222,6 +222,7 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         checks=[*small, apart, long, whole, unchanged],
         feedback=ScoringFeedback(right, tiles),
         reference_files={"carcassonne_rules.py": source(rules, tiles)},
+        faults=f"{__package__}.faults",
     )
 
 

@@ -164,6 +164,7 @@ def _define(part: str, only_new: bool) -> Assignment:
         checks=checks,
         feedback=TracingFeedback(names),
         reference_files=SOURCES,
+        faults=f"{__package__}.faults",
     )
     return whole.customized(only=names[part]) if only_new else whole
 

@@ -117,4 +117,5 @@ def in_python() -> Assignment:
         checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True)],
         feedback=AdministratorFeedback(is_program=False),
         reference_files={"tsuro.py": data.SOURCE},
+        faults=f"{__package__}.faults",
     )
