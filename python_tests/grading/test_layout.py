@@ -11,7 +11,7 @@ from tilerules import _cli, grading
 TOP = Path(grading.__file__).parent
 # Each part may import those that come after it.
 LAYERS = [
-    *("_assignments", "_assignment", "_judging", "_running", "_submissions"),
+    *("_assignments", "_handout", "_assignment", "_judging", "_running", "_submissions"),
     *("_checks", "_reports", "_results"),
 ]
 FILES = sorted(path for path in TOP.rglob("*.py") if path != TOP / "__init__.py")
@@ -49,7 +49,10 @@ def test_only_the_assignments_name_a_game():
     assert {layer(path) for path in FILES if games.search(path.read_text("utf-8"))} == {LAYERS[0]}
 
 
-@pytest.mark.parametrize("name", ["grade.py", "_grade_options.py", "reference.py"])
+@pytest.mark.parametrize(
+    "name",
+    ["grade.py", "_grade_options.py", "_outputs.py", "reference.py", "assign.py", "gradebook.py"],
+)
 def test_the_command_uses_only_public_names(name):
     path = Path(_cli.__file__).with_name(name)
     used = [module for module in imported(path) if module.startswith("tilerules.grading")]

@@ -16,6 +16,7 @@ from tilerules._errors import RulesError
 
 _COMMANDS = {
     "replay": "check a saved game and print each turn's score",
+    "assign": "write an assignment's hand-out for students",
     "grade": "grade students' submissions",
     "gradebook": "write grades and pages from a gradebook's records",
     "gradescope": "make an autograder for Gradescope",
@@ -30,6 +31,8 @@ def _module(command: str) -> ModuleType:
     match command:
         case "replay":
             import tilerules._cli.replay as module
+        case "assign":
+            import tilerules._cli.assign as module
         case "grade":
             import tilerules._cli.grade as module
         case "gradebook":

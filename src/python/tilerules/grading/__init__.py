@@ -19,6 +19,7 @@ from tilerules.grading._assignments.shortcuts import (
     tsuro_tests,
 )
 from tilerules.grading._checks.recording import check
+from tilerules.grading._handout import save_handout
 from tilerules.grading._reports.gradebook import Gradebook
 from tilerules.grading._reports.html import as_html, save_pages
 from tilerules.grading._reports.people import Person, read_roster
@@ -59,6 +60,7 @@ __all__ = [
     "grade_tsuro_python",
     "load_assignment",
     "read_roster",
+    "save_handout",
     "save_pages",
     "save_repros",
     "scoring_tests",

@@ -21,6 +21,7 @@ from tilerules._errors import RulesError
 from tilerules._files import write_new
 from tilerules._progress import Watcher
 from tilerules._text import command_line
+from tilerules.grading._checks.brief import Brief
 from tilerules.grading._checks.calls import Name, Reference, Step
 from tilerules.grading._checks.compare import exact
 from tilerules.grading._checks.spec import CheckSpec, Context, Fault, Feedback
@@ -91,6 +92,8 @@ class Assignment:
     reference_files: Mapping[str, str] = field(default_factory=dict)
     # The name of a module with `FAULTS` for those files, or for its own `SOURCES`.
     faults: str = ""
+    # What the hand-out tells. Without it, that is taken from the reference's docstrings.
+    brief: Callable[[], Brief] | None = None
 
     def __post_init__(self) -> None:
         settle = functools.partial(object.__setattr__, self)

@@ -3,7 +3,8 @@
 import contextlib
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any
@@ -15,7 +16,23 @@ from tilerules.grading._checks.wire import Opaque
 # An answer that is longer than this, in characters, is hard to compare by eye.
 _LONG = 60
 
+REFUSED = 'assert got is False, "the call must be refused"'
+# It writes Python that passes only on a right answer `got`, given the call and our own answer.
+Assertion = Callable[[Call, Any], str]
+ASSERTIONS = weakref.WeakKeyDictionary[Compare, Assertion]()
 
+
+def asserted_by(assertion: Assertion) -> Callable[[Compare], Compare]:
+    """Gives a comparison the form that it has in a hand-out's tests."""
+
+    def register(compare: Compare) -> Compare:
+        ASSERTIONS[compare] = assertion
+        return compare
+
+    return register
+
+
+@asserted_by(lambda _, expected: f"assert {_condition(expected)}, repr(got)")
 def exact(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """Equal, and of the same type. A subclass will do, but a number is no bool."""
     if got == expected and _same_kind(expected, got):
@@ -32,6 +49,7 @@ def exact(call: Call, expected: Any, got: Any) -> Mismatch | None:
     )
 
 
+@asserted_by(lambda _, expected: f"assert got is {'None' if expected is None else 'not None'}, got")
 def something(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """An object is the student's own design, so only None or not None is compared."""
     if expected is None:
@@ -118,6 +136,7 @@ def _few(items: set[Any]) -> str:
     return ", ".join(map(show, in_order(items)[:4])) + more
 
 
+@asserted_by(lambda *_: "assert got is not False, got")
 def accepted(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """A legal move may return anything but False."""
     if got is not False:
@@ -208,6 +227,16 @@ def first_difference(
     return None
 
 
+def views_asserted(expected: Any, expressions: Iterable[str], preamble: str = "") -> str:
+    """Python that passes where an answer `got` agrees with the right one in each view."""
+    exec(_compiled(preamble, "exec"), scope := {"got": expected})
+    lines = [
+        f"assert (found := {one}) == {show(eval(_compiled(one, 'eval'), scope))}, found"
+        for one in expressions
+    ]
+    return "\n".join([preamble, *lines]).lstrip()
+
+
 def value_before_type(difference: Mismatch | None, misfit: Mismatch | None) -> Mismatch | None:
     """What to report of an answer that may be wrong in its values, its types, or both."""
     if not misfit:
@@ -221,6 +250,7 @@ def by_view(expression: str, part: str = "", form: Form | None = None) -> Compar
     """Judges an answer by the value of an expression about `got`, such as "sorted(got)"."""
     _compiled(expression, "eval")
 
+    @asserted_by(lambda _, expected: views_asserted(expected, [f"({expression})"]))
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
         misfit = form.misfit(got) if form else None
         return value_before_type(first_difference(expected, got, [(part, expression)]), misfit)

@@ -44,6 +44,8 @@ class CheckSpec:
     hidden: bool = False
     # One that is left out of the grade stays defined, since others may need it.
     is_graded: bool = True
+    # Its cases are all that can be asked, so an example gives nothing away.
+    is_exhaustive: bool = False
 
 
 class Fault(NamedTuple):

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from tilerules.grading._checks.calls import Case, Mismatch, Reference, Step
+from tilerules.grading._checks.compare import REFUSED
 from tilerules.grading._checks.outcomes import Attempt, Failure, NoAnswer
 from tilerules.grading._checks.values import show
 from tilerules.grading._judging.budget import Budget
@@ -45,7 +46,7 @@ def _not_refused(cause: object, got: object) -> Mismatch:
     return Mismatch(
         "a refusal, by raising an exception or by returning False",
         show(got),
-        'assert got is False, "the call must be refused"',
+        REFUSED,
         hint=f"The rules refuse it: {cause}.",
     )
 

@@ -43,7 +43,7 @@ def _templates() -> jinja2.Environment:
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("tilerules.grading._reports"),
-        autoescape=True,
+        autoescape=jinja2.select_autoescape(["html"]),
         trim_blocks=True,
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
@@ -62,7 +62,12 @@ def _templates() -> jinja2.Environment:
 
 def render(template: str, **values: object) -> str:
     """A page in which all the values stay text."""
-    return printable(_templates().get_template(template).render(values))
+    return printable(render_text(template, **values))
+
+
+def render_text(template: str, **values: object) -> str:
+    """A file that is no page, and whose values the caller has made safe."""
+    return _templates().get_template(template).render(values)
 
 
 def _student_page(report: Report, title: str, attempts: Sequence[Attempt] | None = None) -> str:

@@ -19,7 +19,7 @@ from tilerules._errors import RulesError
 from tilerules.grading._checks import wire
 from tilerules.grading._checks.calls import STANDARD_NAMES, Case, Steps
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
-from tilerules.grading._checks.repro import python_repro
+from tilerules.grading._checks.repro import import_lines, python_repro
 from tilerules.grading._checks.values import is_plain, show
 from tilerules.grading._running.limits import Allowance, Limits
 from tilerules.grading._running.session import Session, Start, Trial
@@ -140,8 +140,8 @@ class PythonSession(Session):
         return dict(sorted(names.items()))
 
     def repro(self, failure: Failure) -> str:
-        imports = self._imports(failure.case).items()
-        lines = [f"from {module} import {', '.join(names)}" for module, names in imports]
+        modules = {name: self._module(file) for name, file in self._files.items()}
+        lines = import_lines(failure.case.names, modules | STANDARD_NAMES)
         if self._way.below and not self._way.as_package:
             lines[:0] = ["import sys", "", f"sys.path.insert(0, {'/'.join(self._way.below)!r})"]
         sources = (file for name, file in self._solution.files.items() if name.suffix == ".py")

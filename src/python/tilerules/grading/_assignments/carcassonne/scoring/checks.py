@@ -9,6 +9,7 @@ from tilerules.carcassonne import Rules
 from tilerules.generators._builder import Shape
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.carcassonne.scoring import scenarios
+from tilerules.grading._assignments.carcassonne.scoring.brief import brief
 from tilerules.grading._assignments.carcassonne.scoring.cases import Course, Writer
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import (
     CourseTiles,
@@ -222,6 +223,7 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         checks=[*small, apart, long, whole, unchanged],
         feedback=ScoringFeedback(right, tiles),
         reference_files={"carcassonne_rules.py": source(rules, tiles)},
+        brief=functools.partial(brief, rules, tiles),
         faults=f"{__package__}.faults",
     )
 

@@ -11,7 +11,7 @@ from tilerules.grading._assignments.carcassonne.feedback import MapFeedback
 from tilerules.grading._assignments.carcassonne.long_regions import timeout_factor
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
 from tilerules.grading._checks.calls import Call, Case, Mismatch, Reference
-from tilerules.grading._checks.compare import Form, accepted, by_view
+from tilerules.grading._checks.compare import ASSERTIONS, Form, accepted, asserted_by, by_view
 from tilerules.grading._checks.outcomes import Failure
 
 _PLAYER = Form("a player, as the int that place_meeple was given", (int,))
@@ -30,6 +30,7 @@ owners = by_view(
 )
 
 
+@asserted_by(ASSERTIONS[points])
 def shares(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """Who scores, and that they score alike. How much is for the checks of each kind of region."""
     return _shares(call, expected, got) and points(call, expected, got)

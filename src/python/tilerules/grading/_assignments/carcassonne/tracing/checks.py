@@ -11,6 +11,7 @@ from tilerules.generators._builder import Face, Shape, course_faces
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.carcassonne import PARTS
 from tilerules.grading._assignments.carcassonne.tracing import maps, tiles
+from tilerules.grading._assignments.carcassonne.tracing.brief import brief
 from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback
 from tilerules.grading._assignments.carcassonne.tracing.maps import Survey
 from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE, SOURCES
@@ -36,7 +37,9 @@ def _queries(first: int, last: int) -> list[CheckSpec]:
             return [tiles.questions(face, [method]) for face in asked]
 
         name = f"{method} of tiles {first:02}-{last:02}"
-        return CheckSpec(name, 1, cases, None if method == "get_edge" else wrong_edges)
+        return CheckSpec(
+            name, 1, cases, None if method == "get_edge" else wrong_edges, is_exhaustive=True
+        )
 
     return [spec(method) for method in tiles.METHODS]
 
@@ -88,8 +91,10 @@ class _Checks:
             return tiles.rotation_cases(context.prepared)
 
         return [
-            CheckSpec("rotate leaves its tile unchanged", 2, unchanged, self.for_tiles),
-            CheckSpec("rotate turns clockwise", 4, turned, self.for_tiles),
+            CheckSpec(
+                "rotate leaves its tile unchanged", 2, unchanged, self.for_tiles, is_exhaustive=True
+            ),
+            CheckSpec("rotate turns clockwise", 4, turned, self.for_tiles, is_exhaustive=True),
         ]
 
     def adding(self) -> list[CheckSpec]:
@@ -164,6 +169,7 @@ def _define(part: str, only_new: bool) -> Assignment:
         checks=checks,
         feedback=TracingFeedback(names),
         reference_files=SOURCES,
+        brief=functools.partial(brief, part),
         faults=f"{__package__}.faults",
     )
     return whole.customized(only=names[part]) if only_new else whole

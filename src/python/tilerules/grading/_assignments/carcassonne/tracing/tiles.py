@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tilerules.generators._builder import SIDES, Face
 from tilerules.grading._checks.calls import Call, Expression, Mismatch, Name, Step
-from tilerules.grading._checks.compare import exact
+from tilerules.grading._checks.compare import asserted_by, exact
 from tilerules.grading._checks.spec import Probe
 
 METHODS = (
@@ -97,6 +97,7 @@ def new_tile_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
             yield [Step(Name("is_")(*pair), _is_new)]
 
 
+@asserted_by(lambda *_: 'assert not got, "a tile that is not new"')
 def _is_new(call: Call, expected: bool, got: bool) -> Mismatch | None:
     hint = "rotate must return a new tile each time: not its own, and none that it has kept."
     return Mismatch("False", "True", "assert not got", hint=hint) if got else None

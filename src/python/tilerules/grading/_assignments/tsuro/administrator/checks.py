@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro import data
-from tilerules.grading._assignments.tsuro.administrator import compare, legality
+from tilerules.grading._assignments.tsuro.administrator import brief, compare, legality
 from tilerules.grading._assignments.tsuro.administrator.feedback import AdministratorFeedback
 from tilerules.grading._assignments.tsuro.administrator.session import QuestionSession, TurnSession
 from tilerules.grading._assignments.tsuro.administrator.turns import GOING_ON, SITUATIONS, turns
@@ -92,6 +92,7 @@ def turn_program() -> Assignment:
         reference=_reference("play_a_turn"),
         checks=_turn_checks(pawns_may_be_left_out=False),
         runner=CommandRunner(TurnSession),
+        brief=brief.turn_program,
         feedback=AdministratorFeedback(is_program=True),
     )
 
@@ -104,6 +105,7 @@ def legal_play_program() -> Assignment:
         reference=_reference("legal_play"),
         checks=_LEGALITY_CHECKS,
         runner=CommandRunner(QuestionSession),
+        brief=brief.legal_play_program,
         feedback=AdministratorFeedback(is_program=True),
     )
 
@@ -117,5 +119,6 @@ def in_python() -> Assignment:
         checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True)],
         feedback=AdministratorFeedback(is_program=False),
         reference_files={"tsuro.py": data.SOURCE},
+        brief=brief.in_python,
         faults=f"{__package__}.faults",
     )

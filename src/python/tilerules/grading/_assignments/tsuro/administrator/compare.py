@@ -12,7 +12,14 @@ from typing import Any
 
 from tilerules._protocol import ANSWER
 from tilerules.grading._checks.calls import Call, Compare, Mismatch
-from tilerules.grading._checks.compare import Form, first_difference, value_before_type
+from tilerules.grading._checks.compare import (
+    ASSERTIONS,
+    Form,
+    asserted_by,
+    first_difference,
+    value_before_type,
+    views_asserted,
+)
 from tilerules.tsuro import TILES
 
 Views = Iterable[tuple[str, str]]
@@ -52,7 +59,12 @@ _COUNT = """def count(tile, tiles):  # in any rotation
 def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: str) -> Compare:
     """`parts` are the results that the views read. The others may be anything."""
     places = [ANSWER.index(part) for part in parts]
+    lines = "\n".join([_UNPACK, *preamble])
 
+    def assertion(call: Call, expected: Any) -> str:
+        return views_asserted(expected, (view for _, view in views(call, expected)), lines)
+
+    @asserted_by(assertion)
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
         if not isinstance(got, _ROW) or len(got) != len(ANSWER):
             return _RESULTS.misfit(got)
@@ -61,8 +73,8 @@ def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: st
         misfits = (_FORMS[part].misfit(got[ANSWER.index(part)], part) for part in parts)
         if misfit := next(filter(None, misfits), None):
             misfit = replace(misfit, assertion=f"{_UNPACK}\n{misfit.assertion}")
-        asked, lines = list(views(call, expected)), "\n".join([_UNPACK, *preamble])
-        return value_before_type(first_difference(expected, got, asked, lines), misfit)
+        difference = first_difference(expected, got, list(views(call, expected)), lines)
+        return value_before_type(difference, misfit)
 
     return compare
 
@@ -145,6 +157,10 @@ _EVERYWHERE = (
 _slow_census = _aspect(["pile", "players", "board"], _census, _HANDS, _EVERYWHERE, _COUNT)
 
 
+# Telling one tile from another would give away a part of the solution.
+@asserted_by(
+    lambda _, right: views_asserted(right, ["len(everywhere)"], f"{_UNPACK}\n{_EVERYWHERE}")
+)
 def census(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """The views take long, so an answer that is plainly right is let through first."""
     with contextlib.suppress(TypeError, ValueError, AttributeError):
@@ -178,8 +194,13 @@ def whole_turn(*, pawns_may_be_left_out: bool) -> Compare:
         winners,
     ]
 
+    def aspects(expected: Any) -> list[Compare]:
+        return always if expected[4] else [*always, order, eliminated, drawing, census]
+
+    @asserted_by(
+        lambda call, right: "\n".join(ASSERTIONS[one](call, right) for one in aspects(right))
+    )
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
-        aspects = always if expected[4] else [*always, order, eliminated, drawing, census]
-        return next(filter(None, (aspect(call, expected, got) for aspect in aspects)), None)
+        return next(filter(None, (one(call, expected, got) for one in aspects(expected))), None)
 
     return compare

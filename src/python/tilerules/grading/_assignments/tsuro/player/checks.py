@@ -9,6 +9,7 @@ from tilerules import _checked, tsuro
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro.administrator.feedback import played_alone
 from tilerules.grading._assignments.tsuro.data import plain
+from tilerules.grading._assignments.tsuro.player.brief import brief
 from tilerules.grading._assignments.tsuro.player.reference import (
     REFERENCE,
     PlayerFeedback,
@@ -206,4 +207,5 @@ def define(port: int = 0) -> Assignment:
         checks=[spec(*check) for check in _CHECKS],
         runner=CommandRunner(session),
         feedback=PlayerFeedback(),
+        brief=functools.partial(brief, port),
     )

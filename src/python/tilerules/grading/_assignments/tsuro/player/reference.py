@@ -137,7 +137,7 @@ class PlayerFeedback(Feedback):
         if call == "play-whole-game" and isinstance(failure.got, tuple):
             lines.append(failure.got[1])
         elif call in ("place-pawn", "play-turn"):
-            if isinstance(failure.problem, Mismatch):
+            if failure.got not in (None, failure.expected):
                 answer = data.tile(failure.got) if call == "play-turn" else failure.got
                 lines.append(verdict(color, call, arguments, answer))
             lines += [f"The player is {color}.", diagram(arguments[0])]
@@ -145,12 +145,12 @@ class PlayerFeedback(Feedback):
 
     def pictures(self, failure: Failure) -> list[str]:
         color, call, arguments = self._asked(failure)
-        if call != "play-turn" or not isinstance(failure.problem, Mismatch):
+        if call != "play-turn":
             return []
         board, right = arguments[0], failure.expected
         assert isinstance(right, list)
         turns = (
             played_alone(tsuro.Player(color), board, data.tile(paths))
-            for paths in (right[0], failure.got)
+            for paths in (right[0], *([] if failure.got in (None, right) else [failure.got]))
         )
         return [turn.board.to_svg([tsuro.Player(color, arguments[1])]) for turn in turns]

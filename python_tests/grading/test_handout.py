@@ -1,0 +1,127 @@
+"""`tilerules assign`: what a hand-out holds, and what it must not give away."""
+
+import ast
+import shutil
+import sys
+
+import pytest
+
+from helpers import command, run
+from in_process import grade_in_process
+from planting import TAKES_FILLED, planted, tsuro_program, written
+from tilerules import RulesError
+from tilerules.grading import Assignment, _handout, check, load_assignment, save_handout
+from tilerules.grading._judging.checking import own_seed
+
+RIGHT = {"carcassonne": "plain", "scoring": "scoring_flood", "tsuro-python": "tsuro_plain"}
+
+
+def self_check(handout, folder):
+    """Without `site`, nothing that is installed can be imported."""
+    shutil.copy(handout / "test_public.py", folder)
+    return run(sys.executable, "-BS", folder / "test_public.py")
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_solution_passes_the_public_tests_and_the_starter_none(name, tmp_path):
+    assignment, handout = load_assignment(name), tmp_path / "handout"
+    paths = save_handout(assignment, handout)
+    assert {path.name for path in paths} == {"index.html", "test_public.py", *assignment.files}
+    done = self_check(handout, planted(tmp_path / "right", solution=RIGHT[name]))
+    assert (done.returncode, "FAILED" in done.stdout) == (0, False)
+    done = run(sys.executable, "-BS", "test_public.py", cwd=handout)
+    assert (done.returncode, done.stdout.splitlines()[-1][:5]) == (1, "0 of ")
+    report = grade_in_process(assignment, handout)
+    assert (report.graded, report.score) == (True, 0)
+
+
+def test_the_public_tests_name_the_check_alone_and_under_pytest(tmp_path):
+    save_handout(load_assignment("carcassonne", only="add*"), tmp_path / "handout")
+    done = self_check(tmp_path / "handout", folder := planted(tmp_path / "ada", TAKES_FILLED))
+    assert [line for line in done.stdout.splitlines() if "FAILED" in line] == [
+        "add refuses a filled square ... FAILED"
+    ]
+    done = run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", cwd=folder)
+    assert "1 failed, 5 passed" in done.stdout
+    assert "add_refuses_a_filled_square" in done.stdout
+
+
+@pytest.mark.parametrize("name", [*RIGHT, "tsuro"])
+def test_no_example_is_a_graded_case_or_the_start_of_one(name):
+    assignment = load_assignment(name)
+    hidden = assignment.customized(hidden=list(assignment.weights)[-1])
+    graded = [
+        case.sources
+        for spec in hidden.checks
+        for case in _handout._cases(hidden, spec, own_seed(0, "hidden") if spec.hidden else 0)
+        if not spec.is_exhaustive
+    ]
+    examples = [case.sources for cases in _handout._examples(hidden).values() for case in cases]
+    assert len(examples) > len(hidden.checks)
+    assert not [one for one in examples for case in graded if case[: len(one)] == one]
+
+
+def test_the_page_has_the_settings_and_nothing_hidden(tmp_path):
+    flags = ["--part", "long-a", "--hide", "find_map_border", "--weight", "get=60"]
+    flags += ["--points", "20", "--title", "Map <b>"]
+    assert command("assign", "carcassonne", tmp_path, *flags).returncode == 0
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert "Map &lt;b&gt;" in page
+    assert "tile12" in page
+    assert "tile13" not in page
+    assert "trace_road" not in page
+    assert "find_map_border" not in (tests := (tmp_path / "test_public.py").read_text())
+    # 60 of 101 weights.
+    assert "11.88" in page
+    nodes = ast.walk(ast.parse(tests))
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    assert modules <= {"carcassonne_map", "carcassonne_tile", "operator", "copy"}
+
+
+@pytest.mark.parametrize(
+    ("name", "program"),
+    [
+        ("tsuro", tsuro_program()),
+        ("tsuro-legal-play", [sys.executable, "-m", "tilerules", "tsuro", "legal-play"]),
+    ],
+)
+def test_a_program_gets_samples(name, program, tmp_path):
+    save_handout(load_assignment(name, only=["*tile is placed"] if name == "tsuro" else "*"), tmp_path)
+    inputs, outputs = (sorted(tmp_path.glob(f"samples/*.{kind}.xml")) for kind in ("in", "out"))
+    given = run(*program, input="".join(path.read_text() for path in inputs)).stdout
+    wanted = "".join(path.read_text() for path in outputs)
+    assert len(given.splitlines()) == len(wanted.splitlines()) >= 15
+    assert name == "tsuro" or given == wanted
+    assert not (tmp_path / "test_public.py").exists()
+
+
+def test_an_own_assignment_is_described_by_its_reference(tmp_path):
+    def double(number: int, times=2):
+        """Gives a multiple of the number."""
+        return number * times
+
+    @check
+    def doubles(student, seed):
+        student.double(seed)
+
+    @check
+    def fixed(student):
+        student.double(-77)
+
+    own = Assignment(
+        "own", files={"own.py": ["double"]}, reference={"double": double}, checks=[doubles, fixed]
+    )
+    save_handout(own, handout := tmp_path / "handout")
+    assert "def double(number, times=2):" in (starter := (handout / "own.py").read_text())
+    assert "number * times" not in starter
+    assert "Gives a multiple" in (handout / "index.html").read_text("utf-8")
+    assert "-77" not in (handout / "test_public.py").read_text()
+    right = written(tmp_path / "ada", {"own.py": "def double(n): return 2 * n"})
+    assert self_check(handout, right).returncode == 0
+
+
+def test_no_file_is_replaced(tmp_path):
+    written(tmp_path, {"carcassonne_tile.py": "mine"})
+    with pytest.raises(RulesError, match=r"carcassonne_tile\.py"):
+        save_handout(load_assignment("carcassonne", part="short-a"), tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
