@@ -8,7 +8,7 @@ import pytest
 
 from helpers import command, run_repro
 from in_process import grade_in_process
-from planting import SOLUTIONS, planted
+from planting import SOLUTIONS, planted, written
 from tilerules import RulesError
 from tilerules.carcassonne import TILES, Rules
 from tilerules.grading import grade_scoring, load_assignment
@@ -173,6 +173,36 @@ def test_methods_that_are_not_written_yet_cost_no_marks_for_placing(tmp_path):
 def test_refusing_everything_passes_no_check_of_placing(tmp_path):
     folder = flood(tmp_path, ("if square in self.tiles:", "if True:"))
     assert grade_scoring(folder, only=["add_tile*", "*center*"]).score == 0
+
+
+def test_code_that_does_nothing_earns_nothing(tmp_path):
+    stub = "class CarcassonneMap:\n    def __getattr__(self, name):\n        return lambda *_: None"
+    folder = written(tmp_path, {"carcassonne_rules.py": stub})
+    report = grade_in_process(load_assignment("scoring"), folder)
+    assert (report.graded, report.score) == (True, 0)
+    assert "Code that does nothing would pass" in report.checks[0].message
+
+
+def test_a_missing_recover_meeples_costs_no_check_of_score_completed(tmp_path):
+    folder = flood(tmp_path, ("def recover_meeples", "def b"))
+    assert grade_in_process(load_assignment("scoring", only="score_completed*"), folder).passed
+
+
+@pytest.mark.parametrize(
+    ("old", "form"),
+    [
+        ("dict(self.score(completed))", "list({}.items())"),
+        ("dict(self.score(completed))", "{} or None"),
+        ("[self.meeples.pop(spot) for spot in spots]", "{} or None"),
+    ],
+)
+def test_right_values_in_the_wrong_type_cost_one_check(old, form, tmp_path):
+    folder = flood(tmp_path, (old, form.format(old)))
+    (check,) = grade_in_process(
+        load_assignment("scoring", skip=["*72*", "whole*"]), folder
+    ).failures
+    assert "the right values in the wrong type" in check.headline
+    assert run_repro(check, folder) == 1
 
 
 def test_a_wrong_type_is_named(tmp_path):

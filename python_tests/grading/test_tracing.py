@@ -338,6 +338,7 @@ def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
         ("return complete, edges", "return complete, sorted(edges)", "trace_city"),
         ("return complete, edges", "return [int(complete), edges]", "trace_city"),
         (ROAD, f"return tuple(map(list, {ROAD[7:]}))", "trace_road:"),
+        (ONE_WAY, f"{ONE_WAY} or None", "trace_road_one"),
         ('[side] == "r"\n', '[side] == "r" or None\n', "edge_has_road"),
         ("tile):\n            return False", "tile):\n            return", "add refuses"),
     ],
@@ -348,6 +349,20 @@ def test_right_values_in_the_wrong_type_cost_one_check(old, new, function, tmp_p
     assert check.name.startswith(function)
     assert "the right values in the wrong type" in check.headline
     assert run_repro(check, folder) == 1
+
+
+def test_a_rotate_that_returns_nothing_costs_only_what_needs_turned_tiles(tmp_path):
+    folder = planted(tmp_path / "student", (ROTATE, ROTATE.removeprefix("return ")))
+    report = grade_in_process(load_assignment("carcassonne"), folder)
+    assert all(re.search("rotate|loops|closed", check.name) for check in report.failures)
+    assert (report.failures[0].expected, report.failures[0].got) == ("an object", "None")
+    assert not report.notes
+
+
+def test_an_add_that_does_nothing_passes_no_check_of_refusing(tmp_path):
+    stub = ("    def add(", "    def add(self, *_, **__):\n        pass\n\n    def unused(")
+    folder = planted(tmp_path / "student", stub)
+    assert grade_in_process(load_assignment("carcassonne", only="add*"), folder).score == 0
 
 
 def test_a_wrong_value_comes_before_a_wrong_type(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from helpers import run_repro
 from in_process import grade_in_process
-from planting import SOLUTIONS, planted
+from planting import SOLUTIONS, planted, written
 from tilerules.grading import grade_tsuro_python, load_assignment
 
 FORCED = "return all(is_out(lay(board, color, face), color) for face in faces)"
@@ -103,3 +103,28 @@ def test_a_wrong_type_is_named_wherever_it_is(tmp_path):
     (check,) = grade_tsuro_python(folder, only=["the order of play", "the tile is placed"]).failures
     assert "players[0][1] must be a list of tiles, but is of type set" in check.message
     assert run_repro(check, folder) == 1
+
+
+@pytest.mark.parametrize("answer", [None, False, True])
+def test_one_answer_to_everything_earns_nothing(answer, tmp_path):
+    folder = written(tmp_path, {"tsuro.py": f"legal_play = play_a_turn = lambda *_: {answer}"})
+    report = grade_in_process(load_assignment("tsuro-python", only="legal_play*"), folder)
+    assert (report.graded, report.score) == (True, 0)
+
+
+def test_a_hidden_check_shares_no_case_with_a_visible_one(tmp_path):
+    def asked(name, **settings):
+        log = tmp_path / f"{len(settings)}.log"
+        noting = f"""def play_a_turn(*state):
+    with open({str(log)!r}, "a") as file:
+        print(state, file=file)
+    return right(*state)
+
+def right("""
+        folder = planted(log.with_suffix(""), ("def play_a_turn(", noting), solution="tsuro_plain")
+        assert grade_in_process(
+            load_assignment("tsuro-python", only=name, **settings), folder
+        ).passed
+        return set(log.read_text().splitlines())
+
+    assert asked("the tile is placed").isdisjoint(asked("pawns follow*", hidden="pawns follow*"))

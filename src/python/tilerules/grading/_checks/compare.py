@@ -34,7 +34,7 @@ def asserted_by(assertion: Assertion) -> Callable[[Compare], Compare]:
 
 @asserted_by(lambda _, expected: f"assert {_condition(expected)}, repr(got)")
 def exact(call: Call, expected: Any, got: Any) -> Mismatch | None:
-    """Equal, and of the same type. A subclass will do, but a number is no bool."""
+    """Equal, and of the same type. A subclass will do, and an int for a float; 1 is no True."""
     if got == expected and _same_kind(expected, got):
         return None
     meant, wrong_type = _conformed(expected, got), _wrong_type(expected, got, "The answer")
@@ -58,7 +58,7 @@ def something(call: Call, expected: Any, got: Any) -> Mismatch | None:
 
 
 def _same_kind(expected: Any, got: Any) -> bool:
-    if isinstance(expected, tuple) and any(isinstance(item, bool) for item in expected):
+    if isinstance(expected, tuple | list) and bool in map(type, expected):
         return all(map(_same_kind, expected, got))
     return isinstance(got, type(expected)) or isinstance(expected, float)
 
@@ -68,7 +68,7 @@ def _condition(expected: Any) -> str:
         return f"got is {expected}"
     kind = "(set, frozenset)" if isinstance(expected, set) else type(expected).__name__
     condition = f"isinstance(got, {kind}) and got == {show(expected)}"
-    for index, item in enumerate(expected if isinstance(expected, tuple) else ()):
+    for index, item in enumerate(expected if isinstance(expected, tuple | list) else ()):
         if isinstance(item, bool):
             condition += f" and got[{index}] is {item}"
     return condition
@@ -102,6 +102,8 @@ def _conformed(expected: Any, got: Any) -> Any:
     """The answer in the types of the right one, as far as its meaning is plain."""
     if isinstance(expected, bool):
         return bool(got) if got in (None, 0, 1) else got
+    if got is None and isinstance(expected, list | tuple | set | dict):
+        return type(expected)()
     if isinstance(expected, list | tuple) and isinstance(got, list | tuple):
         likes = itertools.chain(expected, itertools.repeat(expected[-1] if expected else None))
         return type(expected)(map(_conformed, likes, got))

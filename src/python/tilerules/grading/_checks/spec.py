@@ -46,6 +46,8 @@ class CheckSpec:
     is_graded: bool = True
     # Its cases are all that can be asked, so an example gives nothing away.
     is_exhaustive: bool = False
+    # If code that does nothing would pass it: cases that such code fails, of which one must pass.
+    controls: Callable[[Context], Iterable[Steps]] | None = None
 
 
 class Fault(NamedTuple):

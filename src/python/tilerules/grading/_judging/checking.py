@@ -21,6 +21,7 @@ from tilerules.grading._results import Check
 # then divide what is left of the second, up to the third each.
 _FIRST_ROUND, _BOTH_ROUNDS, _LONGEST_CHECK = 1 / 4, 2 / 3, 1 / 25
 _PROBE = 1 / 120
+_IDLE = "Code that does nothing would pass this check, so it counts only once such a call is right."
 
 # It is told whether each check passes, of those that have just been settled and perhaps of others.
 Progress = Callable[[Mapping[str, bool]], object]
@@ -68,6 +69,7 @@ class Checking:
         self._seed = own_seed(seed, "hidden") if hidden else seed
         self._prepared: dict[Callable[[Probe], Hashable], Hashable] = {}
         self._inquiries: dict[str, Inquiry] = {}
+        self._is_idle: dict[object, bool] = {}
         self._passing_repros: dict[str, bool] = {}
 
     def fails(self, steps: Steps) -> Failure | None:
@@ -82,7 +84,8 @@ class Checking:
         if name not in self._inquiries:
             spec = self._specs[name]
             prepared = self.prepared(spec.prepare) if spec.prepare else None
-            cases = cases_of(spec, Context(self._seed, self._trials.reference, prepared))
+            context = Context(self._seed, self._trials.reference, prepared)
+            cases = [*self._failed_control(spec, context), *cases_of(spec, context)]
             self._inquiries[name] = inquiry = Inquiry(
                 collections.deque(cases),
                 lambda steps: self._feedback.simpler(steps, prepared),
@@ -91,6 +94,16 @@ class Checking:
             share = min(_FIRST_ROUND / self._count, _LONGEST_CHECK / 3)
             self._engine.advance(inquiry, share * self._budget.seconds)
         return self._inquiries[name].failure
+
+    def _failed_control(self, spec: CheckSpec, context: Context) -> list[Case]:
+        """One of the check's controls, if the solution fails them all."""
+        if not spec.controls:
+            return []
+        if spec.controls not in self._is_idle:
+            self._is_idle[spec.controls] = all(map(self.fails, spec.controls(context)))
+        if not self._is_idle[spec.controls]:
+            return []
+        return [context.reference.solve(next(iter(spec.controls(context))))]
 
     def _unmet_need(self, spec: CheckSpec) -> CheckSpec | None:
         for need in map(self._specs.__getitem__, spec.needs):
@@ -152,7 +165,10 @@ class Checking:
             if not self._engine.passes_at_times(failure):
                 raise OSError(f"{failure.step.call.name} fails in the grader, but its repro passes")
             failure = replace(failure, is_erratic=True)
-        return explained(result, failure, self._trials.session, self._feedback)
+        result = explained(result, failure, self._trials.session, self._feedback)
+        if self._is_idle.get(spec.controls) and failure.cause == "wrong":
+            return replace(result, hints=(*result.hints, _IDLE))
+        return result
 
     def _repro_passes(self, failure: Failure) -> bool:
         why, session = failure.no_answer, self._trials.session

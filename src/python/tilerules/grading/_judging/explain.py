@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tilerules._text import clipped, one_line, printable
 from tilerules.grading._checks.calls import Mismatch
+from tilerules.grading._checks.compare import accepted
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
 from tilerules.grading._checks.spec import Feedback
 from tilerules.grading._checks.values import is_plain, show
@@ -71,7 +72,7 @@ def _unanswered(check: Check, subject: str, failure: Failure, why: NoAnswer) -> 
     if step.refusal is not None:
         refusal = f"a refusal, by an ordinary exception or by False: {answer}"
         return replace(check, expected=refusal, got="no answer")
-    if step.compare and is_plain(answer):
+    if step.compare and step.compare is not accepted and is_plain(answer):
         return replace(check, expected=show(answer), got="no answer")
     if answer is None and why.cause == "raised":
         return replace(check, hints=("The call is legal, so it must not raise.",))

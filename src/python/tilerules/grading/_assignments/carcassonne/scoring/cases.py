@@ -119,13 +119,21 @@ class Writer:
 
     def asking(self, wanted: Iterable[Scenario], **judged: Compare) -> Cases:
         tables = sorted(map(self.build, wanted), key=lambda table: len(table.turns))
-        return (self.steps(table.turns, **judged) for table in tables)
+        if self.ends_turns or list(judged) != ["score_completed"]:
+            return (self.steps(table.turns, **judged) for table in tables)
+        # It may be recover_meeples that is missing, so a case ends where that would be called.
+        ask = Step(MAP.call("score_completed"), judged["score_completed"])
+        return (
+            [*self._mid_turn(table, count), ask]
+            for table in tables
+            for count in range(1, len(table.turns) + 1)[-2:]
+        )
 
-    def _mid_turn(self, table: Table) -> list[Step]:
-        """The steps up to the last tile, and its meeple if it has one."""
-        last = table.turns[-1]
+    def _mid_turn(self, table: Table, count: int | None = None) -> list[Step]:
+        """The steps up to the last of `count` tiles, and its meeple if it has one."""
+        *before, last = table.turns[:count]
         meeple = [_place(*last.meeple)] if last.meeple else []
-        return [*self.steps(table.turns[:-1]), self.course.add(last.face, last.square), *meeple]
+        return [*self.steps(before), self.course.add(last.face, last.square), *meeple]
 
     def _tiles_only(self, table: Table) -> list[Step]:
         return [NEW_MAP, *(self.course.add(turn.face, turn.square) for turn in table.turns)]

@@ -195,12 +195,23 @@ def _checks() -> list[tuple[str, int, Cases]]:
 def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
     course = Course(rules, tiles)
 
+    def signs_of_work(context: Context) -> Iterable[Steps]:
+        """Taking a move shows nothing, unless some move is refused or something is scored."""
+        writer = Writer(course, random.Random(0), ends_turns=context.prepared)
+        for cases in (Writer.filled_squares, Writer.lone_squares, Writer.differing_edges):
+            yield next(cases(writer))
+        for close, method in [(True, "score_completed"), (False, "score_final")]:
+            yield from writer.asking(
+                [scenarios.of_length("road", 1, close=close)], **{method: points}
+            )
+
     def spec(name: str, weight: int, cases: Cases) -> CheckSpec:
         def made(context: Context) -> Iterable[Steps]:
             rng = random.Random(f"{name} {context.seed}")
             return cases(Writer(course, rng, ends_turns=context.prepared))
 
-        return CheckSpec(name, weight, made, course.ends_turns)
+        controls = signs_of_work if " takes " in name and "recover" not in name else None
+        return CheckSpec(name, weight, made, course.ends_turns, controls=controls)
 
     unchanged = CheckSpec(
         "score_final changes nothing",

@@ -19,12 +19,13 @@ _SCORES = Form("a dict {player: points}", (dict,), [_PLAYER, Form("a number", (i
 _MEEPLE = Form("a player, or a tuple that begins with the player", (int, tuple, list))
 _MEEPLES = Form("a list with one item for each meeple", (list, tuple, set), each=_MEEPLE)
 
-points = by_view(
-    "{player: points for player, points in sorted(got.items()) if points}", form=_SCORES
+# These read None as nothing and pairs as a dict, so that such a slip is charged as one of form.
+points = by_view("{p: n for p, n in sorted(dict(got or {}).items()) if n}", form=_SCORES)
+_shares = by_view(
+    "{p: n / max(dict(got).values()) for p, n in dict(got or {}).items() if n}", form=_SCORES
 )
-_shares = by_view("{p: n / max(got.values()) for p, n in got.items() if n}", form=_SCORES)
 owners = by_view(
-    "sorted(item if isinstance(item, int) else item[0] for item in got)",
+    "sorted(item if isinstance(item, int) else item[0] for item in got or [])",
     "the players whose meeples came back",
     _MEEPLES,
 )

@@ -60,9 +60,9 @@ class _Checks:
 
     def for_adding(self, probe: Probe) -> Workarounds:
         """What `add` has done is seen through a method that passes its own check."""
-        sound = (name for name in _OBSERVERS if not probe.fails_check(name))
+        sound = next((name for name in _OBSERVERS if not probe.fails_check(name)), None)
         found: Workarounds = probe.prepared(self.for_maps)
-        return replace(found, observer=next(sound, "get"))
+        return replace(found, observer=sound or "get", add_is_unseen=not sound)
 
     def on_maps(self, name: str, weight: int, *sources: Cases) -> CheckSpec:
         def made(seed: int, workarounds: Workarounds) -> list[Steps]:
@@ -75,7 +75,8 @@ class _Checks:
             adapted = made(seed, workarounds)
             if workarounds.faces == self.faces:
                 return adapted
-            full = made(seed, Workarounds(self.faces, observer=workarounds.observer))
+            observer, is_unseen = workarounds.observer, workarounds.add_is_unseen
+            full = made(seed, Workarounds(self.faces, observer=observer, add_is_unseen=is_unseen))
             return adapted if 2 * len(adapted) >= len(full) else full
 
         return CheckSpec(

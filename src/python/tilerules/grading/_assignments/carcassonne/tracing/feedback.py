@@ -34,7 +34,9 @@ class TracingFeedback(MapFeedback):
         }
         begun = [part for part in results if any(results[part])]
         later = list(results)[list(results).index(begun[-1]) + 1 :] if begun else []
-        if not any(results[part] for part in later):
+        done = [one for part in results if part not in later for one in results[part]]
+        # Where much else fails too, the later part may be there, and fail by the same fault.
+        if not any(results[part] for part in later) or 4 * sum(done) < 3 * len(done):
             return ""
         return (
             f"nothing that {later[0]} adds works yet. If this is meant to be {begun[-1]}, "

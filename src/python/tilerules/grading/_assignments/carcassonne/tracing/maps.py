@@ -286,12 +286,13 @@ class Survey:
 
     def steps(self, adds: list[Add], rng: random.Random, workarounds: Workarounds) -> list[Step]:
         scene, steps = Scene(rng, workarounds), [NEW_MAP]
+        asks_adds = self.ask_adds or workarounds.add_is_unseen
         for add in adds:
             # An island's first tile is forced, and nothing is asked before it.
             begun = not scene.workarounds.offset or len(scene.map) > 1
             if begun and not self.ask_at_end and scene.rng.random() < 4 / (len(adds) + 2):
                 steps += self.ask(scene)[:8]
-            step = scene.add(add[:2], Face(*add[2:]), asked=self.ask_adds and begun)
+            step = scene.add(add[:2], Face(*add[2:]), asked=asks_adds and begun)
             steps.append(forced(step) if scene.workarounds.force_adds or not begun else step)
             scene.map.add(add.x, add.y, add.tile, confirm=False)
         return steps + self.ask(scene)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tilerules.generators._builder import SIDES, Face
 from tilerules.grading._checks.calls import Call, Expression, Mismatch, Name, Step
-from tilerules.grading._checks.compare import asserted_by, exact
+from tilerules.grading._checks.compare import asserted_by, exact, something
 from tilerules.grading._checks.spec import Probe
 
 METHODS = (
@@ -32,6 +32,8 @@ class Workarounds:
     force_adds: bool = False
     # It lays tiles, but does not say True.
     add_is_mute: bool = False
+    # No method shows that `add` lays a tile, so its own answers must.
+    add_is_unseen: bool = False
     # Maps begin with a tile forced this far east, out of reach of a wrong start tile.
     offset: int = 0
 
@@ -94,7 +96,7 @@ def new_tile_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
         tile, once = Name(face.name), Name(face.name).call("rotate")
         around = once.call("rotate").call("rotate").call("rotate")
         for pair in [(once, tile), (once, once), (around, tile), (around.call("rotate"), once)]:
-            yield [Step(Name("is_")(*pair), _is_new)]
+            yield [Step(once, something), Step(Name("is_")(*pair), _is_new)]
 
 
 @asserted_by(lambda *_: 'assert not got, "a tile that is not new"')
@@ -144,4 +146,5 @@ def before_rotating(probe: Probe, faces: tuple[Face, ...]) -> Workarounds:
 
 def after_rotating(probe: Probe, found: Workarounds) -> Workarounds:
     """Leaves out the rotations that are wrong too."""
-    return replace(found, faces=tuple(_sound(probe, found, found.faces)) or found.faces)
+    faces = _sound(probe, found, found.faces) or _sound(probe, found, found.upright)
+    return replace(found, faces=tuple(faces) or found.faces)

@@ -13,6 +13,8 @@ from tilerules.grading._checks.calls import Compare, Reference, Steps
 from tilerules.grading._checks.spec import CheckSpec, Context, Probe
 from tilerules.grading._running.command import CommandRunner
 
+_ALLOWED = (legality.SAFE, legality.FORCED)
+
 
 def _on_turns(name: str, weight: int, situations: Sequence[str], aspect: Compare) -> CheckSpec:
     def cases(context: Context) -> Iterator[Steps]:
@@ -60,9 +62,21 @@ def _turn_checks(*, pawns_may_be_left_out: bool) -> list[CheckSpec]:
     ]
 
 
+def _allowed(context: Context) -> list[Steps]:
+    return [case for kind in _ALLOWED for case in legality.questions(context.seed)[kind][:3]]
+
+
+def _refused(context: Context) -> list[Steps]:
+    found = legality.questions(context.seed)
+    return [case for kind in sorted(found.keys() - _ALLOWED, key=str) for case in found[kind][:2]]
+
+
 def _on_questions(name: str, weight: int, kind: str) -> CheckSpec:
     return CheckSpec(
-        f"legal_play {name}", weight, lambda given: legality.questions(given.seed)[kind]
+        f"legal_play {name}",
+        weight,
+        lambda given: legality.questions(given.seed)[kind],
+        controls=_refused if kind in _ALLOWED else _allowed,
     )
 
 
