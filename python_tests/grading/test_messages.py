@@ -68,7 +68,7 @@ def own_assignment(answer, argument):
     "answer",
     [
         "'x' * 1501",
-        "list(range(20_001))",
+        "list(range(99_000))",
         "60 ** 60",
         "{frozenset({1, 2}): {(1, frozenset())}}",
         "[float('inf'), -0.5, None, 'é\\ud800']",
@@ -88,6 +88,9 @@ def test_an_own_assignments_answer_is_carried_whole(answer, tmp_path):
         ("1 << 20_000", 0),
         ("float('nan')", 0),
         ("eval('[' * 30 + ']' * 30)", 0),
+        ("b'ab'", 0),
+        ("[__import__('fractions').Fraction(1, 3)]", 0),
+        ("__import__('numpy').int64(3)", 0),
         ("x > 0", float("inf")),
         ("len(x)", {frozenset({1})}),
     ],

@@ -17,5 +17,5 @@ def add_arguments(reference: argparse.ArgumentParser, words: Sequence[str]) -> N
 def _write(options: argparse.Namespace) -> int:
     with usage_errors():
         paths = _grade_options.assignment(options).save_reference(options.folder)
-    say(one_line(f"Wrote {' and '.join(map(str, paths))}"))
+    say(one_line(f"The reference is in {' and '.join(map(str, paths))}"))
     return 0

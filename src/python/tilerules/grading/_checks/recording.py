@@ -17,7 +17,13 @@ from tilerules.grading._checks import wire
 from tilerules.grading._checks.calls import Call, Compare, Expression, Name, Reference, Step, Steps
 from tilerules.grading._checks.compare import by_view, exact, something
 from tilerules.grading._checks.spec import CheckSpec, Context
-from tilerules.grading._checks.values import comes_back_whole, is_literal, is_plain, simplified
+from tilerules.grading._checks.values import (
+    carried,
+    is_literal,
+    is_own_design,
+    is_plain,
+    simplified,
+)
 
 CheckFunction = Callable[..., object]
 
@@ -118,7 +124,7 @@ class _Recorder:
         except Exception as error:
             raise RulesError(f"the reference has no answer to {step.source}: {error}") from None
         scope[step.into] = value
-        if is_plain(value) and not comes_back_whole(simplified(value)):
+        if is_plain(value) and carried(value) != value:
             raise RulesError(
                 f"no student could give the answer to {clipped(step.source, 100)}. An answer holds "
                 f"no NaN, and at most {wire.MOST_SIZE:,} items and characters, "
@@ -126,7 +132,13 @@ class _Recorder:
             )
         usual: Compare = exact if is_plain(value) else something
         compare = step.compare or self.reference.compare.get(step.call.name, usual)
-        if mismatch := compare(step.call, simplified(value), simplified(value)):
+        is_loose = compare is something and not (step.into or is_own_design(value))
+        if is_loose and value is not None:
+            raise RulesError(
+                f"the answer to {clipped(step.source, 100)} is not plain data, so it could not be "
+                "compared. Give numbers, text and None, in tuples, lists, sets and dicts"
+            )
+        if mismatch := compare(step.call, simplified(value), carried(value)):
             raise RulesError(f"the answer expected of {step.source} is no answer: {mismatch.hint}")
         return step._replace(compare=compare)
 

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import sys
 from typing import Any
 
 from tilerules.grading._checks import wire
@@ -37,9 +38,15 @@ def is_literal(value: object) -> bool:
         return False
 
 
-def comes_back_whole(value: object) -> bool:
-    """Whether a student's process could give this very answer."""
-    return bool(wire.decode(json.loads(json.dumps(wire.Encoder().encode(value)))) == value)
+def carried(value: object) -> object:
+    """The answer as it would come from a student's process."""
+    return wire.decode(json.loads(json.dumps(wire.Encoder().encode(value))))
+
+
+def is_own_design(value: object) -> bool:
+    """Whether it is an object of a solution's own class, as a Fraction or a list of them is not."""
+    library = type(value).__module__.partition(".")[0]
+    return library not in sys.stdlib_module_names and library != "numpy"
 
 
 def type_name(value: object) -> str:

@@ -81,7 +81,7 @@ class Encoder:
             return {"object": [name, f"<{name} object>"]}
         if number.bit_length() > MOST_BITS:
             raise OverflowError
-        self._count(number.bit_length() // 8)
+        self._count(number.bit_length() // 64 * 8)
         return number
 
 

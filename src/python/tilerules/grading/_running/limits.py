@@ -67,7 +67,7 @@ def _variables(given: str | Iterable[str] | Mapping[str, str]) -> dict[str, str]
     variables = {}
     for text in [given] if isinstance(given, str) else given:
         name, has_value, value = text.partition("=")
-        if not name or "\0" in text:
+        if name.split() != [name] or "\0" in text:
             raise RulesError(f"env takes NAME or NAME=VALUE, not {text!r}")
         if not has_value and name not in os.environ:
             raise RulesError(f"env {name} is not set here; give its value, as in {name}=1")
