@@ -10,7 +10,7 @@ import downloads
 from downloads import RIGHT, WRONG
 from helpers import command
 from planting import sources, under, written, zipped
-from tilerules.grading import as_canvas, as_moodle, load_assignment
+from tilerules.grading import Person, as_canvas, as_moodle, load_assignment
 from tilerules.grading._reports.names import is_output_folder
 
 ONLY = ["get", "add refuses a filled square"]
@@ -113,9 +113,9 @@ def test_names_in_utf8_that_the_zip_does_not_mark(tmp_path):
 
 
 def test_gradebook_files(tmp_path):
-    grade = load_assignment("carcassonne", only=ONLY).grade_class
+    assignment = load_assignment("carcassonne", only=ONLY)
     canvas, moodle = (
-        grade(written(tmp_path / f"{name}.zip", getattr(downloads, name)))
+        assignment.grade_class(written(tmp_path / f"{name}.zip", getattr(downloads, name)))
         for name in ("CANVAS", "MOODLE")
     )
     assert as_canvas(canvas, "Map (12)", 25).splitlines() == [
@@ -125,6 +125,10 @@ def test_gradebook_files(tmp_path):
         '"núñezzoë","101","","","",25.0',
         '"team_2","102","","","",15.0',
     ]
+    assert len(as_moodle(moodle).splitlines()) == 1
+    people = [Person(name, ids[0], "Moodle") for name, ids in EXPECTED["MOODLE"].items()]
+    with assignment.find_submissions(tmp_path / "MOODLE.zip", people=people) as download:
+        moodle = assignment.grade_class(download)
     assert sorted(as_moodle(moodle, 10).splitlines()) == [
         '"Identifier","Full name","ID number","Grade","Last modified (grade)"',
         '"Participant 101","Zoë Núñez","",10.0,""',
@@ -137,7 +141,7 @@ def test_gradebook_files(tmp_path):
     outputs = ["--canvas", "c.csv", "--moodle", "m.csv", "--title", "Map (12)", "--points", "25"]
     done, _ = graded(tmp_path, "CANVAS.zip", *outputs)
     assert (tmp_path / "c.csv").read_bytes().decode() == as_canvas(canvas, "Map (12)", 25.0)
-    assert "4 of 4 students have no id that Moodle knows" in done.stderr
+    assert "no id that Moodle is sure to know, and so no row" in done.stderr
     assert "m.csv" in os.listdir(tmp_path)
 
 
@@ -184,8 +188,6 @@ def test_numbers_in_the_names_of_groups_and_files_are_no_ids(tmp_path):
         ("lab_2_3", "50108"),
         ("lab_2_4", "50109"),
     ]
-    moodle = written(tmp_path / "m.zip", under("Team A_7_assignsubmission_file/", RIGHT))
-    assert students(moodle) == [("Team A", "", True)]
 
 
 def test_the_later_of_two_uploads_counts_and_the_report_says_so(tmp_path):
@@ -204,13 +206,13 @@ def test_a_gradebook_file_neither_guesses_nor_replaces_the_platforms_own(tmp_pat
     written(tmp_path / "b.zip", under("al_1_7_", RIGHT))
     flags = ["a.zip", "b.zip", "--canvas", "c.csv", "--title", "Map"]
     assert (
-        "two submissions, and so no row in a gradebook file: al"
+        "two submissions, and so no row; grade the one that counts alone: al"
         in graded(tmp_path, *flags)[0].stderr
     )
     assert (tmp_path / "c.csv").read_text().splitlines()[2:] == ['"bo","2","","","",100.0']
     (tmp_path / "c.csv").write_text("Student,ID,Section")
-    assert graded(tmp_path, *flags)[0].returncode == 2
-    assert (tmp_path / "c.csv").read_text() == "Student,ID,Section"
+    assert "is now c-earlier-1.csv" in graded(tmp_path, *flags)[0].stderr
+    assert (tmp_path / "c-earlier-1.csv").read_text() == "Student,ID,Section"
 
 
 def test_a_student_who_hands_in_repros_too_is_no_output(tmp_path):

@@ -121,3 +121,10 @@ def test_renamed_files_side_by_side_are_asked_about(tmp_path):
 def test_each_folder_that_is_named_is_a_student(tmp_path):
     path = written(tmp_path / "all", side_by_side("ada/old", "ada/new", "bob") | {"cy/a.pdf": ""})
     assert students(*sorted(path.iterdir())) == ["ada", "bob", "cy"]
+
+
+def test_a_solutions_files_bring_the_data_beside_them(tmp_path):
+    files = sources(("def beyond", "open('data/tiles.json').close()\ndef beyond"))
+    folder = written(tmp_path / "ada", files | {"data/tiles.json": ""} | under("old/", STARTER))
+    (report,) = load_assignment("carcassonne", only="get").grade_class(*folder.glob("*.py"))
+    assert (report.path, report.passed, report.notes) == (str(folder), True, ())

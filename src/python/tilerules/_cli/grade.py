@@ -133,7 +133,8 @@ def _run(
         complain(f"stopped with {len(told)} of {count} graded")
         raise
     if count > 1:
-        progress.say("\n" + as_summary(gradebook.reports(), show_hidden=options.show_hidden))
+        reports = [entry.report for entry in gradebook.entries()]
+        progress.say("\n" + as_summary(reports, show_hidden=options.show_hidden))
     is_our_trouble = any(report.outcome is Status.GRADER_ERROR for report in told.values())
     if is_our_trouble or writer.has_failed or progress.has_failed:
         return 2

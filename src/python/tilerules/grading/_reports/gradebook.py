@@ -323,6 +323,7 @@ class Gradebook:
 
     def reports(self) -> list[Report]:
         """Each student's present report, with the points and the adjustments."""
+        self.check_adjustments()
         return [entry.report for entry in self.entries()]
 
     @property
@@ -343,7 +344,12 @@ def _surely(one: Work, records: Sequence[Record]) -> Record | None:
     source = os.path.abspath(one.path)
     by_id = (record for record in records if one.id and _key(record.report) == _key(one))
     by_path = (record for record in records if record.attempts[-1].source == source)
-    return next(by_id, None) or next((r for r in by_path if not (one.id and r.report.id)), None)
+    return next(by_id, None) or next((r for r in by_path if not _has_other_id(one, r)), None)
+
+
+def _has_other_id(one: Work, record: Record) -> bool:
+    known = record.attempts[-1].report
+    return bool(one.id and known.id) and one.platform == known.platform and one.id != known.id
 
 
 def _taken(free: list[Record], record: Record | None) -> Record | None:
@@ -354,6 +360,5 @@ def _taken(free: list[Record], record: Record | None) -> Record | None:
 
 def _could_be(one: Work, record: Record) -> bool:
     """Whether a record has the student's name, and no id that speaks against it."""
-    known = record.attempts[-1].report
-    is_other = bool(one.id and known.id) and one.platform == known.platform
-    return not is_other and same_name(one.student) in spellings(known.student)
+    name = record.attempts[-1].report.student
+    return not _has_other_id(one, record) and same_name(one.student) in spellings(name)

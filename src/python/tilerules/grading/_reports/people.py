@@ -11,6 +11,9 @@ from tilerules.grading._reports.sheets import Row, read_sheet, same_id, same_nam
 
 # The platform of ids that are the school's own, which both Canvas and Moodle can import.
 SCHOOL = "school"
+# That of the numbers in Moodle's download. A group may have any name, so only the worksheet can
+# tell a group's number from a participant's.
+MOODLE_DOWNLOAD = "Moodle's download"
 
 
 class Person(NamedTuple):

@@ -18,8 +18,6 @@ _NAMED = re.compile(r"(?P<student>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+)", re.DO
 _UPLOAD = re.compile(r"_(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<entry>text|link)\.html)", re.DOTALL)
 # A quiz's upload has the user's id run into the name, and then the question's id.
 _QUIZ = re.compile(r"(?P<student>.*?)(?P<id>\d+)_question_\d+", re.DOTALL)
-# Recent versions of Moodle give a group's number, which would name some participant instead.
-_GROUP = re.compile(r"\d|^the |gr(ou|u|oe)p|team|[eé]quip|групп|组|グループ", re.IGNORECASE)
 # Canvas adds this to a name that the student has uploaded before, and may do so again.
 _REPEAT = re.compile(r"(-(\d{1,2}|[0-9a-f-]{36}))+(?=\.\w+$|$)")
 
@@ -34,7 +32,7 @@ class Upload(NamedTuple):
     first_name: str = ""
     file_id: str = ""
     late: bool | None = None
-    # If not, the id may be a group's or a question's, or a part of some name.
+    # If not, the id may be a question's, or a part of some name.
     is_sure: bool = True
 
 
@@ -76,13 +74,8 @@ def canvas(names: Sequence[str], known_ids: Collection[str]) -> list[Upload | No
 
 
 def moodle(names: Sequence[str]) -> list[Upload | None]:
-    """An assignment is for groups or it is not, so one name like a group's puts all in doubt."""
-    found = [_MOODLE.fullmatch(name) for name in names]
-    is_sure = all(one["id"] and not _GROUP.search(one["student"]) for one in found if one)
-    return [
-        one and Upload(one["student"], one["id"] or "", one["file"] or "", is_sure=is_sure)
-        for one in found
-    ]
+    found = map(_MOODLE.fullmatch, names)
+    return [one and Upload(one["student"], one["id"] or "", one["file"] or "") for one in found]
 
 
 def file_names(uploads: Sequence[Upload]) -> list[str]:

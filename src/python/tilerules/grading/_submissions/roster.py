@@ -15,7 +15,7 @@ from typing import Literal
 from tilerules._errors import RulesError
 from tilerules._text import clipped, counted, one_line
 from tilerules.grading._reports.names import is_output_folder
-from tilerules.grading._reports.people import Person
+from tilerules.grading._reports.people import MOODLE_DOWNLOAD, Person
 from tilerules.grading._submissions.exports import Students, export
 from tilerules.grading._submissions.files import (
     File,
@@ -90,6 +90,11 @@ def read(
             download.submissions += reader.members(nodes)
         if people:
             _match(download, people)
+        else:
+            download.submissions = [
+                replace(one, platform=MOODLE_DOWNLOAD) if one.platform == "Moodle" else one
+                for one in download.submissions
+            ]
         undo.pop_all()
     return download
 
@@ -130,7 +135,7 @@ class _Reader:
         """A shell's `*` gives a folder's entries, which are put back into a folder here."""
         are_files = len(self._loose(nodes)) == len(nodes) > 1
         if are_files and all(map(self._parts, nodes)) and not self._compete(nodes):
-            return [_folder_of(nodes)]
+            return [self._with_their_data(nodes)]
         gathered: list[Node] = []
         for _, group in itertools.groupby(nodes, lambda node: Path(node.location).parent):
             named = list(group)
@@ -144,9 +149,21 @@ class _Reader:
                 rest = [node for node in rest if node not in filter(holds_files, found.strays)]
             elif len(rest) < 2 or not any(map(self._parts, self._loose(rest))):
                 rest = []
-            gathered += [_folder_of(rest)] if rest else []
+            gathered += [self._with_their_data(rest)] if rest else []
             gathered += [node for node in named if node not in rest]
         return gathered
+
+    def _with_their_data(self, nodes: Sequence[Node]) -> Folder:
+        """`*.py` leaves out the data and packages that those files need."""
+        named, parent = {node.name for node in nodes}, node_at(str(Path(nodes[0].location).parent))
+        if not isinstance(parent, Folder) or self._export(_folder_of(nodes)):
+            return _folder_of(nodes)
+        others = [node for node in parent.entries() if node.name not in named]
+        if any(node.name.endswith(".py") for node in others):
+            return _folder_of(nodes)
+        ours = [one for one in others if isinstance(one, Folder) and is_output_folder(one.location)]
+        data = [node for node in others if node not in ours and not self._parts(node)]
+        return replace(parent, entries=[*nodes, *data].copy)
 
     def students(self, node: Node, *, is_class: bool) -> list[Submission]:
         """The students in the one path that was named, or in one that is said to be a class."""

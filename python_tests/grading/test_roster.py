@@ -1,0 +1,103 @@
+"""A grade reaches only its own student."""
+
+import pytest
+
+from classes import CODE, canvas, folders, grade, moodle, rows
+from planting import written
+from tilerules import RulesError
+from tilerules.grading import read_roster
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Map (12)
+    Points Possible,,,,,20
+"Lee, Al",1,s01,al@school.example,A,
+"Núñez, Zoë",2,s02,zoe@school.example,A,
+"Doe, Di",3,s03,di@school.example,A,
+"Student, Test",4,,,A,
+"""
+MOODLE = """\ufeffIdentifier,Full name,Email address,Status,Group,Grade
+Participant 7,Al Lee,al@school.example,Submitted for grading,Red Dragons,
+Participant 8,Bo Kim,bo@school.example,Submitted for grading,Red Dragons,
+Participant 9,Cy Day,cy@school.example,Submitted for grading - 2 hours late,Owls,
+Participant 10,Di Doe,di@school.example,No submission,Bats,
+"""
+
+
+def uploaded(folder, platform, download, *flags):
+    written(folder / "a.zip", download)
+    done = grade(folder, "a.zip", f"--{platform}", "up.csv", "--title", "Grade", *flags)
+    key = "ID" if platform == "canvas" else "Identifier"
+    return done, {row[key]: float(row["Grade"]) for row in rows(folder / "up.csv") if row[key]}
+
+
+def test_a_moodle_groups_grade_goes_to_its_members_and_not_to_its_number(tmp_path):
+    download = moodle({"Red Dragons_9": 100, "Owls_7": 75})
+    done, grades = uploaded(tmp_path, "moodle", download)
+    assert (grades, "give --roster" in done.stderr) == ({}, True)
+    written(tmp_path, {"list.csv": MOODLE})
+    done, grades = uploaded(
+        tmp_path, "moodle", download, "--roster", "list.csv", "--late-penalty", "5"
+    )
+    assert grades == {"Participant 7": 100, "Participant 8": 100, "Participant 9": 70}
+    assert "Di Doe" in done.stdout
+
+
+def test_a_list_that_comes_later_finds_the_same_records(tmp_path):
+    download = moodle({"Al Lee_7": 100, "Bo Kim_8": 75})
+    written(tmp_path, {"list.csv": MOODLE})
+    assert uploaded(tmp_path, "moodle", download, "--gradebook", "book")[1] == {}
+    grades = uploaded(tmp_path, "moodle", download, "--gradebook", "book", "--roster", "list.csv")[
+        1
+    ]
+    assert grades == {"Participant 7": 100, "Participant 8": 75}
+    assert len(list(tmp_path.glob("book/records/*"))) == 2
+
+
+def test_canvas_ids_come_from_the_list_and_the_absent_are_listed(tmp_path):
+    written(tmp_path, {"list.csv": CANVAS})
+    download = canvas(leeal_1=100, núñezzoë_2=75, stranger_77=100)
+    done, grades = uploaded(tmp_path, "canvas", download, "--roster", "list.csv", "--csv", "a.csv")
+    assert grades == {"1": 100, "2": 75}
+    assert "Not on the class list, or on it twice: stranger" in done.stdout
+    assert {row["student"]: row["status"] for row in rows(tmp_path / "a.csv")} == {
+        "Lee, Al": "graded",
+        "Núñez, Zoë": "graded",
+        "stranger": "graded",
+        "Doe, Di": "nothing was handed in",
+    }
+
+
+def test_a_quizs_question_is_no_student(tmp_path):
+    download = {
+        f"{name}_question_3_90{name[-1]}_double.py": CODE[score]
+        for name, score in {"leeal1": 100, "núñezzoë2": 0}.items()
+    }
+    assert "3" not in uploaded(tmp_path, "canvas", download)[1]
+    written(tmp_path, {"list.csv": CANVAS})
+    assert uploaded(tmp_path, "canvas", download, "--roster", "list.csv")[1] == {"1": 100, "2": 0}
+
+
+def test_plain_folders_are_matched_by_name_id_or_group_and_never_by_guess(tmp_path):
+    listed = "student;id;group\nAl Lee;001;\nBo Kim;002;\nBo Kim;003;\nCy;004;owls\nDi;005;owls\n"
+    written(tmp_path, {"list.csv": listed})
+    written(tmp_path / "class", folders(lee_al=100, bo_kim=100, Owls=75, **{"003": 0}))
+    grade(
+        tmp_path, "class", "--class", "--roster", "list.csv", "--canvas", "up.csv", "--title", "G"
+    )
+    grades = {row["SIS User ID"]: row["G"] for row in rows(tmp_path / "up.csv")[1:]}
+    assert grades == {"001": "100.0", "003": "0.0", "004": "75.0", "005": "75.0"}
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("name,number\nAl,1", "needs a row with the headings student and id"),
+        ("student,id\n", "lists no students"),
+        ("student,id\nAl,1\nBo,01", "line 3: the id 01 is on an earlier line too"),
+        ("student,id\nAl,1.23457E+11", "line 2: a spreadsheet has changed the id"),
+        ("student,id\nAl,", "line 2: it needs both"),
+        ("PK\x03\x04", "is a workbook"),
+    ],
+)
+def test_a_list_in_doubt_is_refused(text, problem, tmp_path):
+    with pytest.raises(RulesError, match=problem):
+        read_roster(written(tmp_path, {"list.csv": text}) / "list.csv")
