@@ -43,7 +43,7 @@ def test_the_autograder_grades_without_root_and_always_leaves_results(tmp_path):
             assert run("bash", top / "run_autograder", env=environment).returncode == 0
             return json.loads((top / "results" / "results.json").read_text())
 
-        assert "score" not in results()
+        assert (results()["score"], results()["tests"][0]["name"]) == (0, "Not graded")
         done = run("bash", top / "source" / "setup.sh", env=environment)
         assert done.returncode == 0, done.stderr
         (top / "submission").mkdir()
@@ -51,6 +51,8 @@ def test_the_autograder_grades_without_root_and_always_leaves_results(tmp_path):
 
         source = str(top / "source")
         curious = f"import os\nassert os.geteuid() and not os.access({source!r}, os.R_OK)\n"
+        (metadata := top / "submission_metadata.json").write_text("{}")
+        curious += f"assert not os.access({str(metadata)!r}, os.R_OK)\n"
         planted(top / "submission", TAKES_FILLED, ("def beyond", curious + "def beyond"))
         graded = results()
     finally:

@@ -5,7 +5,16 @@ import dataclasses
 import pytest
 
 from planting import NEVER_ENDS, TAKES_FILLED, planted
-from tilerules.grading import Check, Report, Status, as_html, load_assignment, save_pages
+from tilerules.grading import (
+    BUILT_IN,
+    Check,
+    Report,
+    Status,
+    as_html,
+    load_assignment,
+    save_handout,
+    save_pages,
+)
 
 ATTACK = "<img src=x onerror=alert(1)></pre></title>\"'"
 
@@ -48,13 +57,22 @@ def test_a_failure_shows_expected_beside_got(failure, browser, tmp_path):
     folder = planted(tmp_path / "ada", change, solution=solution)
     report = load_assignment(name, only=only, timeout=0.3).grade(folder)
     page = opened(browser, as_html(report))
-    expected, got = page.locator("figure img").all()
-    assert all(image.evaluate("image => image.naturalWidth") > 0 for image in (expected, got))
+    images = page.locator("figure img").all()
+    assert all(image.evaluate("image => image.naturalWidth") > 0 for image in images)
+    assert len({image.get_attribute("src") for image in images}) == len(images) > 0
+    assert (len(images) == 1) == (failure in ("a tile", "a city", "a hang", "a score", "a meeple"))
     page.set_viewport_size({"width": 900, "height": 700})
-    assert expected.bounding_box()["y"] == got.bounding_box()["y"]
-    if failure not in ("a tile", "a meeple"):
-        assert expected.get_attribute("src") != got.get_attribute("src")
-    assert report.failures[0].repro.strip() in page.inner_text("section")
+    assert len({image.bounding_box()["y"] for image in images}) == 1
+    assert report.failures[0].headline in page.inner_text("section")
+    assert report.failures[0].repro.strip() in page.text_content("section")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_hand_out_fits_a_phone(name, browser, tmp_path):
+    save_handout(load_assignment(name), tmp_path, ATTACK)
+    page = opened(browser, (tmp_path / "index.html").read_text("utf-8"))
+    assert ATTACK in page.inner_text("h1")
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
 
 
 def test_hidden_checks_are_on_the_class_page_only(tmp_path):
@@ -80,7 +98,7 @@ def test_students_text_stays_text_and_each_gets_a_page_of_their_own(browser, tmp
         tmp_path,
         ATTACK,
     )
-    pages = {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()}
+    pages = {path.name: path.read_text("utf-8") for path in tmp_path.glob("*.html")}
     assert len({name.lower() for name in pages}) == 7
     for text in pages.values():
         page = opened(browser, text)

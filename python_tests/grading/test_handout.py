@@ -70,7 +70,8 @@ def test_the_page_has_the_settings_and_nothing_hidden(tmp_path):
     assert "tile12" in page
     assert "tile13" not in page
     assert "trace_road" not in page
-    assert "find_map_border" not in (tests := (tmp_path / "test_public.py").read_text())
+    tests = (tmp_path / "test_public.py").read_text()
+    assert "find_map_border" not in tests
     # 60 of 101 weights.
     assert "11.88" in page
     nodes = ast.walk(ast.parse(tests))
@@ -86,7 +87,9 @@ def test_the_page_has_the_settings_and_nothing_hidden(tmp_path):
     ],
 )
 def test_a_program_gets_samples(name, program, tmp_path):
-    save_handout(load_assignment(name, only=["*tile is placed"] if name == "tsuro" else "*"), tmp_path)
+    save_handout(
+        load_assignment(name, only=["*tile is placed"] if name == "tsuro" else "*"), tmp_path
+    )
     inputs, outputs = (sorted(tmp_path.glob(f"samples/*.{kind}.xml")) for kind in ("in", "out"))
     given = run(*program, input="".join(path.read_text() for path in inputs)).stdout
     wanted = "".join(path.read_text() for path in outputs)
@@ -112,7 +115,8 @@ def test_an_own_assignment_is_described_by_its_reference(tmp_path):
         "own", files={"own.py": ["double"]}, reference={"double": double}, checks=[doubles, fixed]
     )
     save_handout(own, handout := tmp_path / "handout")
-    assert "def double(number, times=2):" in (starter := (handout / "own.py").read_text())
+    starter = (handout / "own.py").read_text()
+    assert "def double(number, times=2):" in starter
     assert "number * times" not in starter
     assert "Gives a multiple" in (handout / "index.html").read_text("utf-8")
     assert "-77" not in (handout / "test_public.py").read_text()

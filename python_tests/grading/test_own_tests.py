@@ -50,6 +50,8 @@ def solution_with(name, faults, folder, monkeypatch):
     for owner in (getattr(module, one, None) for one in ("CarcassonneMap", "CarcassonneTile")):
         for fault in (fault for fault in faults if hasattr(owner, fault.function)):
             monkeypatch.setattr(owner, fault.function, getattr(owner, fault.function))
+    for tile in module.TILES.values() if name == "carcassonne" else ():
+        monkeypatch.setattr(tile, "_tile", tile._tile)
     files = getattr(module, "SOURCES", load_assignment(name).reference_files)
     return written(folder, {file: text + own_tests._PLANT for file, text in files.items()})
 
@@ -90,7 +92,7 @@ def test_the_score_is_the_share_caught_and_unsound_tests_catch_nothing(tmp_path)
 
 def test_unittest_from_the_command_line(tmp_path):
     written(tmp_path / "ada", sources() | {"test_map.py": UNITTEST})
-    done = command("grade", "carcassonne", "ada", "--tests", "--only", "*filled*", cwd=tmp_path)
+    done = command("grade", "carcassonne", "ada", "--tests", "--only", "add*filled*", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (0, "ada: 100.0%, 1 of 1 checks passed\n")
 
 

@@ -153,7 +153,7 @@ def test_a_full_disk_is_no_zero(two, monkeypatch, capsys):
         ("", "", status)
     ]
     assert json.loads(pathlib.Path("r.json").read_text())["submissions"][0]["score"] is None
-    assert "score" not in json.loads(pathlib.Path("g.json").read_text())
+    assert "This 0 is not your grade" in json.loads(pathlib.Path("g.json").read_text())["output"]
 
 
 def test_a_fault_of_ours_on_one_submission_spares_the_others(two, monkeypatch):

@@ -1,6 +1,7 @@
 """The referee and our player over loopback, and their commands."""
 
 import json
+import os
 import re
 import socket
 import subprocess
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from helpers import TILERULES, cli, needs_cases, outside_cases
+from planting import written
 from rogues import CHEATS, MISHAPS, Rogue, check_game
 from tilerules import FormatError, _native, bots, referee, tsuro
 
@@ -118,6 +120,21 @@ def test_the_commands_play_a_tournament(tmp_path):
     assert last == tsuro.Game.from_json(json.dumps(saved["games"][3]["game"]))
     blue = saved["games"][3]["players"]["blue"]
     assert f"blue is {blue}," in (tmp_path / "games" / "game-004.html").read_text("utf-8")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM to catch")
+def test_the_referee_saves_on_sigterm_and_keeps_an_earlier_tournament(tmp_path):
+    written(tmp_path, {"all.json": "earlier", "games/game-900.json": "earlier"})
+    options = ["--remote", "0", "--port", "0", "--games", "100000"]
+    command = [*TILERULES, "tsuro", "referee", *options, "--json", "all.json", "--replays", "games"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        for _ in range(6):
+            process.stdout.readline()
+        process.terminate()
+        process.communicate(timeout=60)
+    assert json.loads((tmp_path / "all.json").read_text())["games"]
+    for name in ("all-earlier-1.json", "games/earlier-1/game-900.json"):
+        assert (tmp_path / name).read_text() == "earlier"
 
 
 def test_the_commands_name_what_is_wrong():

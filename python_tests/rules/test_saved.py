@@ -136,6 +136,11 @@ def test_the_replay_command(saved, tmp_path):
     assert page.read_text("utf-8") == game.replay()
 
     assert cli("replay", path, "--html", path).returncode == 2
+    (other := tmp_path / "other.json").write_text(text)
+    assert (cli("replay", path, "--html", other).returncode, other.read_text()) == (2, text)
+    page.write_text("my notes")
+    assert "game-earlier-1.html" in cli("replay", path, "--html", page).stderr
+    assert (tmp_path / "game-earlier-1.html").read_text() == "my notes"
     assert cli("replay", tmp_path / "missing.json").returncode == 2
     path.write_text(text[:200], "utf-8")
     done = cli("replay", path, "--html", page)
