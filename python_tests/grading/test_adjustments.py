@@ -31,6 +31,16 @@ def read(tmp_path, data):
         "student;points;comment\r\nZoë Núñez;-1,5;très bien\r\n".encode("cp1252"),
         "student\tpoints\tcomment\r\nzoë núñez\t\N{MINUS SIGN}1,50\ttrès bien".encode("utf-16"),
         'sep=,\ncomment,grader,student,points\ntrès bien,me,"Núñez, Zoë","-1,5"\n',
+        *(
+            f"student;points;comment\n101;{number};très bien"
+            for number in (
+                "(1.5)",
+                "1,5-",
+                "-1.50E+00",
+                "\uff0d\uff11.\uff15",
+                "\u061c-\u0661\u066b\u0665",
+            )
+        ),
         "student, points, comment\n101.0, -7.5 %, très bien\nnobody,,\n",
     ],
 )

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,19 +13,21 @@ from tilerules.grading._results import Adjustment
 # With the mark, Excel keeps the file in UTF-8.
 EMPTY = "\ufeffstudent,points,comment\r\n"
 
-_NUMBER = re.compile(r"([+-]?)(\d*)(?:[.,](\d*))?(%?)")
+_NUMBER = re.compile(r"([+-]?)(\d*)(?:[.,\u066b](\d*))?([eE][+-]?\d\d?)?(%?)")
 
 
 def points_in(text: str, full_marks: float) -> float:
     """A number with a decimal point or comma, or a percentage of full marks; or a ValueError."""
-    bare = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r"\s", "", text).lstrip("'"))
+    bare = re.sub(r"[\s\u200e\u200f\u061c]", "", unicodedata.normalize("NFKC", text)).lstrip("'")
+    # Accountants' formats write -2 as (2) or 2-.
+    bare = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", bare)
     found = _NUMBER.fullmatch(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", bare))
     if not found or not (found[2] or found[3]):
         raise ValueError(f"{text!r} is not a number of points, such as 2, -1.5 or -10%")
-    sign, whole, decimals, percent = found.groups("")
+    sign, whole, decimals, exponent, percent = found.groups("")
     if len(decimals) == 3 and whole.strip("0"):
         raise ValueError(f"{text!r} could be thousands or decimals. Write at most two decimals")
-    value = float(f"{sign}{whole or 0}.{decimals or 0}")
+    value = float(f"{sign}{whole or 0}.{decimals or 0}{exponent}")
     return value * full_marks / 100 if percent else value
 
 
