@@ -9,31 +9,17 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from tilerules import _checked
 from tilerules._errors import RulesError
 from tilerules._files import move_aside, write_whole
-from tilerules._text import one_line
 from tilerules.grading._reports import adjustments
 from tilerules.grading._reports.names import ADJUSTMENTS, RECORDS, SETTINGS, page_name
+from tilerules.grading._reports.pairing import Work, key, paired
 from tilerules.grading._reports.people import Person
 from tilerules.grading._reports.records import Attempt, Record, load_json, save_json
-from tilerules.grading._reports.sheets import same_name, spellings
 from tilerules.grading._results import Adjustment, Report, Status
-
-
-class Work(Protocol):
-    """Whose a submission or a report is, and where it came from."""
-
-    @property
-    def path(self) -> str: ...
-    @property
-    def student(self) -> str: ...
-    @property
-    def id(self) -> str: ...
-    @property
-    def platform(self) -> str: ...
 
 
 class Entry(NamedTuple):
@@ -167,37 +153,12 @@ class Gradebook:
         course.assignment, course.checks = assignment, list(checks)
         ids = (one.id for one in (*submissions, *others) if one.id)
         course.handed_in = sorted({*course.handed_in, *ids})
-        free = list(self._records.values())
-        found = [_taken(free, _surely(one, free)) for one in submissions]
-        # One student alone is a late hand-in, and most of a class is that class again. A few
-        # namesakes in another section are other people.
-        known = sum(any(_could_be(one, record) for record in free) for one in submissions)
-        is_same_class = 2 * (known + len(submissions) - found.count(None)) > len(submissions)
-        for index, one in enumerate(submissions):
-            if not found[index]:
-                found[index] = _taken(free, self._namesake(one, free, is_same_class))
+        found = paired(submissions, self._records.values(), self.notes)
         pages, began = {page.casefold() for page in self._records}, _now()
         for index, one in enumerate(submissions):
             record = found[index] or Record(page_name(one.student, one.id, pages))
             self._expected.append((record, one))
             course.waiting[record.page] = one.student, began
-
-    def _namesake(self, one: Work, free: Sequence[Record], is_same_class: bool) -> Record | None:
-        """The record that has only its name in common with a submission, if it is the same's."""
-        if not (namesakes := [record for record in free if _could_be(one, record)]):
-            return None
-        sources = " and ".join(record.attempts[-1].source for record in namesakes)
-        if not is_same_class:
-            problem = f"{one.path} is kept apart from {sources}, as another student's"
-            self.notes.append(one_line(problem))
-            return None
-        if len(namesakes) > 1:
-            problem = (
-                f"{one.path} could take the place of {sources}. Move it to its student's place"
-            )
-            raise RulesError(one_line(problem))
-        self.notes.append(one_line(f"{one.path} takes the place of {sources}"))
-        return namesakes[0]
 
     def check_adjustments(self) -> None:
         """Reads adjustments.csv, or raises a `RulesError` that names its faulty line."""
@@ -205,17 +166,17 @@ class Gradebook:
             return
         works: dict[str, Work] = {entry.page: entry.report for entry in self._unadjusted()}
         works |= {record.page: self._completed(one, record) for record, one in self._expected}
-        listed = {_key(person): person.aliases for person in self.course.people}
+        listed = {key(person): person.aliases for person in self.course.people}
         # A student with two submissions is still one student.
         first: dict[object, Person] = {}
         people = {
             page: first.setdefault(
-                _key(one) if one.id else page,
+                key(one) if one.id else page,
                 Person(
                     one.student,
                     one.id,
                     one.platform,
-                    aliases=(one.path, *listed.get(_key(one), ())),
+                    aliases=(one.path, *listed.get(key(one), ())),
                 ),
             )
             for page, one in works.items()
@@ -251,7 +212,7 @@ class Gradebook:
         twins = [
             other
             for other in self._records.values()
-            if report.id and other not in expected and _key(other.report) == _key(report)
+            if report.id and other not in expected and key(other.report) == key(report)
         ]
         record.attempts = sorted(
             (attempt for one in (*twins, record) for attempt in one.attempts),
@@ -333,32 +294,3 @@ class Gradebook:
 
     def __len__(self) -> int:
         return len({*self._records, *(record.page for record, _ in self._expected)})
-
-
-def _key(one: Work | Person) -> tuple[str, str]:
-    return one.platform, one.id
-
-
-def _surely(one: Work, records: Sequence[Record]) -> Record | None:
-    """The record with the same id; or else of the same path, if no id speaks against it."""
-    source = os.path.abspath(one.path)
-    by_id = (record for record in records if one.id and _key(record.report) == _key(one))
-    by_path = (record for record in records if record.attempts[-1].source == source)
-    return next(by_id, None) or next((r for r in by_path if not _has_other_id(one, r)), None)
-
-
-def _has_other_id(one: Work, record: Record) -> bool:
-    known = record.attempts[-1].report
-    return bool(one.id and known.id) and one.platform == known.platform and one.id != known.id
-
-
-def _taken(free: list[Record], record: Record | None) -> Record | None:
-    if record:
-        free.remove(record)
-    return record
-
-
-def _could_be(one: Work, record: Record) -> bool:
-    """Whether a record has the student's name, and no id that speaks against it."""
-    name = record.attempts[-1].report.student
-    return not _has_other_id(one, record) and same_name(one.student) in spellings(name)
