@@ -1,6 +1,7 @@
 """The instructor's own marks, as spreadsheets save them."""
 
 import json
+import os
 
 import pytest
 
@@ -89,3 +90,11 @@ def test_a_faulty_row_stops_the_run_before_anything_changes(tmp_path):
     done = grade(tmp_path, "al", "--html", "pages", "--csv", "a.csv")
     assert (done.returncode, "line 2" in done.stderr) == (2, True)
     assert points(tmp_path / "a.csv") == {"al": 0}
+
+
+def test_marks_that_were_saved_as_a_workbook_are_not_missed(tmp_path):
+    grade(written(tmp_path, folders(al=0)), "al", "--gradebook", "book")
+    os.utime(tmp_path / "book" / "adjustments.csv", (1e9, 1e9))
+    written(tmp_path / "book", {"adjustments.xlsx": "PK"})
+    done = command("gradebook", tmp_path / "book")
+    assert (done.returncode, "Save it as adjustments.csv" in done.stderr) == (2, True)

@@ -41,6 +41,42 @@ def test_student_picks_from_a_download_by_name_or_id(tmp_path):
     assert (done.returncode, "the nearest is 'bo'" in done.stderr) == (2, True)
 
 
+def test_grading_the_first_download_again_undoes_no_resubmission(tmp_path):
+    written(tmp_path / "a.zip", canvas(al_1=0, bo_2=75))
+    written(tmp_path / "b.zip", canvas(al_LATE_1=100))
+    for download in ("a.zip", "b.zip", "a.zip"):
+        done = grade(tmp_path, download, *OUTPUTS)
+    assert "keeps the grade of the later" in done.stderr
+    assert points(tmp_path / "all.csv") == {"al": 100, "bo": 75}
+    assert "cut short" not in (tmp_path / "pages" / "index.html").read_text("utf-8")
+    grade(tmp_path, "a.zip", "--student", "al", *OUTPUTS)
+    assert points(tmp_path / "all.csv") == {"al": 0, "bo": 75}
+
+
+@pytest.mark.parametrize(
+    "change", [("--weight", "small=1"), ("--hide", "small"), ("--only", "small")]
+)
+def test_other_settings_need_most_of_the_class_and_the_rest_are_not_uploaded(change, tmp_path):
+    written(tmp_path / "a.zip", canvas(al_1=75, bo_2=75, cy_3=75))
+    flags = ["a.zip", "--gradebook", "book", "--canvas", "c.csv", "--title", "T"]
+    grade(tmp_path, *flags)
+    done = grade(tmp_path, *flags, *change, "--student", "al")
+    assert (done.returncode, "have other settings" in done.stderr) == (2, True)
+    done = grade(tmp_path, *flags, *change, "--student", "al", "--student", "bo")
+    assert "until they are graded again: cy (3)" in done.stderr
+    assert [row["ID"] for row in rows(tmp_path / "c.csv")[1:]] == ["1", "2"]
+    assert grade(tmp_path, *flags, *change, "--student", "cy", "--timeout", "9").returncode < 2
+    assert len(rows(tmp_path / "c.csv")[1:]) == 3
+
+
+def test_the_next_part_in_a_folder_of_pages_gets_no_old_adjustments(tmp_path):
+    grade(written(tmp_path, folders(al=75)), "al", *OUTPUTS, "--title", "Part 1")
+    written(tmp_path / "pages", {"adjustments.csv": "student,points\nal,-5"})
+    grade(tmp_path, "al", *OUTPUTS, "--title", "Part 2", "--only", "small")
+    assert points(tmp_path / "all.csv") == {"al": 100}
+    assert (tmp_path / "pages" / "earlier-1" / "adjustments.csv").read_text().endswith("-5")
+
+
 def test_two_students_of_one_name_stay_apart(tmp_path):
     written(tmp_path / "a.zip", canvas(al_1=100, al_2=0))
     grade(tmp_path, "a.zip", *OUTPUTS)
@@ -92,8 +128,12 @@ def test_a_table_or_page_that_the_instructor_has_changed_is_set_aside(tmp_path):
     assert (tmp_path / "pages" / "index-earlier-1.html").read_text() == "my course"
     edited = (tmp_path / "all.csv").read_bytes().replace(b"100.0", b"99.0")
     (tmp_path / "all.csv").write_bytes(edited)
-    grade(tmp_path, "al", "bo", *OUTPUTS)
+    page = tmp_path / "pages" / "al-feedback.html"
+    page.write_bytes(noted := page.read_bytes().replace(b"<h1>", b"<p>Well done</p><h1>"))
+    for _ in range(2):
+        grade(tmp_path, "al", "bo", *OUTPUTS)
     assert (tmp_path / "all-earlier-1.csv").read_bytes() == edited
+    assert [path.read_bytes() for path in tmp_path.glob("pages/*-feedback-*")] == [noted]
 
 
 def test_repros_of_mended_failures_go_and_other_files_stay(tmp_path):

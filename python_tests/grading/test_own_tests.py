@@ -99,7 +99,7 @@ def test_unittest_from_the_command_line(tmp_path):
 def test_the_hand_outs_tests_are_not_the_students(tmp_path):
     files = {"test_mine.py": f"# {own_tests.PUBLIC_MARK}\n{UNITTEST}"}
     report = load_assignment("carcassonne", tests=True).grade(written(tmp_path / "ada", files))
-    assert report.status == "the submission has no test_*.py of its own"
+    assert report.status.startswith("the submission has no test_*.py of its own")
 
 
 def test_a_part_has_only_its_own_faults_and_a_program_has_none():

@@ -1,5 +1,7 @@
 """A grade reaches only its own student."""
 
+import re
+
 import pytest
 
 from classes import CODE, canvas, folders, grade, moodle, rows
@@ -32,7 +34,7 @@ def uploaded(folder, platform, download, *flags):
 def test_a_moodle_groups_grade_goes_to_its_members_and_not_to_its_number(tmp_path):
     download = moodle({"Red Dragons_9": 100, "Owls_7": 75})
     done, grades = uploaded(tmp_path, "moodle", download)
-    assert (grades, "give --roster" in done.stderr) == ({}, True)
+    assert (grades, "--roster must confirm it" in done.stderr) == ({}, True)
     written(tmp_path, {"list.csv": MOODLE})
     done, grades = uploaded(
         tmp_path, "moodle", download, "--roster", "list.csv", "--late-penalty", "5"
@@ -64,6 +66,39 @@ def test_canvas_ids_come_from_the_list_and_the_absent_are_listed(tmp_path):
         "stranger": "graded",
         "Doe, Di": "nothing was handed in",
     }
+
+
+@pytest.mark.parametrize(
+    ("platform", "listed", "first", "other", "whose"),
+    [
+        ("canvas", CANVAS, canvas(leeal_1=100), canvas(leeal_77=0), "1"),
+        ("moodle", MOODLE, moodle({"Al Lee_7": 100}), moodle({"Al Lee_77": 0}), "Participant 7"),
+    ],
+    ids=["canvas", "moodle"],
+)
+def test_a_namesake_who_is_not_listed_takes_nobodys_place(
+    platform, listed, first, other, whose, tmp_path
+):
+    written(tmp_path, {"list.csv": listed})
+    uploaded(tmp_path, platform, first, "--roster", "list.csv", "--gradebook", "book")
+    assert uploaded(tmp_path, platform, other, "--gradebook", "book")[1] == {whose: 100}
+
+
+def test_one_who_leaves_the_list_keeps_one_record_and_loses_the_row(tmp_path):
+    flags = [canvas(leeal_1=100, nunezzoe_2=75), "--roster", "list.csv", "--gradebook", "book"]
+    assert len(uploaded(written(tmp_path, {"list.csv": CANVAS}), "canvas", *flags)[1]) == 2
+    written(tmp_path, {"list.csv": re.sub(".*zoe.*\n", "", CANVAS)})
+    assert uploaded(tmp_path, "canvas", *flags)[1] == {"1": 100}
+    assert len(list(tmp_path.glob("book/records/*"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "wanted"), [([], 15), (["--points", "10"], 7.5), (["--points", "40"], 20)]
+)
+def test_moodles_maximum_is_the_default_and_the_limit(flags, wanted, tmp_path):
+    written(tmp_path, {"list.csv": 'Identifier,Full name,Maximum Grade\nParticipant 7,Al,"20,00"'})
+    grades = uploaded(tmp_path, "moodle", moodle({"Al_7": 75}), "--roster", "list.csv", *flags)[1]
+    assert grades == {"Participant 7": wanted}
 
 
 def test_a_quizs_question_is_no_student(tmp_path):

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from tilerules._cli import _grade_options, _outputs
 from tilerules._cli._console import Progress, complain, signals_as_ctrl_c, usage_errors
+from tilerules._errors import RulesError
 from tilerules._text import one_line
 from tilerules.grading import (
     Assignment,
@@ -79,9 +80,11 @@ def _grade(options: argparse.Namespace) -> int:
         return 0
     with usage_errors(), contextlib.ExitStack() as opened:
         gradebook = opened.enter_context(Gradebook(options.gradebook or options.html))
+        last = gradebook.course.title or gradebook.course.assignment
+        is_reused = gradebook.is_for_other_work(assignment, options.title)
         # A folder of pages may be used for one assignment after another.
-        last = gradebook.course.assignment
-        is_reused = not options.gradebook and last not in ("", assignment.name)
+        if is_reused and options.gradebook:
+            raise RulesError(f"{options.gradebook} holds grades for {last}; name another folder")
         people = [] if is_reused else gradebook.course.people
         people = read_roster(options.roster) if options.roster else people
         download = opened.enter_context(_found(assignment, options, people))
@@ -91,7 +94,7 @@ def _grade(options: argparse.Namespace) -> int:
         if is_reused:
             complain(f"the grades for {last} are now in {gradebook.start_afresh()}")
         gradebook.customize(options.title, options.points, options.late_penalty, people)
-        gradebook.expect(assignment.name, assignment.weights, download.submissions, everyone)
+        gradebook.expect(assignment, download.submissions, everyone)
         if assignment.takes_command and os.access(".", os.W_OK):
             options.repros = options.repros or _REPROS
         named = [*options.submissions, options.adapter, options.assignment, options.roster]

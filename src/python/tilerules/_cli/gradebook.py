@@ -31,5 +31,5 @@ def _write(options: argparse.Namespace) -> int:
             say(as_text(report, details=options.verbose, show_hidden=options.show_hidden))
         say("\n" + as_summary(reports, show_hidden=options.show_hidden))
         if gradebook.waiting:
-            complain(f"a run was cut short. Still to be graded: {', '.join(gradebook.waiting)}")
+            complain(f"a run was cut short. Still to be graded: {'; '.join(gradebook.waiting)}")
     return 2 if writer.has_failed else 0

@@ -13,8 +13,8 @@ class Section(NamedTuple):
     text: Sequence[str] = ()
     # Each function or value as code, with its meaning.
     members: Mapping[str, str] = {}
-    # Each picture's caption and SVG.
-    pictures: Sequence[tuple[str, str]] = ()
+    # Each picture's caption, its SVG, and what it shows in words.
+    pictures: Sequence[tuple[str, str, str]] = ()
 
 
 class Brief(NamedTuple):

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from tilerules._errors import RulesError
 from tilerules.grading._reports.people import Person
 from tilerules.grading._reports.sheets import Row, read_sheet
 from tilerules.grading._results import Adjustment
@@ -29,6 +30,13 @@ def points_in(text: str, full_marks: float) -> float:
         raise ValueError(f"{text!r} could be thousands or decimals. Write at most two decimals")
     value = float(f"{sign}{whole or 0}.{decimals or 0}{exponent}")
     return value * full_marks / 100 if percent else value
+
+
+def check_no_workbook(path: Path) -> None:
+    """A spreadsheet offers to save in its own format, and the marks in that would be missed."""
+    for book in map(path.with_suffix, (".xlsx", ".xls", ".ods", ".numbers")):
+        if book.exists() and (not path.exists() or book.stat().st_mtime > path.stat().st_mtime):
+            raise RulesError(f"{book} has later marks than {path.name}. Save it as {path.name}")
 
 
 def read_adjustments(

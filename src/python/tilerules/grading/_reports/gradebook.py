@@ -6,7 +6,7 @@ import contextlib
 import dataclasses
 import datetime
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,11 +14,13 @@ from typing import NamedTuple
 from tilerules import _checked
 from tilerules._errors import RulesError
 from tilerules._files import move_aside, write_whole
+from tilerules._text import one_line
 from tilerules.grading._reports import adjustments
 from tilerules.grading._reports.names import ADJUSTMENTS, RECORDS, SETTINGS, page_name
 from tilerules.grading._reports.pairing import Work, key, paired
 from tilerules.grading._reports.people import Person
 from tilerules.grading._reports.records import Attempt, Record, load_json, save_json
+from tilerules.grading._reports.terms import Asked, Terms, differences, terms_for, terms_of
 from tilerules.grading._results import Adjustment, Report, Status
 
 
@@ -36,17 +38,26 @@ class Course:
 
     assignment: str = ""
     title: str = ""
-    points: float = 100
+    points: float | None = None
     late_penalty: str = ""
     people: list[Person] = field(default_factory=list)
-    # The names of the checks in the last run.
-    checks: list[str] = field(default_factory=list)
+    # Those of the last run.
+    terms: Terms = field(default_factory=dict)
     # The ids that any download has had, graded or not.
     handed_in: list[str] = field(default_factory=list)
     # A SHA-256 of each table as we last wrote it, by its whole path.
     written: dict[str, str] = field(default_factory=dict)
     # For each page that a run has set out to grade: the student, and when that run began.
     waiting: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    @property
+    def platforms_most(self) -> float | None:
+        """The highest grade that the platform takes, if the class list tells."""
+        return self.people[0].most_points if self.people else None
+
+    @property
+    def full_marks(self) -> float:
+        return self.points or self.platforms_most or 100
 
 
 def _now() -> str:
@@ -123,7 +134,9 @@ class Gradebook:
 
     def _penalty(self) -> float:
         try:
-            return abs(adjustments.points_in(self.course.late_penalty or "0", self.course.points))
+            return abs(
+                adjustments.points_in(self.course.late_penalty or "0", self.course.full_marks)
+            )
         except ValueError as error:
             raise RulesError(f"--late-penalty: {error}") from None
 
@@ -139,30 +152,50 @@ class Gradebook:
 
     def expect(
         self,
-        assignment: str,
-        checks: Iterable[str],
+        assignment: Asked,
         submissions: Sequence[Work],
         others: Sequence[Work] = (),
     ) -> None:
         """Finds each submission's record, before a run. `others` were handed in too."""
         course = self.course
-        if course.assignment not in ("", assignment) and self._records:
-            raise RulesError(
-                f"{self.folder} holds grades for {course.assignment}; name another folder"
-            )
-        course.assignment, course.checks = assignment, list(checks)
+        found = paired(submissions, self._records.values(), self.notes)
+        self._compare_terms(terms := terms_for(assignment), found)
+        course.assignment, course.terms = assignment.name, terms
         ids = (one.id for one in (*submissions, *others) if one.id)
         course.handed_in = sorted({*course.handed_in, *ids})
-        found = paired(submissions, self._records.values(), self.notes)
         pages, began = {page.casefold() for page in self._records}, _now()
         for index, one in enumerate(submissions):
             record = found[index] or Record(page_name(one.student, one.id, pages))
             self._expected.append((record, one))
-            course.waiting[record.page] = one.student, began
+            course.waiting[record.page] = one.student + (f" ({one.id})" if one.id else ""), began
+
+    def _compare_terms(self, terms: Terms, regraded: Sequence[Record | None]) -> None:
+        """Other terms for a few students are a forgotten flag. For most, they are the new ones."""
+        if not self._records or not (changed := differences(self.course.terms, terms)):
+            return
+        graded = [one for one in self._records.values() if one.report.graded]
+        same = [one for one in graded if terms_of(one.report) == terms or one in regraded]
+        if 2 * len(same) < len(graded):
+            raise RulesError(
+                f"the grades in {self.folder} have other settings ({changed}). Give the same ones, "
+                "grade the whole class again, or name another folder"
+            )
+        self.notes.insert(0, f"The settings differ from the last run's: {changed}")
+
+    def is_for_other_work(self, assignment: Asked, title: str | None) -> bool:
+        """Whether the records are of another assignment; or of other checks, by another title."""
+        course, terms = self.course, terms_for(assignment)
+        if (course.assignment, course.terms.get("tests")) != (assignment.name, terms.get("tests")):
+            return bool(self._records)
+        is_renamed = bool(title and course.title not in ("", title))
+        return is_renamed and course.terms["checks"] != terms["checks"]
 
     def check_adjustments(self) -> None:
         """Reads adjustments.csv, or raises a `RulesError` that names its faulty line."""
-        if not self.folder or not (self.folder / ADJUSTMENTS).exists():
+        if not self.folder:
+            return
+        adjustments.check_no_workbook(self.folder / ADJUSTMENTS)
+        if not (self.folder / ADJUSTMENTS).exists():
             return
         works: dict[str, Work] = {entry.page: entry.report for entry in self._unadjusted()}
         works |= {record.page: self._completed(one, record) for record, one in self._expected}
@@ -182,7 +215,7 @@ class Gradebook:
             for page, one in works.items()
         }
         given = adjustments.read_adjustments(
-            self.folder / ADJUSTMENTS, list(first.values()), self.course.points
+            self.folder / ADJUSTMENTS, list(first.values()), self.course.full_marks
         )
         self._adjustments = {page: given.get(person, []) for page, person in people.items()}
 
@@ -198,12 +231,23 @@ class Gradebook:
         self.course.waiting = self._waiting()
         save_json(self.folder / SETTINGS, "tilerules-gradebook", dataclasses.asdict(self.course))
 
-    def add(self, index: int, report: Report) -> None:
-        """Stores the report on the submission that was expected at `index`."""
+    def add(self, index: int, report: Report) -> str:
+        """Stores the report on the submission that was expected at `index`, or says why not."""
         record, _ = self._expected[index]
+        source = os.path.abspath(report.path)
+        if len(self._expected) > 1 and record.has_replaced(source, report.files_hash):
+            self.course.waiting.pop(record.page, None)
+            return one_line(
+                f"{record.report.title} keeps the grade of the later {record.attempts[-1].source}. "
+                "To go back to the earlier work, grade that alone"
+            )
+        self._store(record, source, report)
+        return ""
+
+    def _store(self, record: Record, source: str, report: Report) -> None:
         whose = self._completed(report, record)
         report = replace(report, student=whose.student, id=whose.id, platform=whose.platform)
-        record.add(Attempt(_now(), os.path.abspath(report.path), report))
+        record.add(Attempt(_now(), source, report))
         self._records[record.page] = record
         if not self.folder:
             return
@@ -264,14 +308,14 @@ class Gradebook:
             given.insert(0, Adjustment(-penalty, "Handed in late"))
         report = entry.report
         if not self.is_current(report):
-            note = "this was graded with other checks than the last run's, so it is not uploaded"
+            note = "this was graded with other settings than the last run's, so it is not uploaded"
             report = replace(report, notes=(*report.notes, note))
-        report = replace(report, full_marks=self.course.points, adjustments=tuple(given))
+        report = replace(report, full_marks=self.course.full_marks, adjustments=tuple(given))
         return entry._replace(report=report)
 
     def is_current(self, report: Report) -> bool:
-        """Whether a report has the checks of the last run, and so is of the same piece of work."""
-        return [check.name for check in report.checks] in ([], self.course.checks)
+        """Whether a report has the terms of the last run, so that its grade is like the others."""
+        return not report.graded or terms_of(report) == self.course.terms
 
     def entry(self, index: int) -> Entry:
         """The student whose submission was expected at `index`, once it has been added."""

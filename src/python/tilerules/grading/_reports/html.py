@@ -14,7 +14,7 @@ from tilerules._files import set_aside, write_whole
 from tilerules._text import counted, one_line, printable
 from tilerules.grading._reports.gradebook import Entry
 from tilerules.grading._reports.names import CLASS_PAGE, page_name
-from tilerules.grading._reports.places import is_ours
+from tilerules.grading._reports.places import is_ours, sealed
 from tilerules.grading._reports.records import Attempt
 from tilerules.grading._reports.repros import repro_file, repro_name
 from tilerules.grading._reports.summary import Summary
@@ -147,5 +147,5 @@ def save_page(path: Path, text: str | None) -> Path | None:
         return None
     aside = set_aside(path) if is_strangers else None
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, text)
+    write_whole(path, sealed(text))
     return aside

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from tilerules._errors import RulesError
 from tilerules._text import one_line
-from tilerules.grading._reports.people import Person
+from tilerules.grading._reports.people import UNCONFIRMED, Person
 from tilerules.grading._reports.records import Record
 from tilerules.grading._reports.sheets import same_name, spellings
 
@@ -25,7 +25,12 @@ class Work(Protocol):
 
 
 def key(one: Work | Person) -> tuple[str, str]:
-    return one.platform, one.id
+    """What names one student. A number of Moodle's that is not confirmed may be a group's."""
+    return one.platform if _platform(one) == "Moodle" else _platform(one), one.id
+
+
+def _platform(one: Work | Person) -> str:
+    return one.platform.removesuffix(UNCONFIRMED)
 
 
 def paired(
@@ -63,15 +68,19 @@ def _namesake(
 
 def _surely(one: Work, records: Sequence[Record]) -> Record | None:
     """The record with the same id; or else of the same path, if no id speaks against it."""
+
+    def is_free(record: Record) -> bool:
+        return record.report.platform.endswith(UNCONFIRMED) or not _has_other_id(one, record)
+
     source = os.path.abspath(one.path)
     by_id = (record for record in records if one.id and key(record.report) == key(one))
     by_path = (record for record in records if record.attempts[-1].source == source)
-    return next(by_id, None) or next((r for r in by_path if not _has_other_id(one, r)), None)
+    return next(by_id, None) or next((r for r in by_path if is_free(r)), None)
 
 
 def _has_other_id(one: Work, record: Record) -> bool:
     known = record.attempts[-1].report
-    return bool(one.id and known.id) and one.platform == known.platform and one.id != known.id
+    return bool(one.id and known.id) and _platform(one) == _platform(known) and one.id != known.id
 
 
 def _taken(free: list[Record], record: Record | None) -> Record | None:

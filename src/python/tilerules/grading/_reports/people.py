@@ -11,9 +11,9 @@ from tilerules.grading._reports.sheets import Row, read_sheet, same_id, same_nam
 
 # The platform of ids that are the school's own, which both Canvas and Moodle can import.
 SCHOOL = "school"
-# That of the numbers in Moodle's download. A group may have any name, so only the worksheet can
-# tell a group's number from a participant's.
-MOODLE_DOWNLOAD = "Moodle's download"
+# It ends the platform of an id that a class list should have confirmed, and has not. A Moodle group
+# may have any name, so only the worksheet can tell a group's number from a participant's.
+UNCONFIRMED = ", unconfirmed"
 
 
 class Person(NamedTuple):
@@ -26,6 +26,8 @@ class Person(NamedTuple):
     # The other ids and logins by which the list knows them.
     aliases: tuple[str, ...] = ()
     late: bool | None = None
+    # The highest grade that the platform takes.
+    most_points: float | None = None
 
     def is_called(self, text: str) -> bool:
         """Whether the text is their name, or one of their ids."""
@@ -60,7 +62,9 @@ def _person(row: Row) -> Person | None:
             raise row.error(f"{row.get('identifier')!r} is not like 'Participant 12'")
         aliases = row.get("id number"), row.get("email address"), row.get("identifier")
         late = bool(re.search(r"\blate\b", row.get("status"))) if row.get("status") else None
-        return Person(row.get("full name"), number[1], "Moodle", group, aliases, late)
+        most = re.fullmatch(r"(\d+)(?:[.,](\d\d?))?", row.get("maximum grade"))
+        points = float(".".join(most.groups("0"))) if most else None
+        return Person(row.get("full name"), number[1], "Moodle", group, aliases, late, points)
     name, number_text, is_canvas = row.get("student"), row.get("id"), "sis login id" in row.cells
     # Canvas has rows for each assignment's points and policy, and a student of its own for trials.
     if is_canvas and (not number_text or name == "Student, Test"):

@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import zipfile
+import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -19,6 +20,7 @@ _WORK = {*PROGRAM_FILES, ".zip", ".tar", ".gz", ".tgz", ".7z", ".rar", ".ipynb",
 # How the reports that we write begin.
 _RESULTS_START = '{\n  "score"'
 _OUR_STARTS = ('{\n  "submissions"', '"student","id"', '"Student","ID"', '"Identifier"')
+_SEAL = "<!-- checksum "
 
 
 def check_files(outputs: Sequence[Path], given: Iterable[str | Path]) -> None:
@@ -48,7 +50,16 @@ def _is_work(path: Path, *, is_inside: bool) -> bool:
 def is_ours(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(100).decode("utf-8-sig", errors="replace")
-    return not start or start.startswith((*_OUR_STARTS, _RESULTS_START, PAGE_START))
+    if start.startswith(PAGE_START):
+        text = path.read_bytes().decode(errors="replace")
+        # Pages of the first releases have no seal.
+        return _SEAL not in text or text == sealed(text.partition(_SEAL)[0])
+    return not start or start.startswith((*_OUR_STARTS, _RESULTS_START))
+
+
+def sealed(page: str) -> str:
+    """The page with a checksum at its end, by which a later run sees that it was edited."""
+    return f"{page}{_SEAL}{zlib.crc32(page.encode(errors='replace')):08x} -->\n"
 
 
 def check_folder(folder: Path) -> None:

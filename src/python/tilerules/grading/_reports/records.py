@@ -41,6 +41,16 @@ class Record:
                     return replace(report, notes=(*report.notes, note))
         return last
 
+    def has_replaced(self, source: str, files_hash: str) -> bool:
+        """Whether these very files were graded before, and then other work from another place."""
+        if not self.attempts:
+            return False
+        *earlier, last = self.attempts
+        is_other = last.source != source and last.report.files_hash != files_hash
+        return is_other and (source, files_hash) in [
+            (one.source, one.report.files_hash) for one in earlier
+        ]
+
     def add(self, attempt: Attempt) -> None:
         """The same result of the same files is no further attempt."""
         if self.attempts and self.attempts[-1].report == attempt.report:

@@ -28,21 +28,21 @@ def _is_known(report: Report, platform: str) -> bool:
     return bool(report.id) and report.platform in (platform, *_SCHOOLS)
 
 
-def doubts(reports: Sequence[Report], platform: str) -> Iterator[str]:
+def doubts(reports: Sequence[Report], platform: str, most: float | None) -> Iterator[str]:
     """What the instructor must know before the upload."""
     graded = [report for report in reports if report.has_grade]
     groups = {
         "have two submissions, and so no row; grade the one that counts alone": _repeated(reports),
-        f"have no id that {platform} is sure to know, and so no row; give --roster": [
+        f"have no id that {platform} is sure to know, and so no row; --roster must confirm it": [
             report for report in graded if not _is_known(report, platform)
         ],
-        "get full marks and no more, since Moodle takes no grade above that": [
-            report for report in graded if report.score > 1 and platform == "Moodle"
+        "get Moodle's maximum grade and no more, since it takes none above that": [
+            one for one in graded if one.points > (most or one.full_marks) and platform == "Moodle"
         ],
     }
     for problem, found in groups.items():
         if found:
-            names = clipped(", ".join(dict.fromkeys(report.student for report in found)), 200)
+            names = clipped("; ".join(dict.fromkeys(report.student for report in found)), 200)
             yield one_line(f"--{platform.lower()}: these {problem}: {names}")
 
 
@@ -70,14 +70,14 @@ def as_canvas(reports: Reports, title: str, points: float = 100) -> str:
     return "".join(map(csv_line, lines))
 
 
-def as_moodle(reports: Reports, points: float = 100) -> str:
-    """A grading worksheet for a Moodle assignment."""
+def as_moodle(reports: Reports, points: float = 100, most: float | None = None) -> str:
+    """A grading worksheet for a Moodle assignment, whose maximum grade is `most` or `points`."""
     lines: list[list[object]] = [
         ["Identifier", "Full name", "ID number", "Grade", "Last modified (grade)"]
     ]
     for report, own, schools, grade in _grades(reports, "Moodle", points):
         # Moodle skips a grade above the maximum.
         lines.append(
-            [own and f"Participant {own}", report.student, schools, min(grade, points), ""]
+            [own and f"Participant {own}", report.student, schools, min(grade, most or points), ""]
         )
     return "".join(map(csv_line, lines))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tilerules._errors import RulesError
 from tilerules._files import move_aside, set_aside, write_whole
+from tilerules._text import clipped
 from tilerules.grading._reports import html, places, repros, tables, uploads
 from tilerules.grading._reports.gradebook import Entry, Gradebook
 from tilerules.grading._reports.names import ADJUSTMENTS, CLASS_PAGE, SETTINGS
@@ -69,7 +70,8 @@ class Writer:
         self._check(inputs)
 
     def _tables_wanted(self) -> list[_Table]:
-        outputs, points = self._outputs, self._book.course.points
+        outputs, points = self._outputs, self._book.course.full_marks
+        most = self._book.course.platforms_most
         kinds: list[tuple[str | None, Callable[[list[Report]], str]]] = [
             (outputs.json, tables.as_json),
             (outputs.csv, tables.as_csv),
@@ -77,7 +79,7 @@ class Writer:
                 outputs.canvas,
                 lambda found: uploads.as_canvas(self._current(found), self._title, points),
             ),
-            (outputs.moodle, lambda found: uploads.as_moodle(self._current(found), points)),
+            (outputs.moodle, lambda found: uploads.as_moodle(self._current(found), points, most)),
             (outputs.gradescope, lambda found: tables.as_gradescope(found[0], points)),
         ]
         return [_Table(Path(path), text) for path, text in kinds if path is not None]
@@ -115,7 +117,8 @@ class Writer:
     def add(self, index: int, report: Report) -> Report:
         """Saves the report that the gradebook expects at `index`. It returns it as it is shown."""
         with self._surviving():
-            self._book.add(index, report)
+            if why_not := self._book.add(index, report):
+                self._complain(why_not)
         shown = self._write_own(self._book.entry(index))
         self._unwritten += 1
         if self._unwritten >= _NEW_SHARE * self._book.graded:
@@ -146,7 +149,7 @@ class Writer:
         path = Path(self._outputs.html or "", name)
         with self._surviving():
             if aside := html.save_page(path, text):
-                self._complain(f"{path} was not ours, and is now {aside}")
+                self._complain(f"{path} was not as we wrote it, and is now {aside}")
 
     def _write_class(self, *, is_final: bool) -> None:
         entries, self._unwritten = self._book.entries(), 0
@@ -205,12 +208,13 @@ class Writer:
             self._book.save()
         reports = [entry.report for entry in entries]
         for path, platform in [(self._outputs.canvas, "Canvas"), (self._outputs.moodle, "Moodle")]:
-            for doubt in uploads.doubts(self._current(reports), platform) if path else ():
+            most = self._book.course.platforms_most
+            for doubt in uploads.doubts(self._current(reports), platform, most) if path else ():
                 self._complain(doubt)
-        if other := len(reports) - len(self._current(reports)):
+        if others := [one.title for one in reports if not self._book.is_current(one)]:
             self._complain(
-                f"{other} of {len(reports)} students were graded with other checks than the last "
-                "run's. They are left out of uploads until they are graded again"
+                "these were graded with other settings than the last run's, and are left out of "
+                f"uploads until they are graded again: {clipped('; '.join(others), 300)}"
             )
 
     def _remove_stale_pages(self, folder: Path, pages: set[str]) -> None:

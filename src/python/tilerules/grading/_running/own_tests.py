@@ -66,7 +66,7 @@ class OwnTestsRunner:
             if self.wanted.includes(path.name) and PUBLIC_MARK.encode() not in file.read()
         ]
         if not tests:
-            raise Unusable("the submission has no test_*.py of its own")
+            raise Unusable("the submission has no test_*.py of its own; the hand-out's is not run")
         # Ours take the place of the student's own solution, wherever that is.
         for name, source in self.sources.items():
             text = (source + _PLANT).encode()

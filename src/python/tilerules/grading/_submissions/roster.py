@@ -15,7 +15,7 @@ from typing import Literal
 from tilerules._errors import RulesError
 from tilerules._text import clipped, counted, one_line
 from tilerules.grading._reports.names import is_output_folder
-from tilerules.grading._reports.people import MOODLE_DOWNLOAD, Person
+from tilerules.grading._reports.people import UNCONFIRMED, Person
 from tilerules.grading._submissions.exports import Students, export
 from tilerules.grading._submissions.files import (
     File,
@@ -92,7 +92,7 @@ def read(
             _match(download, people)
         else:
             download.submissions = [
-                replace(one, platform=MOODLE_DOWNLOAD) if one.platform == "Moodle" else one
+                _unconfirmed(one) if one.platform == "Moodle" else one
                 for one in download.submissions
             ]
         undo.pop_all()
@@ -100,14 +100,18 @@ def read(
 
 
 def _match(download: Download, people: Sequence[Person]) -> None:
-    """Whoever is not on the list is graded, but has no id."""
+    """Whoever is not on the list is graded, but gets no row in an upload."""
     found = [(one, matched(one, people)) for one in download.submissions]
     download.submissions = [
-        author for one, authors in found for author in authors or [replace(one, id="")]
+        author for one, authors in found for author in authors or [_unconfirmed(one)]
     ]
     if strangers := [one.student for one, authors in found if not authors]:
-        names = clipped(", ".join(strangers), 300)
+        names = clipped("; ".join(strangers), 300)
         download.notes.append(one_line(f"Not on the class list, or on it twice: {names}"))
+
+
+def _unconfirmed(one: Submission) -> Submission:
+    return replace(one, platform=one.platform + UNCONFIRMED) if one.id else one
 
 
 def _names(nodes: Sequence[Node]) -> str:

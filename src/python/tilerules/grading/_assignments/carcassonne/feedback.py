@@ -1,5 +1,6 @@
 """What both Carcassonne assignments say of a failure."""
 
+from tilerules.carcassonne import CarcassonneTile
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
 
@@ -9,3 +10,10 @@ class MapFeedback(Feedback):
         if sum(step.call.name == "CarcassonneMap" for step in failure.case.steps) > 1:
             return "It takes two maps to show this. Do they share a class or global variable?"
         return ""
+
+
+def tile_picture(name: str, tile: CarcassonneTile) -> tuple[str, str, str]:
+    """A tile for a hand-out's section."""
+    sides = enumerate(("North", "east", "south", "west"))
+    edges = ", ".join(f"{word} {tile.get_edge(side)}" for side, word in sides)
+    return f"`{name}`", tile.to_svg(size=72), edges

@@ -37,7 +37,14 @@ def board_and_tiles() -> Section:
             "are the ports of its paths."
         ],
         pictures=[
-            ("The ports", TILES[34].to_svg(ports=True)),
-            *((" ".join(f"{a}{b}" for a, b in tile.paths), tile.to_svg(size=80)) for tile in TILES),
+            ("The ports", TILES[34].to_svg(ports=True), "Ports 0 to 7, clockwise"),
+            *(
+                (
+                    " ".join(f"{a}{b}" for a, b in tile.paths),
+                    tile.to_svg(size=80),
+                    f"The paths {tile.paths}",
+                )
+                for tile in TILES
+            ),
         ],
     )

@@ -1,6 +1,7 @@
 """The rules checker, as its hand-out tells it."""
 
 from tilerules.carcassonne import TILES, Rules
+from tilerules.grading._assignments.carcassonne.feedback import tile_picture
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
 from tilerules.grading._checks.brief import Brief, Section, stubs
 
@@ -48,9 +49,7 @@ def brief(rules: Rules, tiles: CourseTiles) -> Brief:
         Section(
             "The tiles",
             ["Each is drawn at rotation 0, with what `add_tile` is given for it."],
-            pictures=[
-                (f"`{name!r}`", tiles.box.tile(name).to_svg(size=72)) for name in tiles.identifiers
-            ],
+            pictures=[tile_picture(repr(name), tiles.box.tile(name)) for name in tiles.identifiers],
         ),
         Section(
             "Where a meeple goes",
@@ -59,7 +58,13 @@ def brief(rules: Rules, tiles: CourseTiles) -> Brief:
                 "`'center'` for a cloister. On an edge with a road, the number is 0, 1 or 2, going "
                 "clockwise, so that 1 is the road. Elsewhere it is None."
             ],
-            pictures=[("The start tile", TILES["D"].to_svg(spots=True, size=170))],
+            pictures=[
+                (
+                    "The start tile",
+                    TILES["D"].to_svg(spots=True, size=170),
+                    "Its edges, and the numbers along them",
+                )
+            ],
         ),
         Section(
             "Points",

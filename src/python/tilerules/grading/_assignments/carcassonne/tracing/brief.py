@@ -2,6 +2,7 @@
 
 from tilerules.generators._builder import Face, has_two_cities
 from tilerules.grading._assignments.carcassonne import PARTS
+from tilerules.grading._assignments.carcassonne.feedback import tile_picture
 from tilerules.grading._checks.brief import Brief, Section, stubs
 
 # What each part adds to the tiles, and to the map.
@@ -67,7 +68,7 @@ def brief(part: str) -> Brief:
                 "each of these tiles, lying as it is drawn here. How a tile is made is up to you."
                 + (f" The two cities on {apart} are not joined." if apart else "")
             ],
-            pictures=[(f"`{face.name}`", face.tile.to_svg(size=72)) for face in faces],
+            pictures=[tile_picture(face.name, face.tile) for face in faces],
         ),
         Section("What a tile can do", members=tile),
     ]
