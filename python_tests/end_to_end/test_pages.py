@@ -42,6 +42,8 @@ FAILURES = {
     "a pawn": ("tsuro-python", "tsuro_plain", ("[5, 4, 7", "[4, 5, 7"), "pawns follow*"),
     "a loss": ("tsuro-python", "tsuro_plain", ("return all(", "return any("), "*can be avoided"),
 }
+# A wrong answer of the other kinds changes nothing that a picture shows.
+DRAWABLE = ("an add", "a road", "a border", "a pawn", "a loss")
 
 
 def opened(browser, html):
@@ -60,7 +62,7 @@ def test_a_failure_shows_expected_beside_got(failure, browser, tmp_path):
     images = page.locator("figure img").all()
     assert all(image.evaluate("image => image.naturalWidth") > 0 for image in images)
     assert len({image.get_attribute("src") for image in images}) == len(images) > 0
-    assert (len(images) == 1) == (failure in ("a tile", "a city", "a hang", "a score", "a meeple"))
+    assert (len(images) == 2) == (failure in DRAWABLE)
     page.set_viewport_size({"width": 900, "height": 700})
     assert len({image.bounding_box()["y"] for image in images}) == 1
     assert report.failures[0].headline in page.inner_text("section")
