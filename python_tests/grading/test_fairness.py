@@ -143,7 +143,7 @@ def test_a_wrong_answer_that_never_comes_again_is_not_counted(tmp_path):
     (tmp_path / "runs").unlink()
     start = "    color, hand, _ = player\n"
     changes = [
-        (start, "    if mishap(): return False\n" + start),
+        (start, "    if mishap(): return not legal_play(player, board, tile)\n" + start),
         ("def legal_play", code + "def legal_play"),
     ]
     report = grade_tsuro_python(
