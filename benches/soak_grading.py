@@ -79,7 +79,8 @@ def graded(number: int) -> tuple[list[str], int]:
             pauses = disturb(grader, random.Random(number))
         reports = json.loads(Path(scratch, "r.json").read_bytes())["submissions"]
     assert len(reports) == count
-    return [f"{name}, seed {seed}: {one}" for one in reports if one["score"] != 1], pauses
+    failed = (one for one in reports if one["score"] != 1)
+    return [f"{name}, seed {seed}: {one['status']}, {one['score']}" for one in failed], pauses
 
 
 def main() -> int:

@@ -1,6 +1,7 @@
 """The grader of the scoring assignment."""
 
 import json
+import random
 import re
 from collections import Counter
 
@@ -12,6 +13,7 @@ from planting import SOLUTIONS, planted, written
 from tilerules import RulesError
 from tilerules.carcassonne import TILES, Rules
 from tilerules.grading import grade_scoring, load_assignment
+from tilerules.grading._assignments.carcassonne.scoring import tables
 
 MOST = "if counts[player] == max(counts.values())]"
 SIZE = "size = len({square for square, _ in region})"
@@ -291,3 +293,12 @@ def test_the_worker_takes_no_crash_for_a_refusal(fault, tmp_path):
     old, new, name, _ = FAULTS[fault]
     (check,) = grade_scoring(flood(tmp_path, (old, new)), only=name).failures
     assert check.expected.startswith("a refusal")
+
+
+def test_cases_are_found_though_two_threads_have_each_made_the_faces():
+    tables.all_faces(), tables.Table(random.Random(0), Rules()).suited((1, 0))
+    tables.all_faces.cache_clear()
+    assert any(
+        face in tables.Table(random.Random(0), Rules()).suited((1, 0))
+        for face in tables.all_faces()
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -38,8 +39,12 @@ class Part(NamedTuple):
     spots: tuple[Spot, ...]
 
 
+@dataclasses.dataclass(init=False, unsafe_hash=True)
 class Face:
     """A tile and one of the four numbers that turn it, also where two give the same picture."""
+
+    letter: str
+    rotation: int
 
     def __init__(self, letter: str, rotation: int) -> None:
         self.letter = letter
