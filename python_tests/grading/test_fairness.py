@@ -142,9 +142,11 @@ def test_a_wrong_answer_that_never_comes_again_is_not_counted(tmp_path):
     assert grade_carcassonne(planted(tmp_path / "a", *changes), only="get_edge*04").passed
     (tmp_path / "runs").unlink()
     start = "    color, hand, _ = player\n"
+    # The first calls only ask whether the function does anything at all.
+    slip = "    if next(CALLS) == 20 and mishap(): return not legal_play(player, board, tile)\n"
     changes = [
-        (start, "    if mishap(): return not legal_play(player, board, tile)\n" + start),
-        ("def legal_play", code + "def legal_play"),
+        (start, slip + start),
+        ("def legal_play", code + "CALLS = iter(range(10**9))\ndef legal_play"),
     ]
     report = grade_tsuro_python(
         planted(tmp_path / "b", *changes, solution="tsuro_plain"), only="*forced*"

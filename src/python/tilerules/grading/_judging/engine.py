@@ -161,6 +161,7 @@ class Engine:
                     return confirmed
                 continue
             if not (alone := self._alone(case, suspect, inquiry, is_due, again=start is Start.NEW)):
+                self.trials.forget(case, start)
                 return self._passes_alone(suspect, inquiry, before, start)
             if confirmed := self._smallest_confirmed(alone, inquiry):
                 if confirmed.is_over_limit:

@@ -97,7 +97,7 @@ class Trials:
                 return self.blocked[name]
         # Checks of a stateless assignment judge different parts of the same answers.
         is_kept = start is Start.NEW or self.reference.is_stateless
-        key = (case.sources, start, *(step.is_question for step in case.steps)) if is_kept else None
+        key = self._key(case, start) if is_kept else None
         if key in self._kept and not again:
             attempt, self.before = self._kept[key]
             return attempt
@@ -109,6 +109,14 @@ class Trials:
         if is_kept and (not attempt.no_answer or attempt.no_answer.cause == "raised"):
             self._kept[key] = attempt, self.before
         return attempt
+
+    @staticmethod
+    def _key(case: Case, start: Start) -> object:
+        return case.sources, start, *(step.is_question for step in case.steps)
+
+    def forget(self, case: Case, start: Start) -> None:
+        """A run that could not be repeated must not be seen again as if it were a new one."""
+        self._kept.pop(self._key(case, start), None)
 
     def _attempt(self, case: Case, trial: Trial, is_due: IsDue | None) -> Attempt:
         def is_enough(answered: int) -> bool:
