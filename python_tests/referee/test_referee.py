@@ -147,3 +147,19 @@ def test_everyone_plays_once_a_round(count, sizes):
 def test_wrong_players(players, error, words):
     with pytest.raises(error, match=words):
         play_game(players)
+
+
+def test_a_late_players_call_is_ended():
+    ended = threading.Event()
+
+    class Stuck(RandomPlayer):
+        def place_pawn(self, board):
+            try:
+                while True:
+                    pass
+            finally:
+                ended.set()
+
+    result = play_game([Stuck(), RandomPlayer()], seed=1, timeout=0.5)
+    assert result.faults[0].reason == "timeout"
+    assert ended.wait(30)

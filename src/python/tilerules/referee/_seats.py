@@ -1,12 +1,17 @@
 """Asking a player something within a time limit, wherever the player is."""
 
 import abc
+import contextlib
+import ctypes
+import functools
 import os
 import queue
 import threading
+import time
 import traceback
-from collections.abc import Sequence
-from typing import Any
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 from tilerules._text import clipped, one_line
 from tilerules.referee._players import as_player
@@ -49,6 +54,45 @@ class Seat(abc.ABC):
         return name
 
 
+class _Overdue(BaseException):
+    """Ends a player's call whose time is up."""
+
+
+class _Call(threading.Thread):
+    """A call of a Python player, which is stopped if it is late."""
+
+    # Late calls that would not stop. They take their turns at the interpreter with everyone else.
+    stragglers: ClassVar[weakref.WeakSet["_Call"]] = weakref.WeakSet()
+
+    def __init__(self, work: Callable[[], Any]) -> None:
+        super().__init__(daemon=True)
+        self._work, self._answers = work, queue.SimpleQueue[Any]()
+
+    def run(self) -> None:
+        with contextlib.suppress(_Overdue):
+            self._answers.put(self._work())
+
+    def answer(self, timeout: float) -> Any:
+        self.start()
+        began, worked = time.monotonic(), time.process_time()
+        with contextlib.suppress(queue.Empty):
+            return self._answers.get(timeout=timeout)
+        # Stragglers that sleep hold nobody up.
+        is_busy = time.process_time() - worked > (time.monotonic() - began) / 10
+        rivals = sum(call.is_alive() for call in list(self.stragglers)) if is_busy else 0
+        with contextlib.suppress(queue.Empty):
+            return self._answers.get(timeout=timeout * rivals)
+        self._interrupt()
+        return Forfeit.late(timeout)
+
+    def _interrupt(self) -> None:
+        """It takes effect at the call's next line of Python, unless the player catches it."""
+        thread, error = ctypes.c_ulong(self.ident or 0), ctypes.py_object(_Overdue)
+        if self._answers.empty():
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+        self.stragglers.add(self)
+
+
 class _Local(Seat):
     def __init__(self, player: Any) -> None:
         self._player = player
@@ -62,18 +106,8 @@ class _Local(Seat):
             return Forfeit("crash", f"in {where}, it raised {type(error).__name__}: {error}")
 
     def ask(self, call: str, arguments: Sequence[object], timeout: float | None) -> Any:
-        answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        if timeout is None:
-            answers.put(self._call(call, arguments))
-        else:
-            # Python cannot stop a thread, so one that is late is left to itself.
-            threading.Thread(
-                target=lambda: answers.put(self._call(call, arguments)), daemon=True
-            ).start()
-        try:
-            answer = answers.get(timeout=timeout)
-        except queue.Empty:
-            raise Forfeit.late(timeout) from None
+        work = functools.partial(self._call, call, arguments)
+        answer = work() if timeout is None else _Call(work).answer(timeout)
         if isinstance(answer, Forfeit):
             raise answer
         return answer
