@@ -13,7 +13,7 @@ from harness import random_rules
 from test_search import KINDS, advanced
 from tilerules import IllegalMoveError, RulesError, carcassonne, tsuro
 from tilerules.bots import Greedy, Random, Search, analyze, match
-from tilerules.bots._intervals import of_mean, of_rate
+from tilerules.bots._intervals import of_bounded_mean, of_mean, of_rate
 
 BOTS = [Random(), Greedy(), Search(iterations=12)]
 
@@ -123,6 +123,18 @@ def test_the_intervals_match_published_values():
     assert of_rate(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert of_rate(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
     assert of_mean([-1, 1] * 5)[1] * 3 == pytest.approx(2.262, abs=1e-3)
+
+
+@pytest.mark.parametrize("decks", [1, 5, 10, 50])
+@pytest.mark.parametrize("rate", [0.5, 0.9, 0.98, 0.999])
+def test_a_margins_interval_holds_in_lopsided_matches(decks, rate):
+    rng, held = random.Random(0), 0
+    for _ in range(300):
+        margins = [sum(rng.random() < rate for _ in range(2)) - 1 for _ in range(decks)]
+        low, high = of_bounded_mean(margins, -1, 1)
+        assert -1 <= low < high <= 1
+        held += low <= 2 * rate - 1 <= high
+    assert held >= 0.94 * 300
 
 
 @pytest.mark.parametrize(

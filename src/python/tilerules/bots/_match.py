@@ -101,15 +101,14 @@ def _outcomes(jobs: Iterable[tuple[Any, ...]], workers: int | None) -> Iterator[
     return parallel(joblib.delayed(_play)(*job) for job in jobs)  # type: ignore[no-any-return]
 
 
-def _standing(bot: Any, outcomes: Sequence[Outcome], seats: int) -> Standing:
+def _standing(bot: Any, outcomes: Sequence[Outcome], seats: int, is_tsuro: bool) -> Standing:
     shares, leads = zip(*outcomes, strict=True)
     wins, games = sum(shares), len(shares)
     # The games of one deck are not independent, so each deck is one observation.
     decks = [statistics.fmean(leads[first : first + seats]) for first in range(0, games, seats)]
     rate = wins / games, *_intervals.of_rate(wins, games)
-    return Standing(
-        _name(bot), games, wins, *rate, statistics.fmean(decks), *_intervals.of_mean(decks)
-    )
+    bounds = _intervals.of_bounded_mean(decks, -1.0, 1.0) if is_tsuro else _intervals.of_mean(decks)
+    return Standing(_name(bot), games, wins, *rate, statistics.fmean(decks), *bounds)
 
 
 def match(
@@ -134,7 +133,7 @@ def match(
     for bot in bots:
         chooser(bot)
     deal, seats, first = _dealer(game, len(bots), rules), len(bots), _checked.seed(seed)
-    deal(first)
+    is_tsuro = isinstance(deal(first), tsuro.Game)
     decks = -(-_checked.whole_number(games, "games", 1, 10**8) // seats)
     if workers is not None:
         workers = _checked.whole_number(workers, "workers", 1, 1024)
@@ -148,5 +147,6 @@ def match(
             played.append(outcomes)
             watcher(len(played))
     return [
-        _standing(bot, own, seats) for bot, own in zip(bots, zip(*played, strict=True), strict=True)
+        _standing(bot, own, seats, is_tsuro)
+        for bot, own in zip(bots, zip(*played, strict=True), strict=True)
     ]
