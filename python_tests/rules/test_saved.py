@@ -79,7 +79,7 @@ def test_a_cut_off_file_says_so(saved):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 3, "new": 0', "version 3 is newer"),
+        ('"version": 1', '"version": 4, "new": 0', "version 4 is newer"),
         ('"version": 1', '"version": "1"', "expected a whole number"),
         ('"version": 1,', "", '"version" is missing'),
         ('"version": 1', '"version": 1, "VERSION": 1', "repeated"),
@@ -120,7 +120,7 @@ def test_a_move_with_another_tile_is_refused():
 def test_a_pickle_from_a_later_release_is_refused():
     restore, (state,) = carcassonne.CarcassonneMap().__reduce__()
     with pytest.raises(RulesError, match="upgrade"):
-        restore((3, *state[1:]))
+        restore((4, *state[1:]))
 
 
 def test_the_replay_command(saved, tmp_path):

@@ -26,9 +26,9 @@ pub fn reduce<'py, Class: pyo3::PyTypeInfo>(
 /// so a layout changes only with its version.
 pub fn pickle_version(state: &Any<'_>) -> PyResult<i64> {
     match state.get_item(0).and_then(|version| args::int(&version, "the version")) {
-        Ok(version @ (1 | 2)) => Ok(version),
+        Ok(version @ (1..=3)) => Ok(version),
         Ok(other) => Err(rules_error(format!(
-            "this release reads pickles of versions 1 and 2, not {other}; upgrade tilerules"
+            "this release reads pickles of versions 1 to 3, not {other}; upgrade tilerules"
         ))),
         Err(_) => Err(rules_error("the pickled state has no version")),
     }

@@ -58,6 +58,10 @@ pub enum Error {
     NoFarmers,
     #[error("these rules have no {}: it comes with the expansion {}", .0.noun(), expansion_of(*.0))]
     FigureNotInPlay(Figure),
+    #[error("these rules leave the {} out", .0.noun())]
+    FigureLeftOut(Figure),
+    #[error("only a figure of one of the expansions in play can be left out, not the {}", .0.noun())]
+    CannotLeaveOut(Figure),
     #[error("the {} does not stand on a {}", .figure.noun(), .kind.name())]
     WrongGround { figure: Figure, kind: RegionKind },
     #[error("that player's {} is on the map already", .0.noun())]
@@ -113,6 +117,8 @@ pub enum Error {
     MapFull,
     #[error("no tile of this box is called {0}: it has {1} and so on")]
     NotInSet(String, String),
+    #[error("{0} is no tile of this box. If it is a row of tiles, put spaces between them")]
+    RowOrName(String),
     #[error("a tile's name has 1 to 100 characters and no colon, so it cannot be {0}")]
     BadTileName(String),
     #[error("{0} names {1} already")]
@@ -201,6 +207,7 @@ impl Refusal for Error {
             Self::RiverTurnsBack { .. } | Self::RiverTooNear { .. } => "river_turns_back",
             Self::NoFarmers
             | Self::FigureNotInPlay(_)
+            | Self::FigureLeftOut(_)
             | Self::WrongGround { .. }
             | Self::FigureIsOut(_)
             | Self::NoFollowerThere { .. }

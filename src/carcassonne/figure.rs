@@ -67,6 +67,43 @@ impl Figure {
     }
 }
 
+/// A set of kinds of figure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Figures(u8);
+
+impl Figures {
+    #[inline]
+    pub const fn has(self, figure: Figure) -> bool {
+        self.0 >> figure as u8 & 1 == 1
+    }
+
+    pub const fn with(self, figure: Figure) -> Self {
+        Self(self.0 | 1 << figure as u8)
+    }
+
+    pub const fn without(self, figure: Figure) -> Self {
+        Self(self.0 & !(1 << figure as u8))
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) const fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Figure> {
+        Figure::ALL.into_iter().filter(move |&figure| self.has(figure))
+    }
+}
+
+impl FromIterator<Figure> for Figures {
+    fn from_iter<I: IntoIterator<Item = Figure>>(figures: I) -> Self {
+        figures.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
 /// The one thing that a turn does with figures, once its tile is laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FigureMove<Place = Spot> {

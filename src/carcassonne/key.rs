@@ -71,5 +71,6 @@ fn rules_key(rules: &Rules) -> u64 {
     let options = rules.options();
     let flags = u64::from(options.farmers) << 1 | u64::from(options.river_clearance);
     let numbers = (options.farmer_edition << 4 | options.small_city_points) as u64;
-    (options.expansions.index() as u64) << 16 | numbers << 2 | flags
+    let additions = u64::from(options.without.bits()) << 8 | options.expansions.index() as u64;
+    additions << 16 | numbers << 2 | flags
 }

@@ -17,7 +17,7 @@ mod tiles;
 
 pub use error::Error;
 pub use expansions::{Expansion, Expansions};
-pub use figure::{Figure, FigureMove, Move};
+pub use figure::{Figure, FigureMove, Figures, Move};
 pub use formats::{PackedTiles, PlayerName, refuse_old_jcz};
 pub use game::{Game, Turn};
 pub use geometry::{Edge, Rotation, Side, Spot, Square};

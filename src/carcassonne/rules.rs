@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Error, Expansion, Expansions, Figure, RegionKind, Tile, TileSet};
+use super::{Error, Expansion, Expansions, Figure, Figures, RegionKind, Tile, TileSet};
 use crate::words::Number;
 
 /// The most players of any box.
@@ -26,6 +26,8 @@ pub struct Options {
     /// What a completed city of two tiles is worth.
     pub small_city_points: i64,
     pub expansions: Expansions,
+    /// Figures of those expansions that nobody has.
+    pub without: Figures,
     pub farmers: bool,
     /// JCloisterZone's stricter rule for the river's course.
     pub river_clearance: bool,
@@ -39,6 +41,7 @@ impl Default for Options {
             farmer_edition: 3,
             small_city_points: 4,
             expansions: Expansions::default(),
+            without: Figures::default(),
             farmers: true,
             river_clearance: false,
             tiles: None,
@@ -59,6 +62,12 @@ impl Rules {
         }
         if ![2, 4].contains(&options.small_city_points) {
             return Err(Error::SmallCityPoints(Number(options.small_city_points)));
+        }
+        let is_foreign = |figure: &Figure| {
+            figure.expansion().is_none_or(|expansion| !options.expansions.has(expansion))
+        };
+        if let Some(figure) = options.without.iter().find(is_foreign) {
+            return Err(Error::CannotLeaveOut(figure));
         }
         let rules = Self(options);
         if rules.has_figure(Figure::Pig) && rules.farmer_edition() != FarmerEdition::Third {
@@ -107,6 +116,7 @@ impl Rules {
         match figure.expansion() {
             Some(expansion) => {
                 self.0.expansions.has(expansion)
+                    && !self.0.without.has(figure)
                     && (self.0.farmers || !matches!(figure, Figure::Pig))
             }
             None => true,
@@ -118,13 +128,22 @@ impl Rules {
         Figure::ALL.into_iter().filter(|&figure| self.has_figure(figure))
     }
 
+    /// Why a figure is not in play.
+    pub(super) fn lacking(&self, figure: Figure) -> Error {
+        if self.0.without.has(figure) {
+            Error::FigureLeftOut(figure)
+        } else {
+            Error::FigureNotInPlay(figure)
+        }
+    }
+
     /// # Errors
     /// If the figure is not in play, or never stands on that kind of region.
     pub(super) fn check_figure(&self, figure: Figure, kind: RegionKind) -> Result<(), Error> {
         if kind == RegionKind::Field && !self.0.farmers {
             Err(Error::NoFarmers)
         } else if !self.has_figure(figure) {
-            Err(Error::FigureNotInPlay(figure))
+            Err(self.lacking(figure))
         } else if !figure.stands_on(kind) {
             Err(Error::WrongGround { figure, kind })
         } else {

@@ -16,7 +16,7 @@ use crate::error::bounded;
 use crate::words::{clipped, quoted};
 use crate::{FormatError, Refusal};
 
-const NEWEST_VERSION: i64 = 2;
+const NEWEST_VERSION: i64 = 3;
 
 /// What [`format_of`] calls a save of that program.
 const JCLOISTERZONE: &str = "jcloisterzone";

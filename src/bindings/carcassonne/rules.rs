@@ -8,13 +8,14 @@ use pyo3::types::{PyString, PyTuple, PyType};
 use super::tile_set::PyTileSet;
 use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::pickles::{Reduced, reduce, unpickle};
-use crate::carcassonne::{Expansions, Figure, Options, Rules, TileSet};
+use crate::bindings::pickles::{Reduced, pickle_version, reduce, unpickle};
+use crate::carcassonne::{Expansions, Figure, Figures, Options, Rules, TileSet};
 
 /// The options on which editions and boxes differ. The defaults are today's base game.
 ///
 /// `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
-/// "traders_builders". `tiles` is a TileSet that takes the place of the whole box.
+/// "traders_builders", and `without` those of their figures that nobody has. `tiles` is a TileSet
+/// that takes the place of the whole box.
 #[pyclass(name = "Rules", module = "tilerules.carcassonne", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
@@ -32,6 +33,13 @@ argument!(Expansions, |value| {
     Ok(Self::from_names(&names)?)
 });
 
+argument!(Figures, |value| {
+    if value.is_instance_of::<PyString>() {
+        return Ok(Self::default().with(value.extract()?));
+    }
+    Ok(args::each(value, "without", |name| name.extract::<Figure>())?.into_iter().collect())
+});
+
 plain_arguments! {
     OwnTiles(Arc<TileSet>) = |value| {
         let tiles = value.cast::<PyTileSet>();
@@ -45,14 +53,16 @@ impl PyRules {
     #[pyo3(
         signature = (
             farmer_edition=3, small_city_points=4, *,
-            expansions=Expansions::default(), farmers=true, river_clearance=false, tiles=None
+            expansions=Expansions::default(), without=Figures::default(),
+            farmers=true, river_clearance=false, tiles=None
         ),
-        text_signature = "(farmer_edition=3, small_city_points=4, *, expansions=(), farmers=True, river_clearance=False, tiles=None)"
+        text_signature = "(farmer_edition=3, small_city_points=4, *, expansions=(), without=(), farmers=True, river_clearance=False, tiles=None)"
     )]
     fn new(
         #[pyo3(from_py_with = args::farmer_edition)] farmer_edition: i64,
         #[pyo3(from_py_with = args::small_city_points)] small_city_points: i64,
         expansions: Expansions,
+        without: Figures,
         #[pyo3(from_py_with = args::farmers)] farmers: bool,
         #[pyo3(from_py_with = args::river_clearance)] river_clearance: bool,
         tiles: Option<OwnTiles>,
@@ -62,6 +72,7 @@ impl PyRules {
             farmer_edition,
             small_city_points,
             expansions,
+            without,
             farmers,
             river_clearance,
             tiles,
@@ -86,6 +97,12 @@ impl PyRules {
     #[getter]
     fn expansions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.options().expansions.names().collect::<Vec<_>>())
+    }
+
+    /// The names of the expansions' figures that are left out, as a tuple in a fixed order.
+    #[getter]
+    fn without<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.options().without.iter().map(Figure::name).collect::<Vec<_>>())
     }
 
     /// Whether figures may stand on fields.
@@ -118,6 +135,9 @@ impl PyRules {
         if !self.0.options().expansions.is_empty() {
             text += &format!(", expansions={}", self.expansions(py)?.repr()?);
         }
+        if !self.0.options().without.is_empty() {
+            text += &format!(", without={}", self.without(py)?.repr()?);
+        }
         text.extend((!self.farmers()).then_some(", farmers=False"));
         text.extend(self.river_clearance().then_some(", river_clearance=True"));
         text.extend(self.own_tiles().map(|tiles| format!(", tiles={}", tiles.__repr__())));
@@ -130,18 +150,25 @@ impl PyRules {
             return reduce::<Self>(py, None, (edition, small_city));
         }
         let (expansions, clearance) = (self.expansions(py)?, self.river_clearance());
-        let state =
-            (2, edition, small_city, expansions, self.farmers(), clearance, self.own_tiles());
+        let (farmers, tiles, without) = (self.farmers(), self.own_tiles(), self.without(py)?);
+        let state = (3, edition, small_city, expansions, farmers, clearance, tiles, without);
         reduce::<Self>(py, Some("_restore"), (state,))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, state: &Any<'_>) -> PyResult<Self> {
-        let [_, edition, small_city, expansions, farmers, clearance, tiles] = unpickle(state)?;
+        let ([_, edition, small_city, expansions, farmers, clearance, tiles], without) =
+            if pickle_version(state)? == 2 {
+                (unpickle(state)?, Figures::default())
+            } else {
+                let [first @ .., without] = unpickle::<8>(state)?;
+                (first, without.extract()?)
+            };
         Self::new(
             edition.extract()?,
             small_city.extract()?,
             expansions.extract()?,
+            without,
             farmers.extract()?,
             clearance.extract()?,
             tiles.extract()?,

@@ -1,6 +1,7 @@
 //! Carcassonne's saved games.
 //!
-//! Version 1 holds a base game. Version 2 adds the keys that have a default here.
+//! Version 1 holds a base game. Version 2 adds the keys that have a default here, but for
+//! `without`, which is of version 3.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -44,6 +45,8 @@ struct SavedRules {
     small_city_points: i64,
     #[serde(default, skip_serializing_if = "is_default")]
     expansions: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    without: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     farmers: Option<bool>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -97,7 +100,8 @@ impl Game {
             named_discards,
             moves: self.history().iter().map(|turn| SavedMove::new(turn, rules.tiles())).collect(),
         };
-        saved::write(FORMAT, if is_first_version { 1 } else { 2 }, &game)
+        let later_version = if rules.options().without.is_empty() { 2 } else { 3 };
+        saved::write(FORMAT, if is_first_version { 1 } else { later_version }, &game)
     }
 
     /// Loads a saved game, checking every move.
@@ -154,16 +158,19 @@ impl SavedRules {
             farmer_edition: options.farmer_edition,
             small_city_points: options.small_city_points,
             expansions: options.expansions.names().map(str::to_owned).collect(),
+            without: options.without.iter().map(|figure| figure.name().to_owned()).collect(),
             farmers: (!options.farmers).then_some(false),
             river_clearance: options.river_clearance,
         }
     }
 
     fn read(&self, tiles: Option<TileSet>) -> Result<Rules, Error> {
+        let without = self.without.iter().map(|name| Figure::from_name(name));
         Rules::new(Options {
             farmer_edition: self.farmer_edition,
             small_city_points: self.small_city_points,
             expansions: Expansions::from_names(&self.expansions)?,
+            without: without.collect::<Result<_, _>>()?,
             farmers: self.farmers.unwrap_or(true),
             river_clearance: self.river_clearance,
             tiles: tiles.map(Into::into),

@@ -149,7 +149,7 @@ impl Map {
     /// Where the player's abbot stands, if he may be recalled once a tile is on `cell`.
     pub(crate) fn check_recall(&self, player: PlayerId, cell: CellId) -> Result<PartId, Error> {
         if !self.rules.has_figure(Figure::Abbot) {
-            return Err(Error::FigureNotInPlay(Figure::Abbot));
+            return Err(self.rules.lacking(Figure::Abbot));
         }
         let part = self.pieces.place_of(player, Figure::Abbot).ok_or(Error::AbbotAtHome)?;
         let fills_gap = self.grid.laid(cell).is_none()

@@ -176,7 +176,8 @@ class Rules:
     """The options on which editions and boxes differ. The defaults are today's base game.
 
     `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
-    "traders_builders". `tiles` is a TileSet that takes the place of the whole box.
+    "traders_builders", and `without` those of their figures that nobody has. `tiles` is a
+    TileSet that takes the place of the whole box.
     """
     def __new__(
         cls,
@@ -184,6 +185,7 @@ class Rules:
         small_city_points: int = 4,
         *,
         expansions: Iterable[str] = (),
+        without: Iterable[str] = (),
         farmers: bool = True,
         river_clearance: bool = False,
         tiles: TileSet | None = None,
@@ -191,6 +193,9 @@ class Rules:
     @property
     def expansions(self) -> tuple[str, ...]:
         """The names of the expansions in play, as a tuple in a fixed order."""
+    @property
+    def without(self) -> tuple[str, ...]:
+        """The names of the expansions' figures that are left out, as a tuple in a fixed order."""
     @property
     def farmers(self) -> bool:
         """Whether figures may stand on fields."""

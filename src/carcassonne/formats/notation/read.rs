@@ -71,6 +71,10 @@ fn read_options(options: &mut Options, mut line: Line) -> Result<(), FormatError
             "small_city_points" => options.small_city_points = number()?,
             "farmers" => options.farmers = read_flag(&mut line),
             "river_clearance" => options.river_clearance = read_flag(&mut line),
+            "without" => {
+                let word = line.expect("a figure, such as builder")?;
+                options.without = options.without.with(word.check(Figure::from_name(&word.text))?);
+            }
             "," => {}
             _ => {
                 let expansion = word.check(Expansion::from_name(&word.text))?;

@@ -47,6 +47,7 @@ fn rules_lines(rules: &Rules) -> String {
         words.push(format!("small_city_points={}", options.small_city_points));
     }
     words.extend(options.expansions.names().map(str::to_owned));
+    words.extend(options.without.iter().map(|figure| format!("without={}", figure.name())));
     words.extend((!options.farmers).then(|| "farmers=false".to_owned()));
     words.extend(options.river_clearance.then(|| "river_clearance".to_owned()));
     let mut text =
