@@ -102,3 +102,28 @@ def test_the_replay_command(tmp_path, name):
     assert "meeple bottom, +4 for player 0" in cli("replay", tmp_path / name).stdout
     with pytest.raises(FormatError, match="from_jcz"):
         Game.from_json((tmp_path / name).read_bytes())
+
+
+def test_all_that_we_lack_is_named_before_any_move_is_read():
+    setup = {"sets": {"basic:1": 1, "tower:1": 1, "hills-and-sheep": 1}, "elements": {"tower": 1}}
+    moves = message("PLACE_TILE", tileId="TO/L", rotation="R0", position=[1, 0]), {"type": 7}
+    cause = 'the set "hills-and-sheep", the set "tower:1", the element "tower"'
+    with pytest.raises(FormatError, match=cause):
+        Game.from_jcz(save(*moves, setup=setup))
+
+
+def test_players_keep_their_names():
+    players = [{"name": "Ann"}, {"name": "Ann"}, {"name": ""}]
+    assert Game.from_jcz(save(players=players)).names == ["Ann", "Ann (2)", "Player 3"]
+    slots = [{"nickname": "Bo", "serial": 2}, {"nickname": "Ann", "serial": 1}]
+    assert Game.from_jcz(save(players=slots)).names == ["Ann", "Bo"]
+
+
+def test_a_game_has_only_the_figures_of_its_save():
+    setup = {"sets": {"basic:2": 1}, "elements": {"small-follower": 7, "farmers": True, "pig": 1}}
+    game = Game.from_jcz(save(CAP, KNIGHT, COMMIT, setup=setup, players=[{}] * 6))
+    assert (game.rules.figures, game.rules.without) == (
+        ["meeple", "pig"],
+        ("big", "abbot", "builder"),
+    )
+    assert Game.from_json(game.to_json()) == game

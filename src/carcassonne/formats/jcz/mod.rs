@@ -6,9 +6,9 @@ mod ids;
 mod setup;
 mod turns;
 
-use self::file::File;
+use self::file::{File, Heading};
 use crate::FormatError;
-use crate::carcassonne::{Game, Players, Setup};
+use crate::carcassonne::{Game, Setup};
 use crate::error::bounded;
 use crate::saved::{self, Place};
 
@@ -35,11 +35,15 @@ impl Game {
         if document.get("format").is_some() && document.get("appVersion").is_none() {
             return Err(top.error("it is not JCloisterZone's: open it with from_json"));
         }
-        let file: File = top.read(&document)?;
-        let version = file.version()?;
+        let heading: Heading = top.read(&document)?;
+        let version = heading.version()?;
+        setup::check_known(&heading.setup)?;
+        let (elements, file) =
+            (setup::elements(&heading.setup, version)?, top.read::<File>(&document)?);
+        let rules = setup::rules(&heading.setup, &elements, file.player_count())?;
         let record = turns::read(&file.replay)?;
-        let rules = setup::rules(&file, version, &record.turns)?;
-        let setup = top.check(Setup::new(Players::Count(file.player_count() as i64), rules))?;
+        setup::check_used(&elements, &record.turns)?;
+        let setup = top.check(Setup::new(file.players(), rules))?;
         let deck = deck::recover(&file, version, setup.rules(), &record)?;
         let mut game = top.check(Self::with_deck(setup, &deck))?;
         top.each("moves", &record.turns, |turn, place| {

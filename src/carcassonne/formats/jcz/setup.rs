@@ -1,13 +1,13 @@
 //! A save's sets, elements and rules, as our rules.
 //!
-//! JCloisterZone switches each figure and symbol apart from the tiles. Any part of an expansion
-//! turns all of ours on, which changes nothing that was played, unless a symbol that is off was laid.
+//! JCloisterZone switches each figure and symbol apart from the tiles. Figures that are off are left
+//! out. Our symbols always count, which changes nothing that was played, unless one that is off was laid.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::file::{File, GameSetup, StartTile, Version};
+use super::file::{GameSetup, StartTile, Version};
 use super::ids;
 use super::turns::Turn;
 use crate::FormatError;
@@ -15,7 +15,7 @@ use crate::carcassonne::{
     Expansion, Expansions, Figure, Mark, Options, Rotation, Rules, Tile, TileSet,
 };
 use crate::saved::Place;
-use crate::words::quoted;
+use crate::words::{joined, quoted};
 
 /// Each set's name, its name in version 4, how its tiles' ids begin, and our name for it.
 const SETS: [(&str, &str, &str, Option<Expansion>); 4] = [
@@ -45,6 +45,7 @@ const ELEMENTS: [(&str, &str, i64); 12] = [
 const FIGURES: [&str; 5] = ["small-follower", "big-follower", "abbot", "builder", "pig"];
 
 const MAX_COPIES: i64 = 8;
+const MAX_NAMED: usize = 100;
 
 type Elements = BTreeSet<&'static str>;
 
@@ -52,20 +53,53 @@ fn lacking(what: &str, name: &str) -> FormatError {
     Place::top().key("setup").error(format!("tilerules does not have the {what} {}", quoted(name)))
 }
 
-pub(super) fn rules(file: &File, version: Version, turns: &[Turn]) -> Result<Rules, FormatError> {
-    let (setup, place) = (&file.setup, Place::top().key("setup"));
-    let (tiles, mut parts) = tile_set(setup)?;
-    let elements = if version.0 == 4 { capabilities(setup, version)? } else { elements(setup)? };
-    check_used(&elements, turns)?;
-    parts.extend(
-        Figure::ALL
-            .into_iter()
-            .filter(|&figure| elements.contains(FIGURES[figure as usize]))
-            .filter_map(Figure::expansion),
-    );
-    parts.extend((file.player_count() == 6).then_some(Expansion::InnsCathedrals));
+/// The entry of a name such as "basic:2", and whether that edition has gardens.
+fn known_set(full_name: &str) -> Option<(&'static str, Option<Expansion>, bool)> {
+    let (name, edition) = full_name.split_once(':').unwrap_or((full_name, "1"));
+    let &(_, _, prefix, part) = SETS.iter().find(|set| [set.0, set.1].contains(&name))?;
+    ["1", "2"].contains(&edition).then_some((prefix, part, edition == "2"))
+}
+
+fn is_on(value: &Value) -> bool {
+    !value.is_null() && value != false && value != 0
+}
+
+/// Refuses by name all the sets and elements that we lack.
+pub(super) fn check_known(setup: &GameSetup) -> Result<(), FormatError> {
+    let sets =
+        setup.sets.iter().filter(|&(name, &copies)| copies != 0 && known_set(name).is_none());
+    let elements = setup
+        .elements
+        .iter()
+        .filter(|&(name, value)| is_on(value) && ELEMENTS.iter().all(|entry| entry.0 != name));
+    let capabilities = (setup.capabilities.iter())
+        .filter(|&name| name.is_empty() || ELEMENTS.iter().all(|entry| entry.1 != name));
+    let unknown: Vec<String> = (sets.map(|set| ("set", set.0)))
+        .chain(elements.map(|element| ("element", element.0)))
+        .chain(capabilities.map(|name| ("capability", name)))
+        .map(|(what, name)| format!("the {what} {}", quoted(name)))
+        .take(MAX_NAMED)
+        .collect();
+    if unknown.is_empty() {
+        return Ok(());
+    }
+    Err(Place::top()
+        .key("setup")
+        .error(format!("tilerules does not have {}", joined(unknown, ", "))))
+}
+
+pub(super) fn rules(
+    setup: &GameSetup,
+    elements: &Elements,
+    players: usize,
+) -> Result<Rules, FormatError> {
+    let (place, (tiles, mut parts)) = (Place::top().key("setup"), tile_set(setup)?);
+    let is_used = |figure: Figure| elements.contains(FIGURES[figure as usize]);
+    parts.extend(Figure::ALL.into_iter().filter(|&one| is_used(one)).filter_map(Figure::expansion));
+    parts.extend((players == 6).then_some(Expansion::InnsCathedrals));
     let expansions =
         place.check(parts.into_iter().try_fold(Expansions::default(), Expansions::with))?;
+    let is_brought = |figure: Figure| figure.expansion().is_some_and(|one| expansions.has(one));
     let end_rule = "inn-and-cathedral-final-scoring";
     let has_them = elements.contains("inn") || elements.contains("cathedral");
     if let Some(other) = setup.rules.get(end_rule).filter(|&value| has_them && value != "zero") {
@@ -74,6 +108,7 @@ pub(super) fn rules(file: &File, version: Version, turns: &[Turn]) -> Result<Rul
     place.check(Rules::new(Options {
         small_city_points: small_city_points(setup)?,
         expansions,
+        without: Figure::ALL.into_iter().filter(|&one| is_brought(one) && !is_used(one)).collect(),
         farmers: elements.contains("farmers"),
         river_clearance: expansions.has_river(),
         tiles: (tiles != *TileSet::built_in(expansions)).then(|| tiles.into()),
@@ -94,28 +129,18 @@ fn small_city_points(setup: &GameSetup) -> Result<i64, FormatError> {
     }
 }
 
-fn elements(setup: &GameSetup) -> Result<Elements, FormatError> {
+/// Those that are on, of the ones that we have.
+pub(super) fn elements(setup: &GameSetup, version: Version) -> Result<Elements, FormatError> {
     let mut on = Elements::new();
-    for (name, value) in &setup.elements {
-        let count = value.as_bool().map(i64::from).or(value.as_i64());
-        if count == Some(0) || value.is_null() {
-            continue;
+    for (name, capability, usual) in ELEMENTS {
+        if let Some(value) = setup.elements.get(name).filter(|value| is_on(value)) {
+            if value.as_bool().map(i64::from).or(value.as_i64()) != Some(usual) {
+                return Err(lacking("element", &format!("{name}: {}", plain(value))));
+            }
+            on.insert(name);
         }
-        match ELEMENTS.iter().find(|entry| entry.0 == name) {
-            Some(&(name, _, usual)) if count == Some(usual) => on.insert(name),
-            Some(_) => return Err(lacking("element", &format!("{name}: {}", plain(value)))),
-            None => return Err(lacking("element", name)),
-        };
+        on.extend(setup.capabilities.iter().any(|own| own == capability).then_some(name));
     }
-    Ok(on)
-}
-
-fn capabilities(setup: &GameSetup, version: Version) -> Result<Elements, FormatError> {
-    let element = |name: &String| {
-        let entry = ELEMENTS.iter().find(|entry| entry.1 == name && !name.is_empty());
-        entry.map(|entry| entry.0).ok_or_else(|| lacking("capability", name))
-    };
-    let mut on: Elements = setup.capabilities.iter().map(element).collect::<Result<_, _>>()?;
     // Before 4.6 every game had farmers.
     if version < (4, 6) || setup.rules.get("FARMERS").is_some_and(|value| value == true) {
         on.insert("farmers");
@@ -124,7 +149,7 @@ fn capabilities(setup: &GameSetup, version: Version) -> Result<Elements, FormatE
 }
 
 /// Refuses a figure that was not in the game, and a symbol that did not count in it.
-fn check_used(elements: &Elements, turns: &[Turn]) -> Result<(), FormatError> {
+pub(super) fn check_used(elements: &Elements, turns: &[Turn]) -> Result<(), FormatError> {
     for (index, turn) in turns.iter().enumerate() {
         let marks = Mark::ALL.into_iter().filter(|&mark| turn.tile.has_mark(mark));
         let symbols = marks.filter_map(|mark| match mark {
@@ -146,20 +171,18 @@ fn check_used(elements: &Elements, turns: &[Turn]) -> Result<(), FormatError> {
 fn tile_set(setup: &GameSetup) -> Result<(TileSet, Vec<Expansion>), FormatError> {
     let (mut counts, mut parts) = (std::collections::BTreeMap::new(), Vec::new());
     for (full_name, &copies) in setup.sets.iter().filter(|&(_, &copies)| copies != 0) {
-        let (name, edition) = full_name.split_once(':').unwrap_or((full_name, "1"));
-        let entry =
-            SETS.iter().find(|set| [set.0, set.1].contains(&name) && ["1", "2"].contains(&edition));
-        let &(_, _, prefix, part) = entry.ok_or_else(|| lacking("set", full_name))?;
+        let (prefix, part, has_gardens) =
+            known_set(full_name).ok_or_else(|| lacking("set", full_name))?;
         let most = if part == Some(Expansion::RiverClassic) { 1 } else { MAX_COPIES };
         if !(1..=most).contains(&copies) {
             return Err(lacking("set", &format!("{full_name} × {copies}")));
         }
-        parts.extend(part.into_iter().chain((edition == "2").then_some(Expansion::Abbot)));
+        parts.extend(part.into_iter().chain(has_gardens.then_some(Expansion::Abbot)));
         for (_, tile) in ids::all().filter(|(id, _)| id.starts_with(prefix)) {
             let count = tile.count_in_box() as i64 * copies;
             match tile.id().strip_suffix("+g") {
                 None => *counts.entry(tile.id()).or_default() += count,
-                Some(plain) if edition == "2" => {
+                Some(plain) if has_gardens => {
                     *counts.entry(tile.id()).or_default() += count;
                     *counts.entry(plain).or_insert(0) -= count;
                 }
