@@ -1,7 +1,7 @@
 //! Typed text as lines of words, each of which knows where it stands.
 //!
 //! `#` begins a comment. Brackets and `=` are as good as a space. A comma is a word by itself,
-//! and a word in double quotes is read as a JSON string.
+//! and a word in double quotes is read as a JSON string. Other quotes hold their text as it is.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -9,6 +9,10 @@ use std::fmt::Display;
 use crate::FormatError;
 use crate::error::bounded;
 use crate::words::{is_unprintable, quoted};
+
+/// Python's other quotes, and those that word processors put in.
+const SINGLE_QUOTES: &str = "'‘’‚";
+const CURLY_QUOTES: &str = "“”„«»";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Word {
@@ -84,24 +88,35 @@ impl Line {
         let mut line = Self { words: VecDeque::new(), number, end: 1 };
         let (mut rest, mut column) = (text, 1);
         while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
-            let (length, word) = match first {
+            let quotes = [SINGLE_QUOTES, CURLY_QUOTES].into_iter().find(|all| all.contains(first));
+            let unclosed = || error_at(number, column, "the quoted text has no proper end");
+            let (length, word) = match (first, quotes) {
                 _ if is_gap(first) => (first.len_utf8(), None),
-                ',' => (1, Some(",".to_owned())),
-                '"' => {
+                (',', _) => (1, Some(",".to_owned())),
+                ('"', _) => {
                     let mut strings = serde_json::Deserializer::from_str(rest).into_iter();
-                    let unclosed = || error_at(number, column, "the quoted text has no proper end");
                     let word = strings.next().and_then(Result::ok).ok_or_else(unclosed)?;
                     (strings.byte_offset(), Some(word))
+                }
+                (_, Some(quotes)) => {
+                    let inside = &rest[first.len_utf8()..];
+                    let mut ends = inside.match_indices(|character| quotes.contains(character));
+                    let (end, quote) = ends.next().ok_or_else(unclosed)?;
+                    (first.len_utf8() + end + quote.len(), Some(inside[..end].to_owned()))
                 }
                 _ => {
                     let ends = |character| is_gap(character) || ",#".contains(character);
                     let length = rest.find(ends).unwrap_or(rest.len());
+                    if rest[..length].contains(|one| one == '"' || CURLY_QUOTES.contains(one)) {
+                        return Err(error_at(number, column, "a quote ends here that never began"));
+                    }
                     (length, Some(rest[..length].to_owned()))
                 }
             };
             let after = column + rest[..length].chars().count();
             if let Some(text) = word {
-                line.words.push_back(Word { text, is_quoted: first == '"', line: number, column });
+                let is_quoted = first == '"' || quotes.is_some();
+                line.words.push_back(Word { text, is_quoted, line: number, column });
                 line.end = after;
             }
             (rest, column) = (&rest[length..], after);

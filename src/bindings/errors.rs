@@ -25,12 +25,24 @@ pub fn rules_error(message: impl Into<String>) -> PyErr {
     raised(|package| &package.rules_error, message.into())
 }
 
+/// With its module, where the class has the very name that is wanted, as a student's own may.
+fn type_name(wanted: &str, found: &Bound<'_, PyAny>) -> PyResult<String> {
+    let (class, mut words) = (found.get_type(), wanted.split(|one: char| !one.is_alphanumeric()));
+    let name = class.name()?.to_string_lossy().into_owned();
+    Ok(if found.is_none() {
+        "None".to_owned()
+    } else if words.any(|word| word == name) {
+        class.fully_qualified_name()?.to_string_lossy().into_owned()
+    } else {
+        name
+    })
+}
+
 /// "x must be an int, not str".
 #[cold]
 pub fn wrong_type(what: &str, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
-    let name = match found.get_type().name() {
-        _ if found.is_none() => "None".to_owned(),
-        Ok(name) => clipped(&name.to_string_lossy(), 60),
+    let name = match type_name(wanted, found) {
+        Ok(name) => clipped(&name, 60),
         Err(error) => return error,
     };
     PyTypeError::new_err(format!("{what} must be {wanted}, not {name}"))

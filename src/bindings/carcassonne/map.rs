@@ -16,7 +16,7 @@ use crate::bindings::errors::rules_error;
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::picture;
 use crate::bindings::shared::Shared;
-use crate::carcassonne::{Award, Figure, Map, PlayerId, Rotation, Rules, Side, Square, Tile};
+use crate::carcassonne::{Award, Edge, Figure, Map, PlayerId, Rotation, Rules, Side, Square, Tile};
 use crate::render::carcassonne::{Highlight, Naming, View, Window, map_svg, map_text};
 use crate::render::image;
 use crate::words::counted;
@@ -42,6 +42,18 @@ impl PyMap {
     fn award_records<'py>(&self, py: Python<'py>, awards: Vec<Award>) -> PyResult<Vec<Any<'py>>> {
         let awards: Vec<_> = awards.into_iter().map(|award| (None, award)).collect();
         awards::records(py, &awards, &self.names, &self.names)
+    }
+}
+
+/// `place_meeple("left", 1)` reads as a player called "left" on side 1, but hardly means that.
+fn check_player_is_given(player: &Any<'_>, edge: &Any<'_>) -> PyResult<()> {
+    let is_an_edge = player.extract::<&str>().is_ok_and(|name| Edge::from_name(name).is_ok());
+    match edge.extract::<i64>() {
+        Ok(number @ 0..=2) if is_an_edge => Err(rules_error(format!(
+            "the player comes first, as in place_meeple(\"red\", {0}, {number}). If a player is called {0}, give the edge by its name",
+            player.repr()?
+        ))),
+        _ => Ok(()),
     }
 }
 
@@ -203,11 +215,15 @@ impl PyMap {
         &self,
         py: Python<'_>,
         player: Player,
-        edge: EdgeName,
+        edge: &Any<'_>,
         number: Option<Third>,
         figure: Figure,
     ) -> PyResult<()> {
         let (name, id) = (player.0.bind(py), self.names.peek(player.0.bind(py))?);
+        if number.is_none() {
+            check_player_is_given(name, edge)?;
+        }
+        let edge = edge.extract()?;
         self.map.read().check_meeple_allowed()?;
         let spot = spot(edge, number)?;
         // A refused call must not even leave a name behind.

@@ -208,10 +208,14 @@ impl TileSet {
         self.contents.tile(name)
     }
 
+    /// Whether a course's name is spelled as this kind's id, and so comes before it.
+    pub fn hides(&self, kind: Tile) -> bool {
+        self.contents.names.contains_key(&kind.id().to_uppercase())
+    }
+
     /// A kind's id, with its rotation where a course's name hides the id.
     pub fn name_of_kind(&self, kind: Tile) -> String {
-        let is_hidden = self.contents.names.contains_key(&kind.id().to_uppercase());
-        if is_hidden { kind.exact_name() } else { kind.id().to_owned() }
+        if self.hides(kind) { kind.exact_name() } else { kind.id().to_owned() }
     }
 
     /// The same box with more names for its tiles, and a direction for their rotations.
@@ -228,6 +232,18 @@ impl TileSet {
         Ok(Self::new(contents, self.start))
     }
 
+    /// Whether a word that names no tile of the box may be a mistyped name, not a row of letters.
+    fn could_be_a_name(&self, word: &str) -> bool {
+        let own_ids = self.counts().filter(|(kind, _)| !kind.is_built_in());
+        let mut names = self
+            .names()
+            .map(|(name, _)| name)
+            .chain(own_ids.map(|(kind, _)| -> &str { kind.id() }));
+        let length = word.chars().count();
+        length > 1
+            && (word.contains(char::is_numeric) || names.any(|name| name.chars().count() == length))
+    }
+
     /// Reads a deck typed as text: names between spaces or commas, or letters in a row.
     ///
     /// # Errors
@@ -238,6 +254,12 @@ impl TileSet {
             // "IK" is a cathedral only where the box has one. Elsewhere it is I and K.
             match self.tile(word).ok().filter(|tile| self.count(tile.upright()) > 0) {
                 Some(tile) => tiles.push(tile),
+                None if self.could_be_a_name(word) => {
+                    let unknown = |_| Error::RowOrName(quoted(word));
+                    return Err(self
+                        .tile(word)
+                        .map_or_else(unknown, |tile| Error::NotInBox(tile.id())));
+                }
                 None => {
                     for letter in word.chars() {
                         tiles.push(self.tile(letter.encode_utf8(&mut [0; 4]))?);
