@@ -44,6 +44,21 @@ pub const MAX_TEXT_BYTES: usize = 1 << 20;
 /// The deepest nesting that a reader takes.
 pub(crate) const MAX_DEPTH: usize = 16;
 
+/// The text of a file in UTF-8, or in UTF-16 with its byte-order mark.
+///
+/// # Errors
+/// If it is too long or in another encoding.
+pub fn decode(bytes: &[u8]) -> Result<String, FormatError> {
+    check_size(bytes.len())?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(|one| one == '\0' || is_malformed && one == char::REPLACEMENT_CHARACTER) {
+        Some(offset) => {
+            Err(FormatError::at(&text, offset, "this is not UTF-8: save the file as that"))
+        }
+        None => Ok(text.into_owned()),
+    }
+}
+
 /// Refuses text that is too long, and drops a byte-order mark.
 pub(crate) fn bounded(text: &str) -> Result<&str, FormatError> {
     check_size(text.len())?;

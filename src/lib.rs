@@ -26,7 +26,7 @@ mod text;
 pub mod tsuro;
 mod words;
 
-pub use error::{FormatError, MAX_TEXT_BYTES, Refusal, check_size};
+pub use error::{FormatError, MAX_TEXT_BYTES, Refusal, check_size, decode};
 pub use parallel::fill_rows;
 pub use random::Random;
 pub use result::shares;

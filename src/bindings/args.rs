@@ -1,14 +1,13 @@
 //! Reading plain arguments, with errors that name them.
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyUnicodeError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 
 use super::errors::{rules_error, wrong_type};
-use super::package::package;
 use crate::words::{Number, counted, quoted};
-use crate::{FormatError, Random, check_size};
+use crate::{FormatError, Random, check_size, decode};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -153,21 +152,18 @@ pub fn text<'a>(value: &'a Any<'_>, what: &str) -> PyResult<&'a str> {
 }
 
 pub fn document(value: &Any<'_>) -> PyResult<String> {
-    let unreadable = |error: PyErr| match error.is_instance_of::<PyUnicodeError>(value.py()) {
-        true => {
-            FormatError::new(format!("the text is not valid Unicode: {}", error.value(value.py())))
-                .into()
-        }
-        false => error,
+    let text = if let Ok(bytes) = value.cast::<PyBytes>() {
+        decode(bytes.as_bytes())?
+    } else if let Ok(bytes) = value.cast::<PyByteArray>() {
+        decode(&bytes.to_vec())?
+    } else {
+        let text =
+            value.cast::<PyString>().map_err(|_| wrong_type("text", "a str or bytes", value))?;
+        check_size(value.len()?)?;
+        let unreadable =
+            |_| FormatError::new("the text is not valid Unicode: it has a lone surrogate");
+        text.to_str().map_err(unreadable)?.to_owned()
     };
-    let is_bytes = value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>();
-    if !is_bytes && !value.is_instance_of::<PyString>() {
-        return Err(wrong_type("text", "a str or bytes", value));
-    }
-    check_size(value.len()?)?;
-    let decode = package(value.py())?.decode.bind(value.py());
-    let text = if is_bytes { decode.call1((value,)) } else { Ok(value.clone()) };
-    let text: String = text.and_then(|text| text.extract()).map_err(unreadable)?;
     if !text.contains(['\n', '#'])
         && [".txt", ".json", ".jcz", ".xml"].iter().any(|end| text.ends_with(end))
     {

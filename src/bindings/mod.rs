@@ -20,6 +20,12 @@ fn saved_format(text: args::Document) -> PyResult<String> {
     Ok(crate::format_of(&text.0)?)
 }
 
+/// The text of a file in UTF-8 or UTF-16.
+#[pyfunction]
+fn decode(data: &[u8]) -> PyResult<String> {
+    Ok(crate::decode(data)?)
+}
+
 /// One of our pictures as an HTML image.
 #[pyfunction]
 fn image_tag(svg: &str) -> String {
@@ -32,6 +38,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_TEXT_BYTES", crate::MAX_TEXT_BYTES)?;
     module.add_function(wrap_pyfunction!(saved_format, module)?)?;
+    module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(package::connect, module)?)?;
     module.add_function(wrap_pyfunction!(image_tag, module)?)?;
     bots::register(module)?;

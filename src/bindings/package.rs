@@ -19,8 +19,6 @@ pub struct Package {
     pub turn_result: Py<PyType>,
     pub picture: Py<PyAny>,
     pub replay: Py<PyAny>,
-    /// Turns the bytes of a file into text.
-    pub decode: Py<PyAny>,
     /// Makes the callback for a run's progress.
     pub watcher: Py<PyAny>,
 }

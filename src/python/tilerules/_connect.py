@@ -1,6 +1,6 @@
 """Gives the extension the package's own classes and helpers."""
 
-from tilerules import _display, _errors, _files, _native, _progress, _records
+from tilerules import _display, _errors, _native, _progress, _records
 
 
 def hand_over() -> None:
@@ -17,7 +17,6 @@ def hand_over() -> None:
             "turn_result": _records.TurnResult,
             "picture": _display.Picture,
             "replay": _display.Replay,
-            "decode": _files.decode,
             "watcher": _progress.Watcher,
         }
     )

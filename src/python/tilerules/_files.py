@@ -13,19 +13,6 @@ PROGRAM_FILES = {
 }
 
 
-class _Unparsed:
-    """A decoder for `json.loads` that stops at the text."""
-
-    decode = staticmethod(str)
-
-
-def decode(data: bytes | bytearray) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32, which `json.loads` tells apart."""
-    import json
-
-    return str(json.loads(data, cls=_Unparsed))  # type: ignore[arg-type]
-
-
 def write_whole(path: str | os.PathLike[str], text: str | bytes) -> None:
     """Writes bytes, or text as UTF-8, so that a failure leaves any earlier file as it was."""
     data = text.encode(errors="backslashreplace") if isinstance(text, str) else text

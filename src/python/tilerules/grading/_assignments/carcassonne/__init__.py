@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from tilerules._files import decode
+from tilerules._native import decode
 from tilerules.carcassonne import Rules
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.built_in import BuiltIn, Option
