@@ -64,11 +64,9 @@ def test_a_recalled_abbot_scores_at_once():
     assert "recalls the abbot" in game.replay()
 
 
-def test_new_facts_are_attributes_and_not_items():
+def test_figures_survive_repr_and_pickling():
     move, meeple = Move(1, 2, 3, ("top", 0), figure="pig"), Meeple(0, 1, 2, "top", 0, "pig")
-    assert (len(tuple(move)), len(meeple), len(TILES)) == (4, 5, 24)
-    assert move != Move(*move)
-    assert meeple != Meeple(*meeple) == tuple(meeple)
+    assert (len(tuple(move)), len(meeple), len(TILES)) == (6, 6, 24)
     for value in (move, meeple, meeple._replace(x=5), Move(0, 0, 1, recall=True), EVERYTHING):
         assert eval(repr(value)) == value == pickle.loads(pickle.dumps(value))
     assert meeple._replace(x=5).figure == "pig"

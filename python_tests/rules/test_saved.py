@@ -43,6 +43,14 @@ def test_version_1_of_tsuro_opens():
     assert values[2].winner_colors == ["Red"]
 
 
+def test_version_3_opens():
+    game = carcassonne.Game.from_json((FIXTURES / "without-v3.json").read_bytes())
+    assert (game.rules.figures, len(game.history)) == (["meeple", "pig"], 2)
+    big = carcassonne.Meeple(0, 1, 2, "top", None, "big")
+    recall = carcassonne.Move(0, 1, 0, recall=True)
+    assert pickle.loads((FIXTURES / "v3.pickle").read_bytes()) == [game.rules, big, recall]
+
+
 def reordered(value):
     if isinstance(value, dict):
         return {key.title(): reordered(value[key]) for key in reversed(value)}

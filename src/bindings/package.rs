@@ -15,6 +15,8 @@ pub struct Package {
     pub award: Py<PyType>,
     pub carcassonne_turn: Py<PyType>,
     pub meeple: Py<PyType>,
+    pub other_figure: Py<PyType>,
+    pub tile_id: Py<PyType>,
     pub tsuro_turn: Py<PyType>,
     pub turn_result: Py<PyType>,
     pub picture: Py<PyAny>,

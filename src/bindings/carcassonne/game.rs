@@ -11,7 +11,7 @@ use super::names::Names;
 use super::rules::PyRules;
 use super::setup::{Deck, StartGoods, StartScores, begin};
 use super::simulate::score_table;
-use super::tile::GivenTile;
+use super::tile::{GivenTile, counts, ids};
 use super::{awards, view};
 use crate::Random;
 use crate::bindings::analysis::read_verdicts;
@@ -40,10 +40,6 @@ impl From<Game> for PyGame {
     fn from(game: Game) -> Self {
         Self(Shared::new(game))
     }
-}
-
-fn ids(tiles: &[Tile]) -> Vec<&'static str> {
-    tiles.iter().map(|tile| tile.id()).collect()
 }
 
 #[pymethods]
@@ -175,21 +171,42 @@ impl PyGame {
 
     /// `{letter: count}` of the tiles still to be drawn, without the current one.
     #[getter]
-    fn tiles_left(&self) -> BTreeMap<&'static str, usize> {
-        let mut counts = BTreeMap::new();
-        self.0
-            .read()
-            .position()
-            .unseen()
-            .iter()
-            .for_each(|tile| *counts.entry(tile.id()).or_default() += 1);
-        counts
+    fn tiles_left<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (unseen, rules) = (self.0.read().position().unseen().to_vec(), self.rules().0);
+        counts(py, unseen, rules.tiles())
+    }
+
+    /// `{letter: count}` of the tiles in `tiles_left` that could be laid on a square now.
+    fn fits<'py>(&self, py: Python<'py>, x: X, y: Y) -> PyResult<Bound<'py, PyDict>> {
+        let fitting: Vec<_> = self.0.read().position().fits(square(x, y)).collect();
+        counts(py, fitting, self.rules().0.tiles())
+    }
+
+    /// The `(x, y)` of the empty squares beside the map that nothing can fill any more: neither the
+    /// current tile nor one that is left.
+    fn dead_squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PySet>> {
+        let dead: Vec<_> = self.0.read().position().dead_squares().collect();
+        square_set(py, dead.into_iter())
+    }
+
+    /// `{region: chance}` that each incomplete road, city, cloister and garden will be completed.
+    ///
+    /// It is the share of `playouts` reshuffled games between `bots.Greedy` players in which it was.
+    #[pyo3(signature = (playouts=Playouts(200), *, seed=0), text_signature = "($self, playouts=200, *, seed=0)")]
+    fn completion_chances<'py>(
+        &self,
+        py: Python<'py>,
+        playouts: Playouts,
+        #[pyo3(from_py_with = args::seed)] seed: u64,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        completion_chances(py, &self.0.copy(), playouts, seed)
     }
 
     /// The letters of all tiles so far that fitted nowhere.
     #[getter]
-    fn discarded(&self) -> Vec<&'static str> {
-        ids(&self.0.read().discarded())
+    fn discarded<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
+        let (discarded, rules) = (self.0.read().discarded(), self.rules().0);
+        ids(py, &discarded, rules.tiles())
     }
 
     /// Whether the deck has run out.
@@ -217,10 +234,12 @@ impl PyGame {
     /// The turns played, each with `player`, `tile`, `move`, `points` and `discarded`.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
+        let rules = self.rules().0;
         let entry = |turn: Turn| {
+            let discarded = ids(py, &turn.discarded, rules.tiles())?;
             let points: BTreeMap<_, _> =
                 turn.points.into_iter().enumerate().filter(|&(_, won)| won > 0).collect();
-            let fields = (turn.player, turn.tile, turn.played, points, ids(&turn.discarded));
+            let fields = (turn.player, turn.tile, turn.played, points, discarded);
             record(py, |package| &package.carcassonne_turn, fields)
         };
         let history = self.0.read().history();

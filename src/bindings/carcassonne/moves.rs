@@ -6,12 +6,13 @@ use pyo3::types::{PyIterator, PyTuple, PyType};
 use super::convert::{SpotPair, read_spot, read_square, spot_pair};
 use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
-use crate::bindings::pickles::{Reduced, reduce, unpickle};
+use crate::bindings::pickles::{Reduced, unpickle};
 use crate::carcassonne::{Figure, FigureMove, Move, Rotation, Spot};
 
 /// Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
 ///
 /// With expansions, `figure` says what is put there, and `recall=True` takes the abbot home instead.
+/// Such a move unpacks to all six values, and any other to four.
 #[pyclass(name = "Move", module = "tilerules.carcassonne", frozen)]
 pub struct PyMove {
     inner: Move,
@@ -55,7 +56,13 @@ impl PyMove {
     }
 
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (self.rotation(), self.x(py)?, self.y(py)?, self.meeple()).into_pyobject(py)
+        let (rotation, x, y, meeple) = (self.rotation(), self.x(py)?, self.y(py)?, self.meeple());
+        match self.inner.figure {
+            FigureMove::Pass | FigureMove::Put(Figure::Meeple, _) => {
+                (rotation, x, y, meeple).into_pyobject(py)
+            }
+            _ => (rotation, x, y, meeple, self.figure(), self.recall()).into_pyobject(py),
+        }
     }
 }
 
@@ -63,8 +70,8 @@ impl PyMove {
 impl PyMove {
     #[new]
     #[pyo3(
-        signature = (rotation, x, y, meeple=None, *, figure=Figure::Meeple, recall=false),
-        text_signature = "(rotation, x, y, meeple=None, *, figure='meeple', recall=False)"
+        signature = (rotation, x, y, meeple=None, figure=Figure::Meeple, recall=false),
+        text_signature = "(rotation, x, y, meeple=None, figure='meeple', recall=False)"
     )]
     fn new(
         rotation: Rotation,
@@ -145,14 +152,10 @@ impl PyMove {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        if let FigureMove::Pass | FigureMove::Put(Figure::Meeple, _) = self.inner.figure {
-            return Ok((py.get_type::<Self>().into_any(), self.fields(py)?));
-        }
-        let (x, y) = (self.x(py)?, self.y(py)?);
-        let state = (2, self.rotation(), x, y, self.meeple(), self.figure(), self.recall());
-        reduce::<Self>(py, Some("_restore"), (state,))
+        Ok((py.get_type::<Self>().into_any(), self.fields(py)?))
     }
 
+    /// Reads a pickle of version 2.
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, state: &Any<'_>) -> PyResult<Self> {
         let [_, rotation, x, y, meeple, figure, recall] = unpickle(state)?;

@@ -8,7 +8,6 @@ use pyo3::types::{PyBool, PyDict, PyInt, PyList, PySequence, PyString};
 use super::convert::{read_spot, read_square, spot_pair};
 use crate::bindings::args::{self, Any, plain_arguments};
 use crate::bindings::errors::{rules_error, wrong_type};
-use crate::bindings::package::package;
 use crate::bindings::plain::record;
 use crate::carcassonne::{Figure, Meeple, PlayerId, PlayerName, Players, Region, Scores};
 use crate::render::Roster;
@@ -157,7 +156,8 @@ impl Names {
         if meeple.figure == Figure::Meeple {
             return record(py, |package| &package.meeple, (name, x, y, edge, number));
         }
-        package(py)?.meeple.bind(py).call1((name, x, y, edge, number, meeple.figure.name()))
+        let fields = (name, x, y, edge, number, meeple.figure.name());
+        record(py, |package| &package.other_figure, fields)
     }
 
     pub fn meeples<'py>(&self, py: Python<'py>, meeples: &[Meeple]) -> PyResult<Vec<Any<'py>>> {
@@ -177,7 +177,7 @@ impl Names {
                     let [values @ .., figure] = args::unpack::<6>(meeple, "a meeple", shape)?;
                     (values, Some(figure))
                 }
-                _ => (args::unpack(meeple, "a meeple", shape)?, meeple.getattr_opt("figure")?),
+                _ => (args::unpack(meeple, "a meeple", shape)?, None),
             };
         Ok(Meeple {
             square: read_square(&x, &y)?,

@@ -3,11 +3,12 @@
 use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyString, PyType};
+use pyo3::types::{PyBool, PyDict, PyInt, PyString, PyType};
 
 use super::convert::side_number;
 use crate::bindings::args::{self, Any, Size, argument, pixels};
 use crate::bindings::errors::wrong_type;
+use crate::bindings::package::package;
 use crate::bindings::pickles::{Reduced, reduce, unpickle};
 use crate::bindings::plain::picture;
 use crate::carcassonne::{Error, Mark, RegionKind, Rotation, Rules, Side, Terrain, Tile, TileSet};
@@ -54,13 +55,39 @@ argument!(GivenTile, |value| {
     if let Ok(tile) = value.cast_exact::<PyTile>() {
         Ok(Self::Tile(tile.get().0))
     } else if let Ok(name) = value.cast::<PyString>() {
-        Ok(Self::Name(name.to_string_lossy().into_owned()))
+        let is_id = !name.is_exact_instance_of::<PyString>()
+            && name.is_instance(package(value.py())?.tile_id.bind(value.py()))?;
+        Ok(Self::Name(name.to_string_lossy().into_owned() + if is_id { ":0" } else { "" }))
     } else if value.is_instance_of::<PyInt>() && !value.is_instance_of::<PyBool>() {
         Ok(Self::Number(args::int(value, "tile")?))
     } else {
         Err(wrong_type("tile", "a CarcassonneTile, a letter or a name such as \"tile13\"", value))
     }
 });
+
+/// A kind's id. Where a course's name hides it, it is marked so that it still reads as this kind.
+pub fn id<'py>(py: Python<'py>, kind: Tile, tiles: &TileSet) -> PyResult<Any<'py>> {
+    let id = PyString::new(py, kind.id()).into_any();
+    if tiles.hides(kind) { package(py)?.tile_id.bind(py).call1((id,)) } else { Ok(id) }
+}
+
+pub fn ids<'py>(py: Python<'py>, kinds: &[Tile], tiles: &TileSet) -> PyResult<Vec<Any<'py>>> {
+    kinds.iter().map(|&kind| id(py, kind, tiles)).collect()
+}
+
+/// `{id: count}`, in the order of the ids.
+pub fn counts<'py>(
+    py: Python<'py>,
+    kinds: impl IntoIterator<Item = Tile>,
+    tiles: &TileSet,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (mut kinds, counts) = (Vec::from_iter(kinds), PyDict::new(py));
+    kinds.sort_unstable();
+    for alike in kinds.chunk_by(|a, b| a == b) {
+        counts.set_item(id(py, alike[0], tiles)?, alike.len())?;
+    }
+    Ok(counts)
+}
 
 impl GivenTile {
     /// `own` is the box, unless that is a built-in one.

@@ -1,12 +1,12 @@
 //! `TileSet`.
 
-use std::collections::BTreeMap;
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyInt};
 
-use super::tile::GivenTile;
+use super::tile::{GivenTile, counts};
 use crate::bindings::args::{self, Any, Document, Size, pixels};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, reduce};
@@ -63,8 +63,8 @@ impl PyTileSet {
 
     /// `{id: count}`, the start tile included.
     #[getter]
-    fn counts(&self) -> BTreeMap<&'static str, usize> {
-        self.0.counts().map(|(kind, count)| (kind.id(), count)).collect()
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        counts(py, self.0.counts().flat_map(|(kind, count)| repeat_n(kind, count)), &self.0)
     }
 
     /// The tile that a map begins with.

@@ -125,7 +125,7 @@ fn read_item(value: &Any<'_>, names: &Names) -> PyResult<Item> {
         [x, y, from, to] => {
             Item::Step(RoadStep { square: read_square(x, y)?, from: end(from)?, to: end(to)? })
         }
-        [_, _, _, _, _] => Item::Meeple(names.read_meeple(value)?),
+        [_, _, _, _, _] | [_, _, _, _, _, _] => Item::Meeple(names.read_meeple(value)?),
         _ => {
             return Err(wrong_type(
                 "each item of highlight",

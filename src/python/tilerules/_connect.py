@@ -13,6 +13,8 @@ def hand_over() -> None:
             "award": _records.Award,
             "carcassonne_turn": _records.CarcassonneTurn,
             "meeple": _records.Meeple,
+            "other_figure": _records.OtherFigure,
+            "tile_id": _records.TileId,
             "tsuro_turn": _records.TsuroTurn,
             "turn_result": _records.TurnResult,
             "picture": _display.Picture,

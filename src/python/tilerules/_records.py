@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 if TYPE_CHECKING:
     from tilerules._native import Board, CarcassonneTile, Move, Player, Region, Tile
@@ -16,10 +17,20 @@ class _Place(NamedTuple):
     number: int | None
 
 
-class Meeple(_Place):
-    """A figure and where it stands. It unpacks to five values; `figure` is an attribute."""
+class _PlaceAndFigure(NamedTuple):
+    player: int | str
+    x: int
+    y: int
+    edge: str
+    number: int | None
+    figure: str
 
-    _figure = "meeple"
+
+class Meeple(_Place):
+    """A figure and where it stands. A plain meeple is five values; other figures have a sixth.
+
+    `figure` is "meeple", "big", "abbot", "builder" or "pig".
+    """
 
     def __new__(
         cls,
@@ -30,35 +41,75 @@ class Meeple(_Place):
         number: int | None,
         figure: str = "meeple",
     ) -> Meeple:
-        meeple = super().__new__(cls, player, x, y, edge, number)
-        if figure != cls._figure:
-            meeple._figure = figure
-        return meeple
+        if figure == "meeple":
+            return tuple.__new__(Meeple, (player, x, y, edge, number))
+        values = player, x, y, edge, number, figure
+        return cast(Meeple, tuple.__new__(OtherFigure, values))
 
     @property
     def figure(self) -> str:
-        """Its kind: "meeple", "big", "abbot", "builder" or "pig"."""
-        return self._figure
+        """Its kind."""
+        return "meeple"
+
+    @classmethod
+    def _make(cls, values: Iterable[Any]) -> Meeple:  # type: ignore[override]
+        return Meeple(*values)
 
     def _replace(self, **changes: Any) -> Meeple:
-        figure = changes.pop("figure", self.figure)
-        return Meeple(*super()._replace(**changes), figure)
+        return Meeple(**self._asdict() | changes)
 
     __replace__ = _replace
 
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Meeple) and self.figure != other.figure:
-            return False
-        return super().__eq__(other)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Meeple, tuple(self)
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    def __setstate__(self, state: dict[str, str]) -> None:
+        """A pickle of version 2 has the figure apart from the five values."""
+        self.__dict__.update(state)
+        self.__class__ = _StoredFigure  # type: ignore[assignment]
 
-    __hash__ = tuple.__hash__
+
+class OtherFigure(Meeple, _PlaceAndFigure):  # type: ignore[misc]
+    """A Meeple that is not a plain one."""
+
+    _fields = _PlaceAndFigure._fields  # type: ignore[assignment]
+    figure = _PlaceAndFigure.figure
 
     def __repr__(self) -> str:
-        plain = super().__repr__()
-        return plain if self.figure == "meeple" else f"{plain[:-1]}, figure={self.figure!r})"
+        values = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
+        return f"Meeple({values})"
+
+
+class _StoredFigure(OtherFigure):
+    """Out of a pickle of version 2, whose tuple is made before its figure is known."""
+
+    @property
+    def figure(self) -> str:  # type: ignore[override]
+        return str(self.__dict__["_figure"])
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.player, self.x, self.y, self.edge, self.number, self.figure))
+
+    def __len__(self) -> int:
+        return 6
+
+    def __getitem__(self, index: Any) -> Any:
+        return (*self,)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return (*self,) == other
+
+    def __ne__(self, other: object) -> bool:
+        return (*self,) != other
+
+    def __hash__(self) -> int:
+        return hash((*self,))
+
+
+class TileId(str):
+    """A tile's id as we give it out. It means that tile, whatever a course calls by this name."""
+
+    __slots__ = ()
 
 
 class Award(NamedTuple):
