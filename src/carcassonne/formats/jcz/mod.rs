@@ -36,8 +36,8 @@ impl Game {
             return Err(top.error("it is not JCloisterZone's: open it with from_json"));
         }
         let heading: Heading = top.read(&document)?;
-        let version = heading.version()?;
         setup::check_known(&heading.setup)?;
+        let version = heading.version()?;
         let (elements, file) =
             (setup::elements(&heading.setup, version)?, top.read::<File>(&document)?);
         let rules = setup::rules(&heading.setup, &elements, file.player_count())?;
