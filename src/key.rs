@@ -7,7 +7,7 @@ pub(crate) struct Key(pub u64);
 impl Key {
     /// One round of SplitMix64's finalizer.
     #[inline]
-    pub fn with(self, number: u64) -> Self {
+    pub const fn with(self, number: u64) -> Self {
         let mut bits = (self.0 ^ number).wrapping_add(0x9e37_79b9_7f4a_7c15);
         bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

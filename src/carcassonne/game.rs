@@ -61,14 +61,14 @@ impl Game {
 
     fn begin(setup: Arc<Setup>, deck: Vec<Tile>) -> Self {
         let position = setup.deal(deck);
-        let (key, journal) = (TileKey::new(&position), Journal::default());
+        let (key, turns) = (TileKey::new(&position), position.deck().len());
         Self {
             setup,
             position,
-            played: Vec::new(),
-            journal,
+            played: Vec::with_capacity(turns),
+            journal: Journal::with_capacity(turns),
             key,
-            earlier_keys: Vec::new(),
+            earlier_keys: Vec::with_capacity(turns),
             settled: 0,
         }
     }

@@ -106,6 +106,12 @@ impl Square {
         Self::new(self.x.wrapping_add(dx), self.y.wrapping_add(dy))
     }
 
+    /// A number that sorts as the squares do, and more quickly.
+    #[inline]
+    pub(super) const fn order(self) -> i128 {
+        ((self.x as i128) << 64) + self.y as i128
+    }
+
     /// Whether it is one of the eight squares round another.
     pub(super) fn is_around(self, other: Self) -> bool {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) == 1
@@ -173,6 +179,19 @@ pub struct Spot {
 }
 
 impl Spot {
+    pub const COUNT: usize = 24;
+
+    /// A number below [`COUNT`](Self::COUNT).
+    #[inline]
+    pub fn index(self) -> usize {
+        let edge = match self.edge {
+            Edge::Side(side) => side.index(),
+            Edge::Inner => 4,
+            Edge::Center => 5,
+        };
+        edge * 4 + usize::from(self.number.unwrap_or(3))
+    }
+
     /// # Errors
     /// If `number` is not 0, 1 or 2.
     pub fn new(edge: Edge, number: Option<i64>) -> Result<Self, Error> {

@@ -3,25 +3,37 @@
 //! The order of the choices is part of what a seed means: placements count by rotation and then
 //! by cell number, and what to do with a figure as `Choices` lists it, with nothing last.
 
+use super::map::grid::CellId;
 use super::position::Action;
 use super::setup::shuffle_sorted;
 use super::tiles::sort_deck;
-use super::{FigureMove, Game, Position, Setup};
+use super::{FigureMove, Game, Position, Setup, Tile};
 use crate::Random;
 
 impl Position {
     /// Uniform over the distinct placements, then over what can be done with a figure.
     #[inline(always)]
     pub(crate) fn random_action(&self, random: &mut Random) -> Option<Action> {
-        let (cell, tile) = self.map().pick_placement(self.current_tile()?, |n| random.below(n));
-        let figure = self.choices(cell, tile).map(|choices| choices.pick(|n| random.below(n)));
-        Some(Action { cell, tile, figure: figure.unwrap_or(FigureMove::Pass) })
+        let place = self.map().pick_placement(self.current_tile()?, |n| random.below(n))?;
+        Some(self.with_random_figure(place, random))
     }
 
-    /// Plays at random until the game is over.
+    #[inline(always)]
+    fn with_random_figure(&self, (cell, tile): (CellId, Tile), random: &mut Random) -> Action {
+        let figure = self.choices(cell, tile).map(|choices| choices.pick(|n| random.below(n)));
+        Action { cell, tile, figure: figure.unwrap_or(FigureMove::Pass) }
+    }
+
+    /// Plays at random until the game is over. Picking a place also tells whether a tile has one.
     fn play_out(&mut self, random: &mut Random) {
-        while let Some(action) = self.random_action(random) {
-            self.play_unchecked(action);
+        if self.is_over() {
+            return;
+        }
+        while let Some(place) = self.draw_and(
+            #[inline(always)]
+            |map, tile| map.pick_placement(tile, |n| random.below(n)),
+        ) {
+            self.take_turn(self.with_random_figure(place, random));
         }
     }
 

@@ -5,7 +5,7 @@ use super::map::journal::MapJournal;
 use super::map::outlook::PartSet;
 use super::rules::MAX_PLAYERS;
 use super::scoring::goods::{POINTS_FOR_MOST, richest};
-use super::{Error, Figure, FigureMove, Goods, Map, Mark, Move, PlayerId, Tile};
+use super::{Error, Figure, FigureMove, Goods, Map, Mark, Move, PlayerId, Square, Tile};
 use crate::bits::{nth_one, ones};
 
 pub(super) const MEEPLES_EACH: u8 = 7;
@@ -55,9 +55,16 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    /// One of [`iter`](Self::iter), or else to pass. `pick` is told how many that makes.
+    /// One of [`for_each`](Self::for_each), or else to pass. `pick` is told how many that makes.
     #[inline]
     pub fn pick(self, pick: impl FnOnce(usize) -> usize) -> FigureMove<u8> {
+        let [for_meeple, for_others @ ..] = self.parts;
+        if for_others == [0; 4] && !self.may_recall {
+            let count = for_meeple.count_ones() as usize;
+            let rank = pick(count + 1);
+            let put = || FigureMove::Put(Figure::Meeple, nth_one(for_meeple, rank) as u8);
+            return if rank < count { put() } else { FigureMove::Pass };
+        }
         let count = |parts: PartSet| if parts == 0 { 0 } else { parts.count_ones() as usize };
         let mut rank =
             pick(self.parts.map(count).iter().sum::<usize>() + usize::from(self.may_recall) + 1);
@@ -71,11 +78,14 @@ impl Choices {
     }
 
     /// By figure and then clockwise, with the recall last.
-    pub fn iter(self) -> impl Iterator<Item = FigureMove<u8>> {
-        let puts = Figure::ALL.into_iter().zip(self.parts).flat_map(|(figure, parts)| {
-            ones(parts).map(move |part| FigureMove::Put(figure, part as u8))
-        });
-        puts.chain(self.may_recall.then_some(FigureMove::Recall))
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(FigureMove<u8>)) {
+        for (figure, parts) in Figure::ALL.into_iter().zip(self.parts) {
+            ones(parts).for_each(|part| visit(FigureMove::Put(figure, part as u8)));
+        }
+        if self.may_recall {
+            visit(FigureMove::Recall);
+        }
     }
 }
 
@@ -85,6 +95,12 @@ pub(crate) struct Journal {
     map: MapJournal,
     /// The standing and the current tile's index, before each turn.
     turns: Vec<(Standing, usize)>,
+}
+
+impl Journal {
+    pub fn with_capacity(turns: usize) -> Self {
+        Self { map: MapJournal::with_capacity(turns), turns: Vec::with_capacity(turns) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -102,8 +118,7 @@ pub struct Position {
 
 impl Position {
     /// Draws the first tile. The parts must agree with each other.
-    pub(super) fn new(mut map: Map, deck: Vec<Tile>, players: usize, standing: Standing) -> Self {
-        map.reserve(deck.len());
+    pub(super) fn new(map: Map, deck: Vec<Tile>, players: usize, standing: Standing) -> Self {
         let options = map.rules().options();
         let has_extras = !options.expansions.is_empty() || options.tiles.is_some();
         let mut position = Self { map, deck, drawn: 0, players, standing, has_extras };
@@ -158,6 +173,18 @@ impl Position {
         self.deck.get_mut(self.drawn + 1..).unwrap_or_default()
     }
 
+    /// Those of the tiles still to be drawn that could be laid on a square as the map is now.
+    pub fn fits(&self, square: Square) -> impl Iterator<Item = Tile> {
+        self.map.those_that_fit(self.unseen(), square)
+    }
+
+    /// The empty squares beside the map whose neighbours no tile matches, in hand or to be drawn.
+    pub fn dead_squares(&self) -> impl Iterator<Item = Square> {
+        let faces = || self.deck[self.drawn..].iter().flat_map(|kind| kind.faces());
+        let is_dead = move |&cell: &CellId| !faces().any(|&face| self.map.matches(cell, face));
+        self.map.border_cells().filter(is_dead).map(|cell| self.map.grid().square(cell))
+    }
+
     /// Makes room for the rest of the game, which a copy does not have.
     pub(super) fn reserve(&mut self) {
         self.map.reserve(self.deck.len() - self.drawn);
@@ -197,7 +224,7 @@ impl Position {
         totals[..self.players].to_vec()
     }
 
-    fn with_end_scoring(&self) -> BySeat<u32> {
+    pub(crate) fn with_end_scoring(&self) -> BySeat<u32> {
         let mut totals = self.standing.scores;
         self.map.pay_final(|payment| totals[payment.player as usize] += payment.points as u32);
         for good in 0..Mark::GOODS.len() {
@@ -235,21 +262,29 @@ impl Position {
 
     /// Each distinct move once: by placement, first with no figure and then as [`Choices`] go.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(32);
         self.for_each_action(|action| moves.push(self.spell(action)));
-        moves.sort_by_key(|one| (one.rotation, one.square));
         moves
     }
 
-    /// Calls `visit` with each distinct move, by rotation and then by cell.
+    /// In the order of [`legal_moves`](Self::legal_moves).
+    pub(crate) fn legal_actions(&self) -> Vec<Action> {
+        let mut actions = Vec::with_capacity(64);
+        self.for_each_action(|action| actions.push(action));
+        actions
+    }
+
+    /// Calls `visit` with each distinct move, by rotation and then by square. A placement's first move
+    /// has no figure.
+    #[inline(always)]
     pub(crate) fn for_each_action(&self, mut visit: impl FnMut(Action)) {
-        for (cell, tile) in
-            self.current_tile().into_iter().flat_map(|tile| self.map.places_for(tile))
-        {
+        let Some(tile) = self.current_tile() else { return };
+        self.map.for_each_place(tile, |cell, tile| {
             visit(Action { cell, tile, figure: FigureMove::Pass });
-            let choices = self.choices(cell, tile).unwrap_or_default();
-            choices.iter().for_each(|figure| visit(Action { cell, tile, figure }));
-        }
+            if let Some(choices) = self.choices(cell, tile) {
+                choices.for_each(|figure| visit(Action { cell, tile, figure }));
+            }
+        });
     }
 
     /// The move as [`legal_moves`](Self::legal_moves) spells it.
@@ -287,6 +322,14 @@ impl Position {
     /// Plays a turn and draws the next tile. Returns the points of that turn.
     #[inline(always)]
     pub(crate) fn play_unchecked(&mut self, action: Action) -> BySeat<u32> {
+        let points = self.take_turn(action);
+        self.draw();
+        points
+    }
+
+    /// A turn without the draw, which must come next.
+    #[inline(always)]
+    pub(super) fn take_turn(&mut self, action: Action) -> BySeat<u32> {
         let Self { map, standing, .. } = self;
         let (seat, player) = (standing.mover, standing.mover as PlayerId);
         map.lay(action.cell, action.tile);
@@ -314,15 +357,56 @@ impl Position {
             standing.mover = if seat + 1 == self.players { 0 } else { seat + 1 };
         }
         self.drawn += 1;
-        self.draw();
         points
     }
 
     /// As [`play_unchecked`](Self::play_unchecked), so that it can be undone.
     pub(crate) fn play_noted(&mut self, action: Action, journal: &mut Journal) -> BySeat<u32> {
+        let points = self.play_before_draw(action, journal);
+        self.draw();
+        points
+    }
+
+    /// As [`play_noted`](Self::play_noted), but [`for_each_draw`](Self::for_each_draw) or an undo
+    /// must come next.
+    pub(crate) fn play_before_draw(
+        &mut self,
+        action: Action,
+        journal: &mut Journal,
+    ) -> BySeat<u32> {
         journal.turns.push((self.standing, self.drawn));
         self.map.note_turn(&mut journal.map, action.cell, action.tile);
-        self.play_unchecked(action)
+        self.take_turn(action)
+    }
+
+    /// Calls `visit` with each way in which the draw can go, discards included, and with its part
+    /// of `chance`. It must leave the position as it finds it.
+    pub(crate) fn for_each_draw(&mut self, chance: f64, visit: &mut dyn FnMut(&mut Self, f64)) {
+        let (from, before) = (self.drawn, self.standing);
+        let Some(stage) = self.deck[from..].iter().map(|kind| kind.stage()).min() else {
+            self.draw();
+            visit(self, chance);
+            self.standing = before;
+            return;
+        };
+        let due = self.deck[from..].iter().filter(|kind| kind.stage() == stage).count();
+        for index in from..self.deck.len() {
+            let kind = self.deck[index];
+            if kind.stage() != stage || self.deck[from..index].contains(&kind) {
+                continue;
+            }
+            let copies = self.deck[index..].iter().filter(|&&own| own == kind).count();
+            let chance = chance * copies as f64 / due as f64;
+            self.deck.swap(from, index);
+            if self.map.fits_somewhere(kind) {
+                visit(self, chance);
+            } else {
+                self.drawn += 1;
+                self.for_each_draw(chance, visit);
+                self.drawn = from;
+            }
+            self.deck.swap(from, index);
+        }
     }
 
     /// Takes back the journal's last turn, if it has one.
@@ -347,14 +431,24 @@ impl Position {
         Ok(())
     }
 
-    /// Discards until a tile fits, and ends the game with the deck.
     #[inline(always)]
     fn draw(&mut self) {
-        while self.current_tile().is_some_and(|tile| !self.map.fits_somewhere(tile)) {
+        self.draw_and(|map, tile| map.fits_somewhere(tile).then_some(()));
+    }
+
+    /// Discards until `place` finds a place for a tile, and ends the game with the deck.
+    #[inline(always)]
+    pub(super) fn draw_and<T>(
+        &mut self,
+        mut place: impl FnMut(&Map, Tile) -> Option<T>,
+    ) -> Option<T> {
+        while let Some(tile) = self.current_tile() {
+            if let Some(found) = place(&self.map, tile) {
+                return Some(found);
+            }
             self.drawn += 1;
         }
-        if self.is_over() {
-            self.standing.scores = self.with_end_scoring();
-        }
+        self.standing.scores = self.with_end_scoring();
+        None
     }
 }

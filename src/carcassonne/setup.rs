@@ -222,8 +222,10 @@ impl Setup {
 
     /// The first position. The box must hold the deck.
     pub(super) fn deal(&self, deck: Vec<Tile>) -> Position {
-        let fresh = || Map::with_capacity(self.rules.clone(), deck.len() + 1);
-        Position::new(self.table.clone().unwrap_or_else(fresh), deck, self.count, self.standing)
+        let mut table = self.table.clone();
+        table.iter_mut().for_each(|map| map.reserve(deck.len()));
+        let map = table.unwrap_or_else(|| Map::with_capacity(self.rules.clone(), deck.len() + 1));
+        Position::new(map, deck, self.count, self.standing)
     }
 }
 

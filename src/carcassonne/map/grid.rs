@@ -104,16 +104,22 @@ impl Grid {
         self.beyond(cell, side).filter(|other| other.tile.edge(side.opposite()) == tile.edge(side))
     }
 
-    /// What lies on the eight squares round a filled cell.
+    /// Calls `visit` with each tile on the eight squares round a filled cell.
     #[inline(always)]
-    pub fn around(&self, cell: CellId) -> [Option<Laid>; 8] {
-        let mut around = [None; 8];
-        for side in Side::ALL {
-            let next = self.link(cell, side);
-            around[side.index() * 2] = self.laid(next);
-            around[side.index() * 2 + 1] = self.beyond(next, side.clockwise());
-        }
-        around
+    pub fn for_each_around(&self, cell: CellId, mut visit: impl FnMut(Laid)) {
+        let links = self.cells[cell as usize].links;
+        Side::each(
+            #[inline(always)]
+            |side| {
+                let next = &self.cells[links[side.index()] as usize];
+                if let Some(laid) = next.laid {
+                    visit(laid);
+                }
+                if let Some(laid) = self.laid(next.links[side.clockwise().index()]) {
+                    visit(laid);
+                }
+            },
+        );
     }
 
     /// Puts a tile on a cell, in place of any that is there. Calls `touch` with each side that has

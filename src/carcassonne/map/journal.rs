@@ -28,6 +28,13 @@ pub(crate) struct MapJournal {
     lifted: Vec<Piece>,
 }
 
+impl MapJournal {
+    pub fn with_capacity(turns: usize) -> Self {
+        let (entries, tallies) = (Vec::with_capacity(turns), Vec::with_capacity(4 * turns));
+        Self { entries, tallies, lifted: Vec::new() }
+    }
+}
+
 impl Map {
     /// Call before a turn that lays `tile` on the empty `cell` and ends by recovering meeples.
     pub(crate) fn note_turn(&self, journal: &mut MapJournal, cell: CellId, tile: Tile) {

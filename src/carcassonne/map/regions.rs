@@ -37,6 +37,12 @@ impl PartId {
     pub fn part(self) -> usize {
         self.0 as usize % (1 << PART_BITS)
     }
+
+    /// Another part of the same tile.
+    #[inline]
+    pub fn sibling(self, part: usize) -> Self {
+        Self::new(self.tile(), part)
+    }
 }
 
 /// The running totals of a region.
@@ -114,7 +120,7 @@ pub(super) fn for_each_joint(
 impl Partition {
     pub fn reserve(&mut self, tiles: usize) {
         self.tiles.reserve(tiles);
-        self.tallies.reserve(tiles * 2);
+        self.tallies.reserve(tiles * 5 / 2);
     }
 
     #[inline]
@@ -226,10 +232,17 @@ impl Partition {
 
     /// Counts a new tile for the cloisters and gardens round it, and those tiles for its own.
     fn count_neighbours(&mut self, grid: &Grid, cell: CellId, laid: Laid) {
-        for other in grid.around(cell).iter().flatten().filter(|other| other.id < laid.id) {
-            self.surround(*other);
-            self.surround(laid);
-        }
+        let has_center = laid.tile.center_part().is_some();
+        grid.for_each_around(
+            cell,
+            #[inline(always)]
+            |other| {
+                if (has_center || other.tile.center_part().is_some()) && other.id < laid.id {
+                    self.surround(other);
+                    self.surround(laid);
+                }
+            },
+        );
     }
 
     /// Takes out the last tile, which the grid still holds. `touched` has the regions that it
@@ -244,12 +257,12 @@ impl Partition {
         numbers_used: usize,
     ) {
         self.tiles.pop();
-        for other in grid.around(grid.cell_of(self.tiles.len() as TileId)).into_iter().flatten() {
+        grid.for_each_around(grid.cell_of(self.tiles.len() as TileId), |other| {
             if let Some(region) = self.center_of(other) {
                 let tally = &mut self.tallies[region as usize];
                 (tally.tiles, tally.open) = (tally.tiles - 1, tally.open + 1);
             }
-        }
+        });
         for (region, tally) in touched {
             self.tallies[region as usize] = tally;
             if self.region_of(tally.first) != region {
@@ -270,13 +283,15 @@ impl Partition {
     fn extend(&mut self, region: RegionId, own: PartId, part: &Part) {
         let (tile, tally) =
             (&mut self.tiles[own.tile() as usize], &mut self.tallies[region as usize]);
-        tally.tiles += u32::from(ones(part.siblings).all(|other| tile.region[other] != region));
+        if part.kind != RegionKind::Field {
+            tally.tiles += u32::from(ones(part.siblings).all(|other| tile.region[other] != region));
+            tally.open += u32::from(part.gaps);
+            tally.marks |= part.marks;
+            tally.pennants += u32::from(part.marks.has(Mark::Pennant));
+        }
         (tile.region[own.part()], tile.next[own.part()]) = (region, tally.first);
         tally.first = own;
         tally.parts += 1;
-        tally.open += u32::from(part.gaps);
-        tally.marks |= part.marks;
-        tally.pennants += u32::from(part.marks.has(Mark::Pennant));
     }
 
     /// Moves a part to a region. Its tile counts there unless a sibling came first.
@@ -312,7 +327,7 @@ impl Partition {
     }
 
     /// Gives a tile's cloister or garden, if it has one, one more neighbour.
-    #[inline(always)]
+    #[inline]
     fn surround(&mut self, laid: Laid) {
         if let Some(region) = self.center_of(laid) {
             self.tallies[region as usize].tiles += 1;
@@ -365,13 +380,15 @@ impl Partition {
 
     /// The completed regions on a tile, and the completed cloisters and gardens round it.
     pub fn completed_by(&self, grid: &Grid, id: TileId) -> ArrayVec<RegionId, { MAX_PARTS + 8 }> {
-        let centers =
-            grid.around(grid.cell_of(id)).into_iter().filter_map(|other| self.center_of(other?));
         let mut completed = ArrayVec::new();
-        self.regions_on(id).iter().copied().chain(centers).for_each(|region| {
+        let mut note = |region| {
             if self.tally(region).is_complete() && !completed.contains(&region) {
                 completed.push(region);
             }
+        };
+        self.regions_on(id).iter().copied().for_each(&mut note);
+        grid.for_each_around(grid.cell_of(id), |other| {
+            self.center_of(other).into_iter().for_each(&mut note)
         });
         completed
     }
@@ -380,9 +397,12 @@ impl Partition {
     pub fn cities_beside(&self, field: RegionId, test: impl Fn(&Tally) -> bool) -> Vec<RegionId> {
         let mut cities = Vec::new();
         for part in self.parts(field) {
-            let on_tile = &self.tiles[part.tile() as usize].region;
-            let beside = ones(self.part(part).cities).map(|city| on_tile[city]);
-            cities.extend(beside.filter(|&city| test(self.tally(city))));
+            for city in ones(self.part(part).cities).map(|city| self.region_of(part.sibling(city)))
+            {
+                if test(self.tally(city)) {
+                    cities.push(city);
+                }
+            }
         }
         cities.sort_unstable();
         cities.dedup();

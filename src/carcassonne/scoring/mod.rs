@@ -129,9 +129,18 @@ impl Map {
     }
 
     pub(crate) fn pay_final(&self, mut pay: impl FnMut(Payment<'_>)) {
-        let mut pieces: Vec<Piece> = self.pieces().iter().collect();
-        let mut old_farms = Vec::new();
-        for (region, pieces) in self.by_region(&mut pieces) {
+        let (mut pieces, mut old_farms) = (Vec::from_iter(self.pieces().iter()), Vec::new());
+        // Most figures are alone in their regions, and need no sorting.
+        let (partition, mut lone) = (self.partition(), 0);
+        for index in 0..pieces.len() {
+            if partition.tally(partition.region_of(pieces[index].part)).pieces == 1 {
+                pieces.swap(lone, index);
+                lone += 1;
+            }
+        }
+        let (lone, others) = pieces.split_at_mut(lone);
+        let lone = lone.chunks(1).map(|own| (partition.region_of(own[0].part), own));
+        for (region, pieces) in lone.chain(self.by_region(others)) {
             let tally = self.partition().tally(region);
             match (tally.kind, self.rules().farmer_edition()) {
                 (RegionKind::Field, FarmerEdition::Third) => {

@@ -107,9 +107,8 @@ impl<'a> Reporter<'a> {
         spots.sort_unstable();
         let mut squares: Vec<Square> = spots.iter().map(|&(square, _)| square).collect();
         if tally.kind.is_central() {
-            let cells = partition.parts(region).map(|part| map.grid().cell_of(part.tile()));
-            let around = cells.flat_map(|cell| map.grid().around(cell)).flatten();
-            squares.extend(around.map(|laid| map.square_of(laid.id)));
+            let cell = map.grid().cell_of(tally.first.tile());
+            map.grid().for_each_around(cell, |laid| squares.push(map.square_of(laid.id)));
             squares.sort_unstable();
         }
         squares.dedup();
@@ -149,12 +148,15 @@ impl Map {
     /// # Errors
     /// If the square is empty, or the spot names no region on its tile.
     pub fn region_at(&self, square: Square, spot: Spot) -> Result<Arc<Region>, Error> {
-        let (_, laid) = self.find(square)?;
-        let part = PartId::new(laid.id, laid.tile.part_at(spot)?);
-        Ok(Reporter::new(self).region(self.partition().region_of(part)))
+        Ok(Reporter::new(self).region(self.partition().region_of(self.part_at(square, spot)?)))
     }
 
-    fn open_edges(&self, region: RegionId) -> Vec<(Square, Side)> {
+    pub(crate) fn part_at(&self, square: Square, spot: Spot) -> Result<PartId, Error> {
+        let (_, laid) = self.find(square)?;
+        Ok(PartId::new(laid.id, laid.tile.part_at(spot)?))
+    }
+
+    pub(crate) fn open_edges(&self, region: RegionId) -> Vec<(Square, Side)> {
         let (grid, partition) = (self.grid(), self.partition());
         let mut edges = Vec::new();
         for part in partition.parts(region) {
