@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PySet, PyType};
 
-use super::convert::goods_dict;
+use super::chances::{Playouts, completion_chances};
+use super::convert::{goods_dict, square, square_set};
 use super::map::PyMap;
+use super::moves::legal_moves;
 use super::names::Names;
 use super::rules::PyRules;
 use super::setup::{Deck, StartGoods, StartScores, begin};
@@ -273,8 +275,9 @@ impl PyGame {
     }
 
     /// Each distinct legal move once, in a stable order.
-    fn legal_moves(&self) -> Vec<Move> {
-        self.0.read().position().legal_moves()
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let moves = legal_moves(py, self.0.read().position())?;
+        PyList::new(py, moves)
     }
 
     /// Whether `play` would take the move, in any spelling.

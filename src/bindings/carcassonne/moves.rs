@@ -1,13 +1,16 @@
 //! `Move`.
 
+use std::sync::OnceLock;
+
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyIterator, PyTuple, PyType};
 
 use super::convert::{SpotPair, read_spot, read_square, spot_pair};
 use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, unpickle};
-use crate::carcassonne::{Figure, FigureMove, Move, Rotation, Spot};
+use crate::carcassonne::{Figure, FigureMove, Move, Position, Rotation, Spot, Square};
 
 /// Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
 ///
@@ -34,6 +37,64 @@ impl<'py> IntoPyObject<'py> for Move {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         Bound::new(py, PyMove::from(self))
     }
+}
+
+/// The base game's moves of one placement, by spot and then with no figure.
+type Shared = [PyOnceLock<Py<PyMove>>; Spot::COUNT + 1];
+
+/// Making and freeing its moves was half the cost of a turn in Python. So those near the origin are
+/// each made once.
+#[inline]
+fn shared(square: Square, rotation: Rotation) -> Option<&'static Shared> {
+    const SPAN: usize = 32;
+    static MOVES: [[[OnceLock<Box<Shared>>; 4]; SPAN]; SPAN] =
+        [const { [const { [const { OnceLock::new() }; 4] }; SPAN] }; SPAN];
+    let index = |number: i64| usize::try_from(number.wrapping_add(SPAN as i64 / 2)).ok();
+    let once =
+        &MOVES.get(index(square.x)?)?.get(index(square.y)?)?[usize::from(rotation.turns() % 4)];
+    Some(once.get_or_init(|| Box::new(std::array::from_fn(|_| PyOnceLock::new()))))
+}
+
+#[inline(always)]
+pub fn legal_moves<'py>(py: Python<'py>, position: &Position) -> PyResult<Vec<Bound<'py, PyMove>>> {
+    let (mut moves, mut failure, mut placement) = (Vec::with_capacity(128), None, None);
+    position.for_each_action(
+        #[inline(always)]
+        |action| {
+            let slot = match action.figure {
+                FigureMove::Pass => {
+                    placement =
+                        shared(position.map().grid().square(action.cell), action.tile.rotation());
+                    placement.map(|all| &all[Spot::COUNT])
+                }
+                FigureMove::Put(Figure::Meeple, part) => {
+                    placement.map(|all| &all[action.tile.spot_of(part.into()).index()])
+                }
+                _ => None,
+            };
+            match slot.and_then(|once| once.get(py)) {
+                Some(known) => moves.push(known.bind(py).clone()),
+                None => match make(py, position.spell(action), slot) {
+                    Ok(made) => moves.push(made),
+                    Err(error) => failure = Some(error),
+                },
+            }
+        },
+    );
+    failure.map_or(Ok(moves), Err)
+}
+
+#[inline(never)]
+fn make<'py>(
+    py: Python<'py>,
+    chosen: Move,
+    slot: Option<&PyOnceLock<Py<PyMove>>>,
+) -> PyResult<Bound<'py, PyMove>> {
+    let made = chosen.into_pyobject(py)?;
+    if let Some(once) = slot {
+        once.get_or_init(py, || made.clone().unbind());
+    }
+    Ok(made)
 }
 
 argument!(Move, |value| {
