@@ -14,6 +14,10 @@ const FIRST_ROWS: usize = 4;
 /// Less work than this is done sooner than threads are counted and started.
 const WORTH_SHARING: Duration = Duration::from_micros(300);
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Runs `work` on each state at once: on this thread for the first, and on a new one for each other.
 fn on_threads<State: Send>(states: &mut [State], work: impl Fn(&mut State) + Sync) {
     let Some((own, others)) = states.split_first_mut() else { return };
@@ -48,8 +52,7 @@ pub fn fill_rows<T: Send>(
     fill_all(0, tried);
     let is_long =
         began.elapsed().mul_f64((rest.len() / width) as f64 / FIRST_ROWS as f64) > WORTH_SHARING;
-    let all_cores =
-        || if is_long { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+    let all_cores = || if is_long { cores() } else { 1 };
     let chunks = rest.chunks_mut(width * ROWS_PER_TURN);
     let threads =
         if chunks.len() > 1 { threads.unwrap_or_else(all_cores).min(chunks.len()) } else { 1 };

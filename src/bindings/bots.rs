@@ -1,19 +1,17 @@
 //! The work of `tilerules.bots`, for either game.
 
+use std::num::NonZeroU16;
 use std::time::Duration;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
 use super::args::{Any, Seed, argument};
-use super::errors::{rules_error, wrong_type};
+use super::errors::wrong_type;
+use super::interrupts::interruptibly;
 use crate::key::Key;
-use crate::search::{self, Budget, Networks, Node, Search};
+use crate::search::{self, Budget, Node, Settings};
 use crate::{Random, carcassonne, tsuro};
-
-/// Python sees Ctrl-C this often.
-const SLICE: Duration = Duration::from_millis(50);
 
 /// A copy of a game that is not over.
 enum AnyGame {
@@ -52,6 +50,8 @@ trait Playable {
         chosen: <Self::Node as Node>::Move,
     ) -> PyResult<Any<'py>>;
 
+    fn reason(&self, moves: [<Self::Node as Node>::Move; 2]) -> String;
+
     fn seed(&self, seed: Seed) -> u64 {
         Key(seed.0).with(0).with(self.seen()).0
     }
@@ -75,6 +75,13 @@ impl Playable for carcassonne::Game {
     fn show_move<'py>(&self, py: Python<'py>, chosen: carcassonne::Action) -> PyResult<Any<'py>> {
         self.position().spell(chosen).into_bound_py_any(py)
     }
+
+    fn reason(&self, [worse, better]: [carcassonne::Action; 2]) -> String {
+        let numbered =
+            || (0..self.position().players()).map(|seat| format!("player {seat}")).collect();
+        let names: Vec<_> = self.setup().players().names().map_or_else(numbered, <[_]>::to_vec);
+        search::carcassonne::reason(self.position(), worse, better, &names)
+    }
 }
 
 impl Playable for tsuro::Game {
@@ -89,11 +96,17 @@ impl Playable for tsuro::Game {
     }
 
     fn read_move(&self, value: &Any<'_>) -> PyResult<tsuro::Tile> {
-        value.extract()
+        let tile = value.extract()?;
+        Ok(self.check(tile).map(|()| tile)?)
     }
 
     fn show_move<'py>(&self, py: Python<'py>, chosen: tsuro::Tile) -> PyResult<Any<'py>> {
         chosen.into_bound_py_any(py)
+    }
+
+    fn reason(&self, [worse, better]: [tsuro::Tile; 2]) -> String {
+        let names: Vec<_> = self.colors().iter().map(ToString::to_string).collect();
+        search::tsuro::reason(self.seated(), worse, better, &names)
     }
 }
 
@@ -127,8 +140,12 @@ fn greedy_move(py: Python<'_>, game: AnyGame, seed: Seed) -> PyResult<Any<'_>> {
     })
 }
 
-/// `(move, value, samples)` for every legal move, the best first. `kept` is tried to the end. The
-/// package has checked the numbers.
+/// A move, its value, its chance to win, the standard error of its loss, its samples, and whether
+/// it is exact.
+type Rated<'py> = (Any<'py>, f64, f64, f64, usize, bool);
+
+/// `(move, value, chance, error, samples, exact)` for every legal move, the best first. `kept` is
+/// tried to the end. The package has checked the numbers.
 #[pyfunction]
 fn search_moves<'py>(
     py: Python<'py>,
@@ -136,60 +153,70 @@ fn search_moves<'py>(
     seconds: Option<f64>,
     iterations: Option<u32>,
     seed: Seed,
-    threads: std::num::NonZeroU16,
+    threads: NonZeroU16,
     kept: Option<&Any<'_>>,
-) -> PyResult<Vec<(Any<'py>, f32, u64)>> {
+) -> PyResult<Vec<Rated<'py>>> {
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let budget = Budget { time, iterations: iterations.map(u64::from) };
+    let (budget, threads) =
+        (Budget { time, iterations: iterations.map(u64::from) }, threads.get().into());
     either!(game, |game| {
-        let (node, seed, kept) =
-            (game.node(), game.seed(seed), kept.map(|kept| game.read_move(kept)).transpose()?);
-        let mut search = py.detach(|| Search::new(node, budget, seed, threads.get().into(), kept));
-        while !py.detach(|| search.advance(SLICE)) {
-            py.check_signals()?;
-        }
-        search
-            .verdicts()
-            .into_iter()
-            .map(|one| Ok((game.show_move(py, one.chosen)?, one.value, one.samples)))
-            .collect()
+        let kept = kept.map(|kept| game.read_move(kept)).transpose()?;
+        let settings = Settings { budget, seed: game.seed(seed), threads, kept };
+        let ratings =
+            interruptibly(py, time, |clock| search::search(game.node(), settings, clock))?;
+        let rated = |search::Rating { chosen, worth, error, samples, is_exact }| {
+            Ok((game.show_move(py, chosen)?, worth.value, worth.chance, error, samples, is_exact))
+        };
+        ratings.into_iter().map(rated).collect()
     })
 }
 
-fn teach<N: Node>(
-    node: N,
-    weights: &str,
-    noise: f32,
-    seed: u64,
-) -> Option<search::self_play::Lesson> {
-    Some(search::self_play::play(
-        node,
-        &Networks::parse(weights, N::networks().count())?,
-        noise,
-        seed,
-    ))
+/// For each deal in a range, the value and the share of the win that `better`
+/// gains over `worse` when the game is played out greedily.
+#[pyfunction]
+fn play_out(
+    py: Python<'_>,
+    game: AnyGame,
+    worse: &Any<'_>,
+    better: &Any<'_>,
+    deals: (u64, u64),
+    seed: Seed,
+    threads: NonZeroU16,
+) -> PyResult<Vec<(f64, f64)>> {
+    either!(game, |game| {
+        // The search chose `better` on the deals of the seed itself, so these are others.
+        let (moves, seed) = ([game.read_move(worse)?, game.read_move(better)?], !game.seed(seed));
+        let results = interruptibly(py, None, |clock| {
+            search::play_out(
+                &game.node(),
+                moves,
+                (seed, deals.0..deals.1),
+                threads.get().into(),
+                clock,
+            )
+        })?;
+        let gains = results.into_iter().map(|[worse, better]| better - worse);
+        Ok(gains.map(|gain| (gain.value, gain.chance)).collect())
+    })
 }
 
-/// The rows and the turns of one greedy game under these weights, as float32 bytes, for tuning.
+/// A sentence on what `better` does that `worse` does not.
 #[pyfunction]
-fn self_play<'py>(
-    py: Python<'py>,
-    game: AnyGame,
-    weights: &str,
-    noise: f32,
-    seed: Seed,
-) -> PyResult<(Bound<'py, PyBytes>, Bound<'py, PyBytes>)> {
-    let lesson = either!(game, |game| py.detach(|| teach(game.node(), weights, noise, seed.0)));
-    let lesson = lesson.ok_or_else(|| rules_error("the weights do not fit the networks"))?;
-    let bytes = |numbers: &[f32]| {
-        PyBytes::new(py, &numbers.iter().flat_map(|one| one.to_ne_bytes()).collect::<Vec<_>>())
-    };
-    Ok((bytes(&lesson.rows), bytes(lesson.turns.as_flattened())))
+fn reason_for(game: AnyGame, worse: &Any<'_>, better: &Any<'_>) -> PyResult<String> {
+    either!(game, |game| Ok(game.reason([game.read_move(worse)?, game.read_move(better)?])))
+}
+
+/// How many threads this process can run at once.
+#[pyfunction]
+fn cores() -> usize {
+    crate::parallel::cores().min(1024)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(random_move, module)?)?;
     module.add_function(wrap_pyfunction!(greedy_move, module)?)?;
     module.add_function(wrap_pyfunction!(search_moves, module)?)?;
-    module.add_function(wrap_pyfunction!(self_play, module)?)
+    module.add_function(wrap_pyfunction!(cores, module)?)?;
+    module.add_function(wrap_pyfunction!(play_out, module)?)?;
+    module.add_function(wrap_pyfunction!(reason_for, module)?)
 }

@@ -5,6 +5,7 @@ mod args;
 mod bots;
 mod carcassonne;
 mod errors;
+mod interrupts;
 mod package;
 mod pickles;
 mod plain;

@@ -1,190 +1,210 @@
-//! The search: sequential halving over the mover's moves, with short greedy rollouts.
+//! The search: an ending is solved, and elsewhere the moves go through sequential halving.
 //!
-//! All the moves are tried on the same deals, so luck cancels out when they are compared.
+//! All the moves are tried on the same deals, so luck cancels out when they are compared. Later
+//! deals are looked into more deeply, so more time buys depth as well as samples.
 
 use std::time::{Duration, Instant};
 
-use super::{Node, best, rated_moves, value};
+use super::{Budget, Clock, Node, Worth};
 use crate::parallel::share_out;
 
 /// Threads are started for each batch, so a batch must be worth that.
-const BATCH_TIME: Duration = Duration::from_millis(2);
+const BATCH_TIME: Duration = Duration::from_millis(5);
 
-/// When to stop: at whichever comes first. An iteration is one rollout.
+/// From this many iterations on, a promised ending is solved.
+const PROMISING_ITERATIONS: u64 = 1000;
+
+/// The part of the time that solving may take, so that some is left if it fails.
+const SOLVING_TIME: f64 = 0.8;
+
+/// An iteration takes about as long as so many first impressions of all the moves.
+const RATINGS_AN_ITERATION: u32 = 2;
+
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    pub time: Option<Duration>,
-    pub iterations: Option<u64>,
+pub struct Settings<Move> {
+    pub budget: Budget,
+    pub seed: u64,
+    pub threads: usize,
+    /// A move that is tried to the end, however it does and even if it is the only one.
+    pub kept: Option<Move>,
 }
 
 /// A move, and what it is thought to be worth to the mover.
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict<Move> {
+pub struct Rating<Move> {
     pub chosen: Move,
-    pub value: f32,
-    pub samples: u64,
+    pub worth: Worth,
+    /// The standard error of its loss of value against the best move.
+    pub error: f64,
+    /// How many deals it was tried on.
+    pub samples: usize,
+    pub is_exact: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Candidate<Move> {
     chosen: Move,
-    /// The first impression, weighted, and then each sample.
-    total: f64,
-    samples: u64,
-    /// Once it is dropped: how far it was behind the leader, on the deals that both had.
-    behind: f32,
+    first_impression: Worth,
+    /// The move itself settles the mover's result, whatever is hidden.
+    is_settled: bool,
+    /// By deal.
+    samples: Vec<Worth>,
+    /// Of the first impression, weighted, and the samples.
+    total: Worth,
 }
 
-pub struct Search<N: Node> {
+struct Halving<N: Node> {
     /// One for each thread.
     nodes: Vec<N>,
-    seed: u64,
-    budget: Budget,
-    began: Instant,
+    settings: Settings<N::Move>,
     /// The live ones come first.
     candidates: Vec<Candidate<N::Move>>,
     live: usize,
-    /// How many were live at first.
-    width: usize,
-    /// A move that is tried to the end, however it does.
-    kept: Option<N::Move>,
     iterations: u64,
 }
 
-/// What a move is worth to the mover on one deal.
-fn rollout<N: Node>(node: &mut N, first: N::Move, seed: u64, sample: u64) -> f32 {
-    let (Some(seat), networks) = (node.mover(), N::networks()) else { return 0.0 };
-    node.deal(seed, sample);
-    node.play(first);
-    let (mut played, mut own_turns) = (1, 0);
-    let worth = loop {
-        let Some(mover) = node.mover().filter(|_| node.result(seat).is_none()) else {
-            break value(node, seat, networks);
-        };
-        let (chosen, worth) = best(rated_moves(node, networks)).expect("the mover has a move");
-        own_turns += usize::from(mover == seat);
-        if own_turns == N::OWN_TURNS {
-            break worth;
-        }
-        node.play(chosen);
-        played += 1;
+/// Every legal move, the best first. The game must not be over.
+pub fn search<N: Node>(
+    mut node: N,
+    settings: Settings<N::Move>,
+    clock: &Clock<'_>,
+) -> Vec<Rating<N::Move>> {
+    let (Settings { budget, threads, .. }, mut rated) = (settings, Vec::new());
+    node.deal(settings.seed, 0);
+    let began = Instant::now();
+    node.rate(|chosen, worth| rated.push((chosen, worth)));
+    let each = began.elapsed().max(Duration::from_micros(5)) * RATINGS_AN_ITERATION;
+    let in_time = budget.time.map(|time| (time.div_duration_f64(each) * threads as f64) as u64);
+    let affordable = budget.iterations.into_iter().chain(in_time).min().unwrap_or(0).max(1);
+    let is_solvable = node.ending().is_some_and(|ending| {
+        ending.iterations <= affordable as f64
+            || ending.is_promised && affordable >= PROMISING_ITERATIONS
+    });
+    let mut nodes = vec![node; threads];
+    if is_solvable && let Some(solved) = solve(&mut nodes, &clock.cut_to(SOLVING_TIME)) {
+        return solved;
+    }
+    let candidate = |(chosen, first_impression): (_, Worth)| Candidate {
+        chosen,
+        first_impression,
+        is_settled: nodes[0].is_settled_by(chosen),
+        samples: Vec::new(),
+        total: first_impression * N::PRIOR_WEIGHT,
     };
-    (0..played).for_each(|_| node.undo());
-    worth
+    let candidates: Vec<_> = rated.into_iter().map(candidate).collect();
+    let mut halving =
+        Halving { nodes, settings, live: candidates.len(), candidates, iterations: 0 };
+    halving.run((affordable.isqrt() as usize * 2 / 3).max(2).min(halving.live), clock);
+    halving.ratings()
 }
 
-impl<N: Node> Search<N> {
-    /// The game must not be over. With a move to keep, the search goes on even if it is the only one.
-    pub fn new(
-        mut node: N,
-        budget: Budget,
-        seed: u64,
-        threads: usize,
-        kept: Option<N::Move>,
-    ) -> Self {
-        let began = Instant::now();
-        node.deal(seed, 0);
-        let candidate = |(chosen, worth): (_, f32)| Candidate {
-            chosen,
-            total: (worth * N::PRIOR_WEIGHT).into(),
-            samples: 0,
-            behind: 0.0,
-        };
-        let candidates: Vec<_> =
-            rated_moves(&mut node, N::networks()).into_iter().map(candidate).collect();
-        // A rollout takes about as long as rating the moves of two turns for each of its own.
-        let each = began.elapsed().max(Duration::from_micros(1)) * 2 * N::OWN_TURNS as u32;
-        let in_time = budget.time.map(|time| (time.div_duration_f64(each) * threads as f64) as u64);
-        let rollouts = budget.iterations.into_iter().chain(in_time).min().unwrap_or(0);
-        let width = (rollouts.isqrt() as usize * 2 / 3).max(2).min(candidates.len());
-        let (nodes, live) = (vec![node; threads], candidates.len());
-        let mut search =
-            Self { nodes, seed, budget, began, candidates, live, width, kept, iterations: 0 };
-        search.narrow(width);
-        search
-    }
+fn solve<N: Node>(nodes: &mut [N], clock: &Clock<'_>) -> Option<Vec<Rating<N::Move>>> {
+    let moves = nodes[0].moves();
+    let mut worths = vec![None; moves.len()];
+    share_out(nodes, &mut worths, |node, index| node.solve(moves[index], clock));
+    let rating = |(chosen, worth): (_, Option<Worth>)| {
+        Some(Rating { chosen, worth: worth?, error: 0.0, samples: 0, is_exact: true })
+    };
+    let mut ratings: Vec<_> =
+        moves.iter().copied().zip(worths).map(rating).collect::<Option<_>>()?;
+    ratings.sort_by(|a, b| b.worth.utility().total_cmp(&a.worth.utility()));
+    Some(ratings)
+}
 
-    fn mean(candidate: &Candidate<N::Move>) -> f32 {
-        (candidate.total / (f64::from(N::PRIOR_WEIGHT) + candidate.samples as f64)) as f32
+impl<N: Node> Halving<N> {
+    /// The rounds share the budget equally, and the last has two moves.
+    fn run(&mut self, width: usize, clock: &Clock<'_>) {
+        let rounds = width.next_power_of_two().ilog2().max(1);
+        let (mut last_round, mut batch) = (0, 1);
+        self.narrow(width);
+        while self.live > 1 || self.settings.kept.is_some() {
+            // Whole numbers, so that a round of iterations ends exactly where its batches do.
+            let by_count = self
+                .settings
+                .budget
+                .iterations
+                .map_or(0, |most| self.iterations * u64::from(rounds) / most);
+            let round = ((clock.spent() * f64::from(rounds)) as u32).max(by_count as u32);
+            if round >= rounds {
+                break;
+            }
+            if std::mem::replace(&mut last_round, round) != round {
+                self.narrow(width.div_ceil(1 << round).max(2));
+            }
+            let end = self
+                .settings
+                .budget
+                .iterations
+                .map_or(u64::MAX, |most| (most * u64::from(round + 1)).div_ceil(rounds.into()));
+            let began = Instant::now();
+            self.sample(batch, end);
+            if self.nodes.len() > 1 && began.elapsed() < BATCH_TIME {
+                batch = (batch * 2).min(1 << 12);
+            } else if began.elapsed() > BATCH_TIME * 4 {
+                batch = batch.div_ceil(2);
+            }
+        }
+        self.narrow(self.live);
     }
 
     /// Drops all but the best `count` of the live moves, and the one that is kept.
     fn narrow(&mut self, count: usize) {
-        let live = &mut self.candidates[..self.live];
-        live.sort_by(|a, b| b.total.total_cmp(&a.total));
-        let Some(leader) = live.first().map(Self::mean) else { return };
-        live.iter_mut().for_each(|candidate| candidate.behind = leader - Self::mean(candidate));
+        let (live, kept) = (&mut self.candidates[..self.live], self.settings.kept);
+        live.sort_by(|a, b| b.total.utility().total_cmp(&a.total.utility()));
         self.live = count.min(live.len());
-        if let Some(kept) = live[self.live..].iter().position(|one| Some(one.chosen) == self.kept) {
+        if let Some(kept) = live[self.live..].iter().position(|one| Some(one.chosen) == kept) {
             live[self.live..=self.live + kept].rotate_right(1);
             self.live += 1;
         }
     }
 
-    /// How much of the budget has gone, from 0 to 1.
-    fn spent(&self) -> f64 {
-        let time = self.budget.time.map_or(0.0, |time| self.began.elapsed().div_duration_f64(time));
-        self.budget.iterations.map_or(time, |most| time.max(self.iterations as f64 / most as f64))
-    }
-
-    /// The rounds share the budget equally, and the last has two moves.
-    fn rounds(&self) -> u32 {
-        self.width.next_power_of_two().ilog2().max(1)
-    }
-
-    /// Searches for about this long. Returns whether the search is done.
-    pub fn advance(&mut self, slice: Duration) -> bool {
-        let (began, mut batch) = (Instant::now(), 1);
-        while self.spent() < 1.0 && (self.live > 1 || self.kept.is_some()) {
-            if began.elapsed() >= slice {
-                return false;
-            }
-            let round = (self.spent() * f64::from(self.rounds())) as u32;
-            self.narrow(self.width.div_ceil(1 << round).max(2));
-            let batch_began = Instant::now();
-            self.sample(batch.min(self.samples_left_in(round)));
-            if self.nodes.len() > 1 && batch_began.elapsed() < BATCH_TIME {
-                batch *= 2;
-            }
+    /// Tries each live move on some more deals. It stops at the deal with which the iterations reach
+    /// `end`, however they are batched, so that the choice does not depend on the threads.
+    fn sample(&mut self, most: u64, end: u64) {
+        let (live, seed) = (&mut self.candidates[..self.live], self.settings.seed);
+        let (first, mut count) = (live[0].samples.len() as u64, 0);
+        while count == 0 || count < most && self.iterations < end {
+            self.iterations += N::cost(N::depth(first + count)) * live.len() as u64;
+            count += 1;
         }
-        true
-    }
-
-    /// A round of iterations ends at the same sample however they are batched, so that the choice
-    /// does not depend on the threads.
-    fn samples_left_in(&self, round: u32) -> u64 {
-        let Some(most) = self.budget.iterations else { return u64::MAX };
-        let end = (most * u64::from(round + 1)).div_ceil(self.rounds().into());
-        end.saturating_sub(self.iterations).div_ceil(self.live as u64).max(1)
-    }
-
-    /// Tries each live move on some more deals.
-    fn sample(&mut self, count: u64) {
-        let (live, seed) = (&mut self.candidates[..self.live], self.seed);
-        let mut values = vec![0.0; live.len() * count as usize];
-        share_out(&mut self.nodes, &mut values, |node, index| {
-            let candidate = &live[index % live.len()];
-            rollout(node, candidate.chosen, seed, candidate.samples + (index / live.len()) as u64)
+        let mut worths = vec![Worth::default(); live.len() * count as usize];
+        share_out(&mut self.nodes, &mut worths, |node, index| {
+            let deal = first + (index / live.len()) as u64;
+            node.deal(seed, deal);
+            node.look_ahead(live[index % live.len()].chosen, N::depth(deal))
         });
-        self.iterations += values.len() as u64;
-        for deal in values.chunks(live.len()) {
+        for deal in worths.chunks(live.len()) {
             for (candidate, &worth) in live.iter_mut().zip(deal) {
-                (candidate.total, candidate.samples) =
-                    (candidate.total + f64::from(worth), candidate.samples + 1);
+                candidate.samples.push(worth);
+                candidate.total = candidate.total + worth;
             }
         }
     }
 
-    /// Every legal move, the best first.
-    pub fn verdicts(mut self) -> Vec<Verdict<N::Move>> {
-        self.narrow(self.live);
-        let top = self.candidates.first().map_or(0.0, Self::mean);
-        self.candidates.sort_by(|a, b| a.behind.total_cmp(&b.behind));
-        let verdict = |one: &Candidate<_>| Verdict {
-            chosen: one.chosen,
-            value: top - one.behind,
-            samples: one.samples,
+    /// Each move is compared with the leader on the deals that both had.
+    fn ratings(self) -> Vec<Rating<N::Move>> {
+        let leader = &self.candidates[0];
+        let top = leader.total * (1.0 / (N::PRIOR_WEIGHT + leader.samples.len() as f64));
+        let rating = |one: &Candidate<N::Move>| {
+            let (weight, samples) = (N::PRIOR_WEIGHT + one.samples.len() as f64, one.samples.len());
+            let gaps = leader.samples.iter().zip(&one.samples).map(|(&a, &b)| a - b);
+            let at_first = (leader.first_impression - one.first_impression) * N::PRIOR_WEIGHT;
+            let gap = gaps.clone().fold(at_first, |sum, gap| sum + gap) * (1.0 / weight);
+            let squares: f64 =
+                gaps.map(|own| (own.value - gap.value) * (own.value - gap.value)).sum();
+            // A move that was dropped may have beaten the leader on its few deals.
+            let mut worth = if gap.utility() > 0.0 { top - gap } else { top };
+            worth.chance = worth.chance.clamp(0.0, 1.0);
+            let unchecked = 2.0 * N::PRIOR_WEIGHT / weight;
+            let doubt = N::DOUBT * N::DOUBT * (1.0 + unchecked * unchecked);
+            let error = (doubt + squares / (weight * weight)).sqrt();
+            let worth = if one.is_settled { one.first_impression } else { worth };
+            let error = if one.is_settled && leader.is_settled { 0.0 } else { error };
+            Rating { chosen: one.chosen, worth, error, samples, is_exact: one.is_settled }
         };
-        self.candidates.iter().map(verdict).collect()
+        let mut ratings: Vec<_> = self.candidates.iter().map(rating).collect();
+        ratings.sort_by(|a, b| b.worth.utility().total_cmp(&a.worth.utility()));
+        ratings[0].error = 0.0;
+        ratings
     }
 }

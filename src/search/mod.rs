@@ -1,88 +1,108 @@
 //! The bots. They search over a small trait that both games implement, and decide no rule.
 //!
-//! A position is judged by a small network that was tuned by self-play. A greedy move is the one
-//! that it likes best. A search tries the best few moves on many deals of the hidden tiles, plays on
-//! greedily for a little, and drops the worse half of them again and again.
+//! A position is judged by small networks that were tuned by self-play. A greedy move is the one
+//! that they like best. A search solves an ending if it can. Otherwise it tries the best few moves
+//! on many deals of the hidden tiles, and drops the worse half of them again and again.
 
 pub mod carcassonne;
+mod clock;
 mod halving;
-mod network;
-pub mod self_play;
+pub mod network;
+mod rollout;
 pub mod tsuro;
+mod worth;
 
-pub use halving::{Budget, Search, Verdict};
-pub use network::{Networks, Row};
+pub use clock::{Budget, Clock};
+pub use halving::{Rating, Settings, search};
+pub use rollout::play_out;
+pub use worth::Worth;
 
+use self::network::Row;
 use crate::Random;
+
+/// What it takes to solve a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    /// A guess at the work.
+    pub iterations: f64,
+    /// Whether a search of 1,000 iterations solves it, whatever the work.
+    pub is_promised: bool,
+}
 
 /// A game that is being searched. It is made from what the mover can see.
 pub trait Node: Clone + Send + Sync {
     type Move: Copy + PartialEq + Send + Sync;
 
-    /// How many more turns of its own a player looks ahead, after the move that is being tried.
-    const OWN_TURNS: usize;
+    /// How many deals a move's first impression is worth. The manual's page on speed has the
+    /// measurements behind this, the doubt and the depths.
+    const PRIOR_WEIGHT: f64;
 
-    /// How many samples a move's first impression is worth.
-    const PRIOR_WEIGHT: f32;
-
-    /// The tuned weights.
-    fn networks() -> &'static Networks;
+    /// How far a loss is commonly off after any number of short rollouts. A first impression is off
+    /// by about twice as much again.
+    const DOUBT: f64;
 
     /// `None` once the game is over.
     fn mover(&self) -> Option<usize>;
 
     /// Each distinct legal move.
-    fn moves(&self, into: &mut Vec<Self::Move>);
+    fn moves(&self) -> Vec<Self::Move>;
 
     fn play(&mut self, chosen: Self::Move);
 
     fn undo(&mut self);
 
     /// Deals the hidden tiles anew. Where they were has no effect.
-    fn deal(&mut self, seed: u64, sample: u64);
+    fn deal(&mut self, seed: u64, deal: u64);
 
     /// What the game was worth to a seat, if that is settled.
-    fn result(&self, seat: usize) -> Option<f32>;
+    fn result(&self, seat: usize) -> Option<Worth>;
 
-    /// Describes the game to the networks, for the seat that has just moved and before it sees its
-    /// draw. Returns the value to which the rows add theirs.
-    fn describe(&mut self, seat: usize, emit: impl FnMut(&Row)) -> f32;
+    /// Whether a move settles the mover's result, whatever is hidden.
+    fn is_settled_by(&mut self, chosen: Self::Move) -> bool;
+
+    /// Calls `visit` with each legal move, and what it looks worth before the mover's next draw.
+    fn rate(&mut self, visit: impl FnMut(Self::Move, Worth));
+
+    /// For tuning: the rows behind a move's rating, each with its weight. Returns the number to
+    /// which they add. The move must not settle the mover's result.
+    fn describe(&mut self, chosen: Self::Move, emit: impl FnMut(f32, &Row)) -> f32;
+
+    /// How deep a search looks into its deal of this number, from 0.
+    fn depth(deal: u64) -> u32;
+
+    /// How many iterations a look so deep counts for.
+    fn cost(depth: u32) -> u64;
+
+    /// What a move is worth to the mover on the present deal, looking so deep.
+    fn look_ahead(&mut self, first: Self::Move, depth: u32) -> Worth;
+
+    /// `None` where a player knows something that the mover does not, or the end is far off.
+    fn ending(&self) -> Option<Ending>;
+
+    /// What a move of an [`ending`](Self::ending) is worth under best play. `None` if the clock
+    /// runs out.
+    fn solve(&mut self, first: Self::Move, clock: &Clock<'_>) -> Option<Worth>;
 }
 
-/// What the game is worth to the seat that has just moved, or whose result is settled.
-fn value<N: Node>(node: &mut N, seat: usize, networks: &Networks) -> f32 {
-    node.result(seat).unwrap_or_else(|| {
-        let mut sum = 0.0;
-        node.describe(seat, |row| sum += networks.value(row)) + sum
-    })
-}
-
-/// Each legal move with its value to the mover, in the order of [`Node::moves`].
-fn rated_moves<N: Node>(node: &mut N, networks: &Networks) -> Vec<(N::Move, f32)> {
-    let (mut moves, Some(seat)) = (Vec::new(), node.mover()) else { return Vec::new() };
-    node.moves(&mut moves);
-    let rate = |chosen| {
-        node.play(chosen);
-        let worth = value(node, seat, networks);
-        node.undo();
-        (chosen, worth)
-    };
-    moves.into_iter().map(rate).collect()
-}
-
-fn best<Move>(rated: impl IntoIterator<Item = (Move, f32)>) -> Option<(Move, f32)> {
-    rated.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
+/// The move that looks best at once, and its worth. The first of equals is taken.
+fn favourite<N: Node>(node: &mut N) -> Option<(N::Move, Worth)> {
+    let mut best: Option<(N::Move, Worth)> = None;
+    node.rate(|chosen, worth| {
+        if best.is_none_or(|(_, top)| worth.utility() > top.utility()) {
+            best = Some((chosen, worth));
+        }
+    });
+    best
 }
 
 /// The move that looks best at once. `None` if the game is over.
 pub fn greedy<N: Node>(mut node: N, seed: u64) -> Option<N::Move> {
     node.deal(seed, 0);
-    Some(best(rated_moves(&mut node, N::networks()))?.0)
+    Some(favourite(&mut node)?.0)
 }
 
 /// Any legal move. `None` if the game is over.
 pub fn random<N: Node>(node: &N, random: &mut Random) -> Option<N::Move> {
-    let mut moves = Vec::new();
-    node.moves(&mut moves);
+    let moves = node.moves();
     (!moves.is_empty()).then(|| moves[random.below(moves.len())])
 }

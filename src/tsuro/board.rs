@@ -17,6 +17,8 @@ pub struct Board<C = Color> {
     tile_count: u8,
     /// A bit for each square with a tile.
     filled: u64,
+    /// A bit for each kind of tile on the board.
+    kinds: u64,
     pawns: Vec<(C, Position)>,
 }
 
@@ -31,7 +33,14 @@ struct Walk {
 
 impl<C> Default for Board<C> {
     fn default() -> Self {
-        Self { tiles: [None; 64], waiting: [0; 64], tile_count: 0, filled: 0, pawns: Vec::new() }
+        Self {
+            tiles: [None; 64],
+            waiting: [0; 64],
+            tile_count: 0,
+            filled: 0,
+            kinds: 0,
+            pawns: Vec::new(),
+        }
     }
 }
 
@@ -48,6 +57,7 @@ impl<C: Clone + Eq + Display> Board<C> {
                 return Err(Error::SquareTwice(square));
             }
             board.filled |= 1 << square.index();
+            board.kinds |= 1 << tile.kind();
         }
         for (index, (color, at)) in board.pawns.iter().enumerate() {
             if board.tiles[at.square.index()].is_none() {
@@ -98,6 +108,7 @@ impl<C: Clone + Eq + Display> Board<C> {
             waiting: self.waiting,
             tile_count: self.tile_count,
             filled: self.filled,
+            kinds: self.kinds,
             pawns,
         }
     }
@@ -120,10 +131,15 @@ impl<C: Clone + Eq + Display> Board<C> {
         Square::ON_BOARD & !self.filled
     }
 
+    /// A bit for each kind of tile that is not on the board.
+    pub(crate) fn kinds_not_laid(&self) -> u64 {
+        !self.kinds & ((1 << Tile::ALL.len()) - 1)
+    }
+
     /// As `clone_from`, keeping its own list.
     pub(super) fn copy_from(&mut self, other: &Self) {
         (self.tiles, self.waiting) = (other.tiles, other.waiting);
-        (self.tile_count, self.filled) = (other.tile_count, other.filled);
+        (self.tile_count, self.filled, self.kinds) = (other.tile_count, other.filled, other.kinds);
         self.pawns.clone_from(&other.pawns);
     }
 
@@ -239,7 +255,7 @@ impl<C: Clone + Eq + Display> Board<C> {
 
     /// Whether the pawn in play at `at` goes out if `tile` is laid before it.
     #[inline(always)]
-    pub(super) fn eliminates(&self, at: Position, tile: Tile) -> Result<bool, Error> {
+    pub(crate) fn eliminates(&self, at: Position, tile: Tile) -> Result<bool, Error> {
         if self.waiting[at.square.index()] == at.port.bit() {
             return self.walk(at, tile).map(|walk| self.is_fatal(walk));
         }
@@ -254,6 +270,7 @@ impl<C: Clone + Eq + Display> Board<C> {
         self.tiles[square.index()] = Some(tile);
         self.tile_count += 1;
         self.filled |= 1 << square.index();
+        self.kinds |= 1 << tile.kind();
         self.waiting[square.index()] = 0;
         for (_, at) in self.pawns.iter_mut().filter(|(_, at)| at.square == square) {
             let survives = out & at.port.bit() == 0;

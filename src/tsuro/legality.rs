@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use arrayvec::ArrayVec;
+
 use super::{Board, Error, Player, Position, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,8 +78,23 @@ pub fn legal_plays<C: Clone + Eq + Display>(
     player: &Player<C>,
     board: &Board<C>,
 ) -> Result<Vec<Tile>, Error> {
-    board.facing(&player.color)?;
-    let legal =
-        |face| legal_play(player, board, face).map(|legal| legal.then_some(face)).transpose();
-    player.faces().as_slice().iter().copied().filter_map(legal).collect()
+    Ok(legal_faces(player, board)?.to_vec())
+}
+
+/// As [`legal_plays`]: the faces that are safe, or all if none is.
+#[inline]
+pub(super) fn legal_faces<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+) -> Result<ArrayVec<Tile, 12>, Error> {
+    let (at, faces, mut legal) = (board.facing(&player.color)?, player.faces(), ArrayVec::new());
+    for &face in faces.as_slice() {
+        if !board.eliminates(at, face)? {
+            legal.push(face);
+        }
+    }
+    if legal.is_empty() {
+        legal.extend(faces.as_slice().iter().copied());
+    }
+    Ok(legal)
 }

@@ -1,6 +1,8 @@
 //! A game at one moment, with players known by seat number alone, so that it is cheap to run.
 
-use super::legality::{Verdict, judge};
+use arrayvec::ArrayVec;
+
+use super::legality::{Verdict, judge, legal_faces};
 use super::{Error, Player, Table, Tile};
 
 pub(crate) type Seat = u8;
@@ -72,8 +74,13 @@ impl SeatedGame {
 
     /// The mover's distinct legal faces, tile by tile and then clockwise.
     pub fn legal_moves(&self) -> Vec<Tile> {
-        let legal = |mover| sound(super::legal_plays(mover, &self.table.board));
-        self.mover().map_or_else(Vec::new, legal)
+        self.legal_faces().to_vec()
+    }
+
+    #[inline]
+    pub(crate) fn legal_faces(&self) -> ArrayVec<Tile, 12> {
+        let legal = |mover| sound(legal_faces(mover, &self.table.board));
+        self.mover().map_or_else(ArrayVec::new, legal)
     }
 
     /// Plays a tile that the mover holds.

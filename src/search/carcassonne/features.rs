@@ -1,266 +1,392 @@
 //! A position as the networks see it: a row for each player, and one for each stake in a region.
 //!
-//! The points that a region would pay now are counted outright. The networks add what it will gain,
-//! and what it costs to keep a figure there.
+//! The points that the regions would pay now are counted outright. The networks add what each will
+//! gain, and what it costs to keep a figure there.
 
-use arrayvec::ArrayVec;
-
-use super::odds::{Odds, Pattern};
-use super::share;
-use super::survey::{Claim, Prospect, Survey};
+use super::forecast::{Forecast, POINTS, full_value};
+use super::odds::Odds;
+use super::survey::Survey;
 use crate::bits::ones;
-use crate::carcassonne::map::regions::{RegionId, Tally};
-use crate::carcassonne::{Figure, MAX_PLAYERS, Map, Position, RegionKind, Side, Square};
-use crate::search::Row;
-use crate::search::network::flag;
+use crate::carcassonne::map::regions::RegionId;
+use crate::carcassonne::{
+    Expansion, FarmerEdition, Figure, Figures, MAX_PLAYERS, Position, RegionKind,
+};
+use crate::search::network::{Row, flag};
 
-/// For a field, a road, a city, a cloister or garden, and a player.
-pub(super) const NETWORKS: usize = 5;
-const PLAYER: usize = 4;
+/// The networks are for a field, a road, a city, a cloister or garden, and then this one.
+const PLAYER_NETWORK: usize = 4;
 
-/// The most claims: every figure of every player in a region of its own.
-const MAX_CLAIMS: usize = MAX_PLAYERS * 11;
+const UNCLAIMED: u8 = u8::MAX;
 
-/// Inputs are kept near the range from 0 to 1.
-const POINTS: f32 = 0.1;
+pub(super) type BySeat<T> = [T; MAX_PLAYERS];
 
-/// What a claim's region pays now, and how it may go on.
+/// What each player's followers count in one region.
 #[derive(Clone, Copy, Debug, Default)]
-struct Forecast {
-    now: f32,
-    /// A guess at what it will pay.
-    hoped: f32,
-    inputs: [f32; 8],
+pub(super) struct Strengths(u64);
+
+impl Strengths {
+    /// Each player has a byte.
+    #[inline]
+    fn of(self, player: usize) -> u8 {
+        (self.0 >> (8 * player)) as u8
+    }
+
+    /// By how much a player is stronger than the strongest other.
+    #[inline]
+    pub fn margin(self, player: usize) -> i32 {
+        let (mut others, mut strongest) = (self.0 & !(0xff << (8 * player)), 0);
+        while others != 0 {
+            (strongest, others) = (strongest.max(others as u8), others >> 8);
+        }
+        i32::from(self.of(player)) - i32::from(strongest)
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
 }
 
-fn full_value(map: &Map, region: RegionId, prospect: &Prospect) -> f32 {
-    let tally = map.partition().tally(region);
-    map.points_of(&Tally { tiles: tally.tiles + u32::from(prospect.squares), open: 0, ..*tally })
-        as f32
+/// A region with figures in it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Claim {
+    pub region: RegionId,
+    pub kind: RegionKind,
+    pub strengths: Strengths,
+    /// A bit for each player with a follower there.
+    holders: u8,
+    /// A bit for each player with a builder, pig or abbot there.
+    specialists: u8,
+    /// Whether one tile could join it to another claim.
+    has_contact: bool,
+    pub forecast: Forecast,
 }
 
-fn road_or_city(map: &Map, region: RegionId, prospect: &Prospect) -> Forecast {
-    let tally = map.partition().tally(region);
-    let (now, full) = (map.points_of(tally) as f32, full_value(map, region, prospect));
-    let Prospect { squares, close, fit, close_next, .. } = *prospect;
-    let gain = (full - now) * (close + fit) / 2.0;
-    let next = close_next * flag(squares == 1);
-    let inputs = [
-        full * POINTS,
-        gain * POINTS,
-        close,
-        fit,
-        next * 3.0,
-        f32::from(squares) / 4.0,
-        flag(fit == 0.0),
-        flag(tally.marks.has_goods()),
-    ];
-    Forecast { now, hoped: now + gain, inputs }
+impl Claim {
+    /// The points of lead that a player gains if it is joined to another.
+    pub fn gain_by_joining(&self, other: &Self, player: usize) -> f32 {
+        let joined = self.strengths.with(other.strengths).margin(player).signum();
+        let change = |claim: &Self| {
+            (joined - claim.strengths.margin(player).signum()) as f32 * claim.forecast.hoped
+        };
+        change(self) + change(other)
+    }
 }
 
-fn cloister(map: &Map, region: RegionId, odds: &mut Odds) -> Forecast {
-    let (tally, mut all, mut sum) = (map.partition().tally(region), 1.0, 0.0);
-    let center = map
-        .partition()
-        .parts(region)
-        .next()
-        .map_or(Square::ORIGIN, |part| map.square_of(part.tile()));
-    let around = Side::ALL
-        .into_iter()
-        .flat_map(|side| [center.beyond(side), center.beyond(side).beyond(side.clockwise())]);
-    for cell in around.map(|square| map.grid().find(square)) {
-        if cell.is_none_or(|cell| map.grid().laid(cell).is_none()) {
-            let fit = odds
-                .chances(cell.map(|cell| Pattern::of(map.grid(), cell)).unwrap_or_default())
-                .fit;
-            (all, sum) = (all * fit, sum + fit);
+/// What joins with other claims may bring one player's stake: the largest gain and loss, weighted
+/// by their chances, and how likely each kind of join is.
+#[derive(Clone, Copy, Debug, Default)]
+struct Joins {
+    gain: f32,
+    gaining: f32,
+    loss: f32,
+    losing: f32,
+    neutral: f32,
+}
+
+/// Who has figures where, after a move.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    pub claims: Vec<Claim>,
+    /// By region: its index among the claims.
+    claim_of: Vec<u8>,
+    meeples: BySeat<u8>,
+    figures: BySeat<Figures>,
+    /// The pairs of claims that one tile could join, with its chance.
+    contacts: Vec<([usize; 2], f32)>,
+    /// The open roads and cities without figures, and what each adds to [`Self::openings`].
+    free: Vec<(RegionId, [f32; 4])>,
+    cities: Vec<RegionId>,
+}
+
+/// What it takes to undo [`Table::put`].
+pub(super) struct Before(Option<Claim>, RegionId, BySeat<u8>, BySeat<Figures>);
+
+impl Table {
+    pub fn read(&mut self, position: &Position, survey: &Survey, odds: &mut Odds) {
+        let map = position.map();
+        self.claims.clear();
+        self.claim_of.clear();
+        self.claim_of.resize(map.partition().numbers_used(), UNCLAIMED);
+        for piece in map.pieces().iter() {
+            let region = map.partition().region_of(piece.part);
+            self.stand(position, survey, odds, (piece.player as usize, piece.figure, region));
+        }
+        // The figures come in no set order, and sums of floats depend on theirs.
+        self.claims.sort_unstable_by_key(|claim| claim.region);
+        (0..)
+            .zip(&self.claims)
+            .for_each(|(index, claim)| self.claim_of[claim.region as usize] = index);
+        self.free.clear();
+        for &region in
+            survey.open.iter().filter(|&&region| self.claim_of[region as usize] == UNCLAIMED)
+        {
+            let (prospect, tally) =
+                (&survey.prospects[region as usize], map.partition().tally(region));
+            let full = full_value(map, tally, prospect) * POINTS;
+            let (hope, next) = (
+                full * prospect.close,
+                if prospect.squares == 1 { full * prospect.close_next } else { 0.0 },
+            );
+            let is_city = tally.kind == RegionKind::City;
+            self.free.push((
+                region,
+                if is_city { [0.0, 0.0, hope, next] } else { [hope, next, 0.0, 0.0] },
+            ));
+        }
+        for (player, &meeples) in position.meeples_left().iter().enumerate() {
+            self.meeples[player] = meeples;
+            self.figures[player] = position.figures_left(player).collect();
         }
     }
-    let now = map.points_of(tally) as f32;
-    let inputs = [
-        sum / 8.0,
-        all,
-        flag(all == 0.0),
-        flag(tally.open == 1),
-        flag(tally.open <= 2),
-        0.0,
-        0.0,
-        0.0,
-    ];
-    Forecast { now, hoped: now, inputs }
-}
 
-fn field(map: &Map, region: RegionId, prospects: &mut [Prospect], claim: u8) -> Forecast {
-    let (partition, squares) = (map.partition(), prospects[region as usize].squares);
-    let [mut complete, mut close, mut fit, mut held, mut near] = [0.0; 5];
-    for part in partition.parts(region) {
-        for city in
-            ones(partition.part(part).cities).map(|city| partition.regions_on(part.tile())[city])
-        {
-            let (prospect, tally) = (&mut prospects[city as usize], partition.tally(city));
-            if std::mem::replace(&mut prospect.counted_by, claim) == claim {
-                continue;
-            } else if tally.is_complete() {
-                complete += 1.0;
-            } else {
-                (close, fit) = (close + prospect.close, fit + prospect.fit);
-                held += prospect.close * flag(tally.pieces > 0);
-                near += prospect.close * flag(prospect.squares == 1);
+    pub fn claim(&self, region: RegionId) -> Option<&Claim> {
+        self.claims.get(usize::from(self.claim_of[region as usize]))
+    }
+
+    fn stand(
+        &mut self,
+        position: &Position,
+        survey: &Survey,
+        odds: &mut Odds,
+        (player, figure, region): (usize, Figure, RegionId),
+    ) {
+        let (map, index) = (position.map(), &mut self.claim_of[region as usize]);
+        if *index == UNCLAIMED {
+            *index = self.claims.len() as u8;
+            self.cities.clear();
+            self.claims.push(Claim {
+                region,
+                kind: map.partition().tally(region).kind,
+                strengths: Strengths::default(),
+                holders: 0,
+                specialists: 0,
+                has_contact: false,
+                forecast: Forecast::of(map, region, survey, odds, &mut self.cities),
+            });
+        }
+        let claim = &mut self.claims[usize::from(*index)];
+        claim.strengths.0 += u64::from(figure.strength()) << (8 * player);
+        claim.holders |= u8::from(figure.is_follower()) << player;
+        claim.specialists |= u8::from(!matches!(figure, Figure::Meeple | Figure::Big)) << player;
+    }
+
+    /// Moves a figure from a supply to an incomplete region, which is far quicker than playing the
+    /// turn again with it.
+    pub fn put(
+        &mut self,
+        position: &Position,
+        survey: &Survey,
+        odds: &mut Odds,
+        (player, figure, region): (usize, Figure, RegionId),
+    ) -> Before {
+        let before = Before(self.claim(region).copied(), region, self.meeples, self.figures);
+        self.stand(position, survey, odds, (player, figure, region));
+        self.meeples[player] -= u8::from(figure == Figure::Meeple);
+        self.figures[player] = self.figures[player].without(figure);
+        before
+    }
+
+    pub fn take_back(&mut self, Before(claim, region, meeples, figures): Before) {
+        (self.meeples, self.figures) = (meeples, figures);
+        match claim {
+            Some(claim) => self.claims[usize::from(self.claim_of[region as usize])] = claim,
+            None => {
+                self.claims.pop();
+                self.claim_of[region as usize] = UNCLAIMED;
             }
         }
     }
-    let each = map.points_per_city() as f32;
-    let inputs = [
-        close / 3.0,
-        fit / 3.0,
-        held / 3.0,
-        near / 3.0,
-        f32::from(squares) / 12.0,
-        flag(squares == 0),
-        each - 3.0,
-        0.0,
-    ];
-    Forecast { now: complete * each, hoped: (complete + close / 2.0) * each, inputs }
-}
 
-/// By how much a player is stronger than the strongest other.
-fn margin(strengths: &[u8; MAX_PLAYERS], player: usize) -> f32 {
-    let others = (0..MAX_PLAYERS).filter(|&other| other != player).map(|other| strengths[other]);
-    f32::from(strengths[player]) - f32::from(others.max().unwrap_or(0))
-}
+    /// Whether the claims alone tell what the game would pay if it ended now.
+    pub fn tells_the_scores(position: &Position) -> bool {
+        let rules = position.map().rules();
+        rules.farmer_edition() == FarmerEdition::Third
+            && !rules.options().expansions.has(Expansion::TradersBuilders)
+            && rules.options().tiles.is_none()
+    }
 
-fn sign(number: f32) -> f32 {
-    number.clamp(-1.0, 1.0)
-}
+    /// Emits each row with its player. Returns the scores if the game ended now.
+    #[inline]
+    pub fn describe(
+        &mut self,
+        position: &Position,
+        survey: &Survey,
+        odds: &mut Odds,
+        mut emit: impl FnMut(usize, &Row),
+    ) -> BySeat<f32> {
+        self.find_contacts(survey);
+        let (openings, mut scores) = (self.openings(), [0.0; MAX_PLAYERS]);
+        let mut circumstances = [[0.0; 9]; MAX_PLAYERS];
+        for (player, &score) in position.scores().iter().enumerate() {
+            (scores[player], circumstances[player]) =
+                (score as f32, self.circumstances(position, player));
+            let (supply, goods) = (self.supply(position, player), goods(position, player));
+            emit(
+                player,
+                &Row::new(PLAYER_NETWORK, &[&circumstances[player], &openings, &supply, &goods]),
+            );
+        }
+        let pays_once = position.map().rules().farmer_edition() != FarmerEdition::Third;
+        for index in 0..self.claims.len() {
+            for player in ones(self.claims[index].holders) {
+                let forecast = match self.claims[index].kind {
+                    RegionKind::Field if pays_once => {
+                        self.further_field(position, survey, odds, index, player)
+                    }
+                    _ => self.claims[index].forecast,
+                };
+                let (claim, now) = (&self.claims[index], forecast.now);
+                let margin = claim.strengths.margin(player);
+                scores[player] += if margin >= 0 { now } else { 0.0 };
+                let (spare, at_stake) =
+                    (claim.strengths.of(player) - 1, if margin <= 0 { now } else { 0.0 });
+                let stake = [
+                    now * POINTS,
+                    flag(margin == 0),
+                    flag(margin < 0),
+                    flag(margin > 1),
+                    spare.into(),
+                    flag(claim.specialists >> player & 1 == 1),
+                    at_stake * POINTS,
+                ];
+                let Joins { gain, gaining, loss, losing, neutral } = self.joins(index, player);
+                let joins = [gain, gaining, loss, losing, neutral];
+                let network = (claim.kind as usize).min(RegionKind::Cloister as usize);
+                emit(
+                    player,
+                    &Row::new(network, &[&circumstances[player], &stake, &forecast.inputs, &joins]),
+                );
+            }
+        }
+        if Self::tells_the_scores(position) {
+            return scores;
+        }
+        position.with_end_scoring().map(|score| score as f32)
+    }
 
-/// What a player stands to win and to lose if the claim is joined to another, and how likely those
-/// joins and the others are.
-fn joins(survey: &Survey, forecasts: &[Forecast], index: usize, player: usize) -> [f32; 5] {
-    let (own, mut inputs) = (&survey.claims[index], [0.0; 5]);
-    for contact in survey.contacts.iter().filter(|contact| contact.claims.contains(&index)) {
-        let its_index = contact.claims[0] + contact.claims[1] - index;
-        let other = &survey.claims[its_index];
-        let joined = sign(margin(
-            &std::array::from_fn(|seat| own.strengths[seat] + other.strengths[seat]),
-            player,
-        ));
-        let change = |claim: &Claim, index: usize| {
-            (joined - sign(margin(&claim.strengths, player))) * forecasts[index].hoped
-        };
-        let gain = (change(own, index) + change(other, its_index)) * contact.chance * POINTS;
-        let (size, likelihood) = if gain > 0.0 { (0, 1) } else { (2, 3) };
-        if gain == 0.0 {
-            inputs[4] += contact.chance;
-        } else {
-            (inputs[size], inputs[likelihood]) =
-                (gain.abs().max(inputs[size]), inputs[likelihood] + contact.chance);
+    /// Under the old editions a city pays a player once, so this leaves out the cities of the
+    /// earlier fields that the player leads.
+    #[cold]
+    fn further_field(
+        &mut self,
+        position: &Position,
+        survey: &Survey,
+        odds: &mut Odds,
+        index: usize,
+        player: usize,
+    ) -> Forecast {
+        let leads =
+            |claim: &&Claim| claim.kind == RegionKind::Field && claim.strengths.margin(player) >= 0;
+        let cities = &mut self.cities;
+        cities.clear();
+        let fields = self.claims[..index].iter().filter(leads).chain([&self.claims[index]]);
+        let forecast =
+            |claim: &Claim| Forecast::of(position.map(), claim.region, survey, odds, cities);
+        fields.map(forecast).fold(Forecast::default(), |_, last| last)
+    }
+
+    fn find_contacts(&mut self, survey: &Survey) {
+        self.contacts.clear();
+        self.claims.iter_mut().for_each(|claim| claim.has_contact = false);
+        for contact in &survey.contacts {
+            let claim = |end: usize| self.claim_of[contact.ends[end] as usize];
+            if claim(0) != UNCLAIMED && claim(1) != UNCLAIMED {
+                let claims = [claim(0).into(), claim(1).into()];
+                claims.into_iter().for_each(|index: usize| self.claims[index].has_contact = true);
+                self.contacts.push((claims, contact.chance));
+            }
         }
     }
-    inputs
-}
 
-/// The inputs that all of a player's rows share.
-fn circumstances(position: &Position, player: usize) -> [f32; 8] {
-    let (players, left) = (position.players(), position.meeples_left());
-    let wait = (player + players - position.current_player()) % players;
-    let turns = (position.unseen().len() + players - wait) / players;
-    let others =
-        left.iter().enumerate().filter(|&(other, _)| other != player).map(|(_, &count)| count);
-    let (own, most) = (f32::from(left[player]), f32::from(others.max().unwrap_or(0)));
-    let turns = turns.min(70) as f32;
-    [
-        turns / 35.0,
-        turns.min(10.0) / 10.0,
-        turns.min(2.0) / 2.0,
-        own / 7.0,
-        own.min(2.0) / 2.0,
-        most.min(3.0) / 3.0,
-        flag(wait == 0),
-        (players - 2) as f32 / 3.0,
-    ]
-}
-
-/// What the regions without figures offer whoever has the right tile.
-fn openings(map: &Map, survey: &Survey) -> [f32; 4] {
-    let mut inputs = [0.0_f32; 4];
-    for &region in &survey.free {
-        let (prospect, tally) = (&survey.prospects[region as usize], map.partition().tally(region));
-        let (full, offset) = (
-            full_value(map, region, prospect) * POINTS,
-            2 * usize::from(tally.kind == RegionKind::City),
-        );
-        inputs[offset] = inputs[offset].max(full * prospect.close);
-        inputs[offset + 1] += full * prospect.close_next * flag(prospect.squares == 1);
+    #[inline]
+    fn joins(&self, index: usize, player: usize) -> Joins {
+        let mut joins = Joins::default();
+        if !self.claims[index].has_contact {
+            return joins;
+        }
+        for &([a, b], chance) in self.contacts.iter().filter(|contact| contact.0.contains(&index)) {
+            let gain = self.claims[a].gain_by_joining(&self.claims[b], player) * chance * POINTS;
+            if gain > 0.0 {
+                (joins.gain, joins.gaining) = (joins.gain.max(gain), joins.gaining + chance);
+            } else if gain < 0.0 {
+                (joins.loss, joins.losing) = (joins.loss.max(-gain), joins.losing + chance);
+            } else {
+                joins.neutral += chance;
+            }
+        }
+        joins
     }
-    inputs
+
+    /// The inputs that all of a player's rows share.
+    #[inline]
+    fn circumstances(&self, position: &Position, player: usize) -> [f32; 9] {
+        let (players, mover) = (position.players() as u32, position.current_player() as u32);
+        let wait = (player as u32 + players - mover) % players;
+        let turns = ((position.unseen().len() as u32 + players - wait) / players).min(70);
+        let mut others = self.meeples;
+        let own = std::mem::take(&mut others[player]);
+        [
+            turns as f32 / 35.0,
+            turns.min(10) as f32 / 10.0,
+            turns.min(3) as f32 / 3.0,
+            flag(turns == 0),
+            f32::from(own) / 7.0,
+            f32::from(own.min(2)) / 2.0,
+            f32::from(others.into_iter().fold(0, u8::max).min(3)) / 3.0,
+            flag(wait == 0),
+            (players - 2) as f32 / 3.0,
+        ]
+    }
+
+    /// What the roads and the cities without figures offer whoever has the right tile: the best of
+    /// them, and the points that the next tile will close.
+    fn openings(&self) -> [f32; 4] {
+        let (mut most, mut sum) = ([0.0; 4], [0.0; 4]);
+        for (_, own) in self.free.iter().filter(|free| self.claim_of[free.0 as usize] == UNCLAIMED)
+        {
+            for lane in 0..4 {
+                most[lane] = if own[lane] > most[lane] { own[lane] } else { most[lane] };
+                sum[lane] += own[lane];
+            }
+        }
+        let ([best_road, _, best_city, _], [_, next_roads, _, next_cities]) = (most, sum);
+        [best_road, next_roads, best_city, next_cities]
+    }
+
+    #[inline]
+    fn supply(&self, position: &Position, player: usize) -> [f32; 12] {
+        let (meeples, rules) = (self.meeples[player], position.map().rules());
+        let has = |figure| flag(self.figures[player].has(figure));
+        [
+            flag(meeples == 0),
+            flag(meeples == 1),
+            f32::from(meeples.min(4)) / 4.0,
+            has(Figure::Big),
+            has(Figure::Abbot),
+            has(Figure::Builder),
+            has(Figure::Pig),
+            flag(position.is_second_turn()),
+            flag(rules.has_figure(Figure::Builder)),
+            flag(rules.options().farmers),
+            flag(rules.options().small_city_points == 2),
+            flag(rules.farmer_edition() != FarmerEdition::Third),
+        ]
+    }
 }
 
-fn holdings(position: &Position, player: usize) -> [f32; 13] {
-    let (mut inputs, goods, left) = ([0.0; 13], position.goods(), position.meeples_left()[player]);
-    (inputs[0], inputs[1], inputs[2]) =
-        (flag(left == 0), flag(left == 1), f32::from(left.min(4)) / 4.0);
-    position.figures_left(player).for_each(|figure| inputs[2 + figure as usize] = 1.0);
+/// In how many of the goods a player leads, and by how much in all.
+#[inline]
+fn goods(position: &Position, player: usize) -> [f32; 2] {
+    let (held, mut leads, mut lead) = (position.goods(), 0.0, 0.0);
+    if held.as_flattened().iter().all(|&count| count == 0) {
+        return [0.0; 2];
+    }
     for good in 0..3 {
         let others =
-            (0..goods.len()).filter(|&other| other != player).map(|other| goods[other][good]);
-        let (own, most) = (goods[player][good] as f32, others.max().unwrap_or(0) as f32);
-        inputs[7] += flag(own > 0.0 && own >= most);
-        inputs[8] += (own - most).clamp(-3.0, 3.0) / 3.0;
+            (0..held.len()).filter(|&other| other != player).map(|other| held[other][good]);
+        let (own, most) = (held[player][good] as f32, others.max().unwrap_or(0) as f32);
+        leads += flag(own > 0.0 && own >= most);
+        lead += (own - most).clamp(-3.0, 3.0) / 3.0;
     }
-    inputs[9] = flag(position.is_second_turn());
-    inputs[10] = flag(position.map().rules().has_figure(Figure::Builder));
-    inputs[11] = flag(position.map().rules().options().farmers);
-    inputs[12] = flag(position.map().rules().options().small_city_points == 2);
-    inputs
-}
-
-/// Emits the rows, and returns what the regions would pay now, as a lead for the seat.
-pub(super) fn describe(
-    position: &Position,
-    survey: &mut Survey,
-    odds: &mut Odds,
-    seat: usize,
-    mut emit: impl FnMut(&Row),
-) -> f32 {
-    let (map, players, mut outright) = (position.map(), position.players(), 0.0);
-    let kind = |claim: &Claim| map.partition().tally(claim.region).kind;
-    let forecast = |(claim, index): (&Claim, u8)| match kind(claim) {
-        RegionKind::Field => field(map, claim.region, &mut survey.prospects, index),
-        RegionKind::Road | RegionKind::City => {
-            road_or_city(map, claim.region, &survey.prospects[claim.region as usize])
-        }
-        RegionKind::Cloister | RegionKind::Garden => cloister(map, claim.region, odds),
-    };
-    let forecasts: ArrayVec<Forecast, MAX_CLAIMS> =
-        survey.claims.iter().zip(0..).map(forecast).collect();
-    let openings = openings(map, survey);
-    for player in 0..players {
-        let (common, share) = (circumstances(position, player), share(player, seat, players));
-        emit(&Row::new(PLAYER, share, &[&common, &openings, &holdings(position, player)]));
-        for (index, claim) in
-            survey.claims.iter().enumerate().filter(|(_, claim)| claim.strengths[player] > 0)
-        {
-            let (margin, Forecast { now, inputs, .. }) =
-                (margin(&claim.strengths, player), forecasts[index]);
-            outright += share * now * flag(margin >= 0.0);
-            let has = |players: u8| flag(players >> player & 1 == 1);
-            let extra = f32::from(claim.strengths[player] - 1);
-            let stake = [
-                now * POINTS,
-                flag(margin == 0.0),
-                flag(margin < 0.0),
-                flag(margin > 1.0),
-                extra,
-                has(claim.helpers | claim.abbots),
-                now * POINTS * flag(margin <= 0.0),
-            ];
-            let joins = joins(survey, &forecasts, index, player);
-            emit(&Row::new(
-                (kind(claim) as usize).min(3),
-                share,
-                &[&common, &stake, &inputs, &joins],
-            ));
-        }
-    }
-    outright
+    [leads, lead]
 }

@@ -15,9 +15,13 @@ impl Pattern {
 
     #[inline]
     pub fn of(grid: &Grid, cell: CellId) -> Self {
-        Self(Side::ALL.map(|side| {
-            grid.beyond(cell, side).map_or(0, |laid| laid.tile.edge(side.opposite()) as u8 + 1)
-        }))
+        let mut pattern = Self::default();
+        Side::each(|side| {
+            if let Some(laid) = grid.beyond(cell, side) {
+                pattern.0[side.index()] = laid.tile.edge(side.opposite()) as u8 + 1;
+            }
+        });
+        pattern
     }
 
     #[inline]
@@ -27,6 +31,10 @@ impl Pattern {
 
     fn sides(self) -> u8 {
         (0..4).fold(0, |sides, side| sides | u8::from(self.0[side] != 0) << side)
+    }
+
+    pub fn neighbours(self) -> usize {
+        self.0.iter().filter(|&&side| side != 0).count()
     }
 
     /// The faces of a kind that fit.
@@ -52,12 +60,20 @@ pub(super) struct Chances {
     pub close_next: [f32; 4],
 }
 
+/// The kinds that join two places on the rim, and the chance of one with the deck of that key.
+#[derive(Clone, Copy, Debug)]
+struct Join {
+    places: (u8, u8),
+    kinds: Kinds,
+    deck_key: u64,
+    chance: f32,
+}
+
 #[derive(Clone, Debug)]
 struct Entry {
     fitting: Kinds,
     closing: [Kinds; 4],
-    /// For two places on the rim, the kinds that join them.
-    joining: Vec<((u8, u8), Kinds)>,
+    joins: Vec<Join>,
     /// The deck for which `chances` holds.
     deck_key: u64,
     chances: Chances,
@@ -76,8 +92,8 @@ pub(super) struct Odds {
 }
 
 impl Odds {
-    pub fn new<'a>(deck: impl Iterator<Item = &'a Tile>, players: usize) -> Self {
-        let mut deck: Vec<Tile> = deck.copied().collect();
+    pub fn new(deck: impl Iterator<Item = Tile>, players: usize) -> Self {
+        let mut deck: Vec<Tile> = deck.collect();
         deck.sort_unstable();
         let alike = deck.chunk_by(|a, b| a == b).take(Kinds::BITS as usize);
         let (kinds, counts): (Vec<Tile>, Vec<u32>) =
@@ -133,7 +149,7 @@ impl Odds {
             Box::new(Entry {
                 fitting,
                 closing,
-                joining: Vec::new(),
+                joins: Vec::new(),
                 deck_key: 0,
                 chances: Chances::default(),
             })
@@ -162,18 +178,25 @@ impl Odds {
     }
 
     /// That a given player will draw a tile that fits and joins two places on its rim.
+    #[inline]
     pub fn join(&mut self, pattern: Pattern, places: (u8, u8)) -> f32 {
-        let known =
-            self.entry(pattern).joining.iter().find(|known| known.0 == places).map(|known| known.1);
-        let joining = known.unwrap_or_else(|| {
-            let both = 1 << places.0 | 1 << places.1;
-            let kinds = those(&self.kinds, pattern, |face| {
-                face.parts().iter().any(|part| part.places & both == both)
-            });
-            self.entry(pattern).joining.push((places, kinds));
-            kinds
-        });
-        self.chance(joining)
+        let mut known = self.entries[pattern.index()].iter().flat_map(|entry| &entry.joins);
+        match known.find(|join| join.places == places) {
+            Some(join) if join.deck_key == self.deck_key => join.chance,
+            join => self.work_out_join(pattern, places, join.map(|join| join.kinds)),
+        }
+    }
+
+    #[cold]
+    fn work_out_join(&mut self, pattern: Pattern, places: (u8, u8), kinds: Option<Kinds>) -> f32 {
+        let both = 1 << places.0 | 1 << places.1;
+        let joins = |face: Tile| face.parts().iter().any(|part| part.places & both == both);
+        let kinds = kinds.unwrap_or_else(|| those(&self.kinds, pattern, joins));
+        let join = Join { places, kinds, deck_key: self.deck_key, chance: self.chance(kinds) };
+        let known = &mut self.entry(pattern).joins;
+        known.retain(|old| old.places != places);
+        known.push(join);
+        join.chance
     }
 }
 

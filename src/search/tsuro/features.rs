@@ -1,14 +1,13 @@
 //! A position as the networks see it: a row for the player who has just moved, and one for each
 //! rival. It tells of room to move in, of ways out of the next square, and of who can reach whom.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 
 use crate::bits::ones;
-use crate::search::Row;
-use crate::search::network::flag;
+use crate::search::network::{Row, flag};
 use crate::tsuro::{Board, COLORS, Port, Position, Square, Table, Tile};
-
-pub(super) const NETWORKS: usize = 2;
 
 /// A bit for each of some squares.
 type Squares = u64;
@@ -35,19 +34,49 @@ fn size(squares: Squares) -> f32 {
     squares.count_ones() as f32
 }
 
+/// A bit for each of some faces: four for each kind of tile, as it turns.
+type Faces = [u64; 4];
+
+/// By two ports, the faces that join them.
+static JOINING: LazyLock<[[Faces; 8]; 8]> = LazyLock::new(|| {
+    let mut joining = [[[0; 4]; 8]; 8];
+    for (tile, turns) in
+        Tile::ALL.into_iter().flat_map(|tile| (0..4).map(move |turns| (tile, turns)))
+    {
+        for port in Port::all() {
+            let exit = tile.rotated(turns as i64).exit(port);
+            joining[port.index()][exit.index()][turns] |= 1 << tile.kind();
+        }
+    }
+    joining
+});
+
+/// The chance that a hand of so many of the unseen tiles has one of these kinds.
+fn chance_of(kinds: u64, unseen: u64, hand: usize) -> f32 {
+    let (all, others) = (size(unseen), size(unseen & !kinds));
+    let miss = |drawn: usize| (others - drawn as f32).max(0.0) / (all - drawn as f32).max(1.0);
+    1.0 - (0..hand).map(miss).product::<f32>()
+}
+
+fn kinds_of(faces: Faces) -> u64 {
+    faces.into_iter().fold(0, |kinds, turned| kinds | turned)
+}
+
 /// Where a pawn can go from the square that it faces.
-struct Reach {
+pub(super) struct Reach {
     at: Position,
     /// By port: the empty square, other than its own, that the path from there leads to.
     landings: [Squares; 8],
     all: Squares,
     /// The empty squares that it could still get to.
-    room: Squares,
-    ways_out: f32,
+    pub room: Squares,
+    pub ways_out: f32,
+    /// The faces that take it straight to one of those ways out.
+    safe: Faces,
 }
 
 impl Reach {
-    fn new(board: &Board<u8>, at: Position, empty: Squares) -> Self {
+    pub fn new(board: &Board<u8>, at: Position, empty: Squares) -> Self {
         let (mut landings, elsewhere) = ([0; 8], empty & !bit(at.square));
         for port in Port::all().filter(|&port| port != at.port) {
             landings[port.index()] =
@@ -55,7 +84,12 @@ impl Reach {
         }
         let all = landings.iter().fold(0, |all, landing| all | landing);
         let ways_out = landings.iter().filter(|&&landing| landing != 0).count() as f32;
-        Self { at, landings, all, room: room(all, elsewhere), ways_out }
+        let exits =
+            landings.iter().zip(&JOINING[at.port.index()]).filter(|(landing, _)| **landing != 0);
+        let safe = exits.fold([0; 4], |all: Faces, (_, faces)| {
+            std::array::from_fn(|turns| all[turns] | faces[turns])
+        });
+        Self { at, landings, all, room: room(all, elsewhere), ways_out, safe }
     }
 
     fn inputs(&self) -> [f32; 5] {
@@ -83,6 +117,42 @@ fn landings_with(hand: &[Tile], own: &Reach) -> (Squares, f32) {
     (all, safe_tiles)
 }
 
+/// At the best square that a known tile leads to: how many of its rotations keep the other known
+/// tile safe, as 0 to 2, and the most ways out.
+fn onward(board: &Board<u8>, own: &Reach, known: &[Tile], empty: Squares) -> (f32, f32) {
+    let (mut lines, mut most, mut done) = (0_u32, 0, [None; 8]);
+    for (index, tile) in known.iter().enumerate() {
+        let exits = tile
+            .rotations()
+            .iter()
+            .fold(0_u8, |all, face| all | 1 << face.exit(own.at.port).index());
+        for port in Port::all()
+            .filter(|port| exits >> port.index() & 1 == 1 && own.landings[port.index()] != 0)
+        {
+            let Some(next) = board.beyond(Position { port, ..own.at }) else { continue };
+            let ways: u8 = *done[port.index()].get_or_insert_with(|| {
+                let leads_on = |port: &Port| {
+                    board.beyond(Position { port: *port, ..next }).is_some_and(|end| {
+                        bit(end.square) & empty & !bit(next.square) & !bit(own.at.square) != 0
+                    })
+                };
+                Port::all()
+                    .filter(|&port| port != next.port)
+                    .filter(leads_on)
+                    .fold(0, |all, port| all | 1 << port.index())
+            });
+            most = most.max(ways.count_ones());
+            let mut faces = known
+                .iter()
+                .enumerate()
+                .filter(|other| other.0 != index)
+                .flat_map(|other| other.1.rotations());
+            lines += u32::from(faces.any(|face| ways >> face.exit(next.port).index() & 1 == 1));
+        }
+    }
+    (lines.min(2) as f32, most as f32)
+}
+
 /// The squares that the first can get to sooner, less those that the second can. The second moves
 /// first.
 fn territory(own: &Reach, rival: &Reach, empty: Squares) -> f32 {
@@ -98,7 +168,7 @@ fn territory(own: &Reach, rival: &Reach, empty: Squares) -> f32 {
 }
 
 /// The last player is the one who has just moved, and knows the first `kept` tiles of their hand.
-pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(&Row)) {
+pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(f32, &Row)) {
     let (board, empty) = (&table.board, table.board.empty_squares());
     let pawns = table.players.iter().filter_map(|player| board.pawn(&player.color));
     let reaches: ArrayVec<Reach, { COLORS.len() }> =
@@ -107,6 +177,9 @@ pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(&Row
         return;
     };
     let known = &player.hand[..kept];
+    let unseen =
+        known.iter().fold(board.kinds_not_laid(), |kinds, tile| kinds & !(1 << tile.kind()));
+    let draws_safe = chance_of(kinds_of(own.safe), unseen, player.hand.len() - kept);
     let (ends, safe_tiles) = landings_with(known, own);
     let elsewhere = empty & !bit(own.at.square);
     let best_room =
@@ -123,6 +196,8 @@ pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(&Row
         best_room.min(6.0) / 6.0,
         most_neighbours / 5.0,
         faces / 8.0,
+        size(ends) / 4.0,
+        if ends == 0 { draws_safe } else { 1.0 },
     ];
     let stage = [
         size(empty) / 36.0,
@@ -139,11 +214,20 @@ pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(&Row
         crowding / rivals.len() as f32,
         size(grown(bit(own.at.square)) & elsewhere) / 4.0,
     ];
-    emit(&Row::new(0, 1.0, &[&stage, &own.inputs(), &hand, &among]));
+    let (onward, ways_on) = onward(board, own, known, empty);
+    let ahead =
+        [onward / 2.0, ways_on / 7.0, ways_on.min(3.0) / 3.0, flag(empty.count_ones() % 2 == 1)];
+    emit(1.0, &Row::new(0, &[&stage, &own.inputs(), &hand, &among, &ahead]));
     for (rival, holder) in rivals.iter().zip(&table.players) {
         let (here, there) = (own.at.square, rival.at.square);
         let apart = here.x().abs_diff(there.x()) + here.y().abs_diff(there.y());
+        let deadly = std::array::from_fn(|turns| rival.safe[turns] & !own.safe[turns]);
+        let strikes =
+            if apart == 0 { chance_of(kinds_of(deadly), unseen, holder.hand.len()) } else { 0.0 };
         let between = [
+            strikes,
+            chance_of(kinds_of(rival.safe), unseen, holder.hand.len()),
+            size(own.all & rival.all).min(2.0) / 2.0,
             flag(apart == 0),
             f32::from(apart) / 10.0,
             f32::from(apart % 2),
@@ -155,11 +239,11 @@ pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(&Row
             territory(own, rival, empty) / 15.0,
             holder.hand.len() as f32 / 3.0,
         ];
-        let stakes = [stage[0], stage[1], stage[2], hand[0], hand[1], hand[2], hand[3], hand[4]];
-        emit(&Row::new(
-            1,
+        let stakes =
+            [stage[0], stage[1], stage[2], hand[0], hand[1], hand[2], hand[3], ahead[1], ahead[3]];
+        emit(
             stage[2] * stage[2],
-            &[&stakes, &own.inputs(), &rival.inputs(), &between],
-        ));
+            &Row::new(1, &[&stakes, &own.inputs(), &rival.inputs(), &between]),
+        );
     }
 }

@@ -96,7 +96,8 @@ class Greedy(_Bot):
 
 @dataclass(frozen=True)
 class Search(_Bot):
-    """Tries its best moves on many deals of the hidden tiles. It is the strongest of the three.
+    """Tries its best moves on many deals of the hidden tiles, and solves endings exactly. It is the
+    strongest of the three, and looks further ahead the longer it has.
 
     It stops after `seconds`, or after `iterations` tries, whichever is first; with neither, after
     0.1 seconds. With `iterations` alone its choice is repeatable, on any number of `threads`.
@@ -115,7 +116,9 @@ class Search(_Bot):
         _checked.seed(self.seed)
         _checked.whole_number(self.threads, "threads", 1, 1024)
 
-    def _rate(self, game: Game, kept: Move | None = None) -> list[tuple[Any, float, int]]:
+    def _rate(
+        self, game: Game, kept: Move | None = None
+    ) -> list[tuple[Any, float, float, float, int, bool]]:
         has_no_limit = self.seconds is None and self.iterations is None
         seconds = _USUAL_SECONDS if has_no_limit else self.seconds
         return _native.search_moves(game, seconds, self.iterations, self.seed, self.threads, kept)
