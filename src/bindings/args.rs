@@ -121,6 +121,7 @@ readers! {
     try_only as "tryOnly": flag -> bool,
     has_dragon: flag -> bool,
     spots: flag -> bool,
+    counts: flag -> bool,
     ports: flag -> bool,
     course: flag -> bool,
     farmers: flag -> bool,

@@ -17,7 +17,7 @@ use super::tile::{GivenTile, counts, ids};
 use super::{awards, view};
 use crate::Random;
 use crate::bindings::analysis::read_verdicts;
-use crate::bindings::args::{self, Any, Document, Index, Seed, Size};
+use crate::bindings::args::{self, Any, Document, Index, Seed, Size, X, Y};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::{self, picture, record};
@@ -26,7 +26,7 @@ use crate::bindings::simulation::{self, Games, Run, Threads};
 use crate::carcassonne::{
     Figure, Game, Move, Players, Progress, Rules, Setup, Tile, Turn, refuse_old_jcz,
 };
-use crate::render::carcassonne::{View, Window, game_svg, game_text, replay, roster};
+use crate::render::carcassonne::{Highlight, View, Window, game_svg, game_text, replay, roster};
 use crate::render::image;
 use crate::words::counted;
 
@@ -383,14 +383,16 @@ impl PyGame {
         Ok(Game::from_jcz(&args::document(text)?)?.into())
     }
 
-    /// A picture of the map and the scores. `placements=True` marks where the current tile fits;
-    /// the other arguments are as for `CarcassonneMap.to_svg`.
-    #[pyo3(signature = (highlight=None, *, placements=false, window=None, size=None))]
+    /// A picture of the map and the scores. `placements=True` marks where the current tile fits,
+    /// and `counts=True` how many of the tiles left fit each square. `highlight` may be what
+    /// `completion_chances` gives. The rest is as for `CarcassonneMap.to_svg`.
+    #[pyo3(signature = (highlight=None, *, placements=false, counts=false, window=None, size=None))]
     fn to_svg<'py>(
         &self,
         py: Python<'py>,
         highlight: Option<&Any<'_>>,
         #[pyo3(from_py_with = args::show_placements)] placements: bool,
+        #[pyo3(from_py_with = args::counts)] counts: bool,
         window: Option<Window>,
         size: Option<Size>,
     ) -> PyResult<Any<'py>> {
@@ -398,6 +400,7 @@ impl PyGame {
         let names = Names::of_seats(py, game.setup().players())?;
         let mut view = view::view(highlight, window, size, &names)?;
         view.placements = game.position().current_tile().filter(|_| placements);
+        view.highlights.extend(counts.then(|| Highlight::counts(game.position())));
         picture(py, game_svg(&game, &names.roster(py), &view))
     }
 

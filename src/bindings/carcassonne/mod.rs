@@ -1,6 +1,7 @@
 //! Carcassonne's classes and functions.
 
 mod awards;
+mod chances;
 mod convert;
 mod game;
 mod map;

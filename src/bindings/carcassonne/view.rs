@@ -1,7 +1,7 @@
 //! Reading the arguments of `to_svg`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
 
 use super::convert::{read_edge, read_square};
 use super::moves::PyMove;
@@ -52,6 +52,19 @@ pub fn adopt(py: Python<'_>, view: &mut View, from: &Names, to: &Names) -> PyRes
 fn read_highlights(value: &Any<'_>, names: &Names) -> PyResult<Vec<Highlight>> {
     if let Some(city) = read_city(value)? {
         return Ok(vec![Highlight::City(city)]);
+    }
+    if value.is_instance_of::<PyDict>() {
+        let chances = args::entries_within(value, "highlight", MAX_REGIONS, |region, chance| {
+            let Item::Region(region) = read_item(region, names)? else {
+                return Err(wrong_type("each key of highlight", "a Region", region));
+            };
+            let chance = chance.extract().ok().filter(|chance| (0.0..=1.0).contains(chance));
+            Ok((
+                region,
+                chance.ok_or_else(|| rules_error("a chance must be a number from 0 to 1"))?,
+            ))
+        })?;
+        return Ok(vec![Highlight::Chances(chances)]);
     }
     let is_single = value.is_instance_of::<PyRegion>()
         || value.is_instance_of::<PyMove>()

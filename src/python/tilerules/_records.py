@@ -76,7 +76,9 @@ class OtherFigure(Meeple, _PlaceAndFigure):  # type: ignore[misc]
     figure = _PlaceAndFigure.figure
 
     def __repr__(self) -> str:
-        values = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
+        values = ", ".join(
+            f"{name}={value!r}" for name, value in zip(self._fields, self, strict=True)
+        )
         return f"Meeple({values})"
 
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::shapes::{self, by_side};
-use super::{Window, art, figures, layout, moves};
+use super::{Window, art, counts, figures, layout, moves};
 use crate::carcassonne::{
     City, Map, Meeple, Move, Placement, PlayerId, Region, RegionKind, RoadStep, Side, Spot, Square,
     Tile,
@@ -25,6 +25,9 @@ pub enum Highlight {
     Squares(Vec<Square>),
     /// Spots of one tile, each marked with a key to its name.
     Spots(Square, Vec<Spot>),
+    Counts(Vec<(Square, Option<usize>)>),
+    /// Of being completed.
+    Chances(Vec<(Arc<Region>, f64)>),
 }
 
 /// A map seen through a window, with its players' badges.
@@ -127,6 +130,8 @@ impl Highlight {
             Self::Meeples(meeples) => meeples.iter().map(|meeple| meeple.square).collect(),
             Self::Squares(squares) => squares.clone(),
             Self::Spots(square, _) => vec![*square],
+            Self::Counts(all) => all.iter().map(|&(square, _)| square).collect(),
+            Self::Chances(_) => Vec::new(),
         }
     }
 
@@ -160,6 +165,7 @@ impl Highlight {
             Self::Placements(_) | Self::Moves(..) | Self::Squares(_) | Self::Spots(..) => {
                 frames(&distinct(self.squares()))
             }
+            Self::Counts(_) | Self::Chances(_) => String::new(),
         }
     }
 
@@ -185,6 +191,8 @@ impl Highlight {
                 let label = |turns| svg::bold(Point::CENTER, 23, ACCENT, &joined(turns, " "));
                 turns.into_iter().map(|(square, turns)| scene.on(square, || label(turns))).collect()
             }
+            Self::Counts(all) => counts::tile_counts(all, scene),
+            Self::Chances(all) => counts::chances(all, scene),
             Self::Moves(all, None, _) => Self::Placements(moves::placements(all)).labels(scene),
             Self::Moves(..) | Self::Meeples(_) | Self::Squares(_) => String::new(),
             Self::Spots(square, spots) => scene.on_tile(*square, |tile| {
@@ -215,6 +223,8 @@ impl Highlight {
                 "{}; the numbers are rotations",
                 counted(placements.len(), "legal placement")
             ),
+            Self::Counts(_) => "×: how many of the tiles left fit; a cross: nothing can".to_owned(),
+            Self::Chances(_) => "%: the chance of being completed".to_owned(),
             Self::Moves(all, tile, _) => moves::caption(all, *tile),
             Self::Meeples(meeples) => format!("the places of {}", counted(meeples.len(), "meeple")),
             Self::Squares(squares) => format!("{} marked", counted(squares.len(), "square")),

@@ -2,6 +2,7 @@
 
 mod art;
 mod clickable;
+mod counts;
 mod figures;
 mod guess;
 mod highlight;
