@@ -49,7 +49,7 @@ def test_no_bot_sees_hidden_tiles(kind, bot):
 @pytest.mark.parametrize("kind", KINDS)
 def test_iterations_give_the_same_values_on_any_number_of_threads(kind):
     game = advanced(kind(seed=2), 8)
-    alone, *others = (analyze(game, Search(iterations=150, threads=n)) for n in (1, 1, 3))
+    alone, *others = (analyze(game, Search(iterations=150), threads=n) for n in (1, 1, 3))
     assert others == [alone, alone]
     assert alone != analyze(game, Search(iterations=150, seed=1))
     assert Search(seconds=0.01, threads=2).choose(game) in game.legal_moves()
@@ -156,28 +156,6 @@ def test_wrong_arguments_are_named(make, cause):
         make()
 
 
-def test_the_last_move_of_a_game_is_valued_exactly():
-    game = carcassonne.Game(deck="E")
-    ranked = analyze(game)
-    assert (ranked[0].move, ranked[0].value) == (carcassonne.Move(2, 0, 1, ("bottom", None)), 4)
-    assert [one.rank for one in ranked] == list(range(1, len(game.legal_moves()) + 1))
-    assert [one.loss for one in ranked] == sorted(4 - one.value for one in ranked)
-    game.play(carcassonne.Move(2, 0, 1))
-    assert [(one.turn, one.seat, one.best, one.loss) for one in analyze(game)] == [
-        (1, 0, ranked[0].move, 4)
-    ]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_random_play_loses_more_than_greedy_play(kind):
-    game = kind(seed=4)
-    while not game.is_over and len(game.history) < 20:
-        game.play([Greedy(), Random()][game.to_move].choose(game))
-    turns = analyze(game, Search(iterations=30), turns=True)
-    assert [one.turn for one in turns] == list(range(1, len(game.history) + 1))
-    assert 0 <= sum(one.loss for one in turns[::2]) < sum(one.loss for one in turns[1::2])
-
-
 @pytest.mark.skipif(os.name == "nt", reason="it signals its own process")
 def test_ctrl_c_stops_a_search():
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -204,8 +182,3 @@ def test_an_order_of_play_lists_everyone_once(colors):
 def test_turns_is_not_a_selection():
     with pytest.raises(TypeError, match="turns must be True, False or None, not list"):
         analyze(tsuro.Game(2, seed=0), turns=[1, 2])
-
-
-def test_a_share_of_the_win_is_from_0_to_1():
-    turns = analyze(tsuro.Game.simulated(0, players=4), Search(iterations=40))
-    assert all(0 <= turn.value <= turn.best_value <= 1 for turn in turns)

@@ -84,15 +84,15 @@ def test_without_styles_either_one_position_shows(browser):
     assert (shown_tiles(page), page.inner_text("body").count("Turn ")) == (72, 1)
 
 
-@pytest.mark.parametrize(("game", "least"), [(GAME, 3), (tsuro.Game.simulated(0, 4), 0.15)])
-def test_an_analysis_marks_costly_moves_and_shows_better_ones(browser, game, least):
-    analysis = bots.analyze(game, bots.Search(iterations=10))
-    costly = [turn.turn for turn in analysis if turn.loss >= least]
+@pytest.mark.parametrize("game", [GAME, tsuro.Game.simulated(0, 4)])
+def test_an_analysis_marks_costly_moves_and_shows_better_ones(browser, game):
+    analysis = bots.analyze(game, bots.Search(iterations=40))
+    costly = [turn.turn for turn in analysis if turn.costly]
     page = opened(browser, game.replay(analysis))
     assert page.locator("[data-step]").all_inner_texts() == list(map(str, costly))
     assert page.is_visible('svg[aria-label^="A graph"]')
     page.click(f'[data-step="{costly[0]}"]')
     assert f"Turn {costly[0]}:" in page.inner_text("body")
-    assert "Better by about" in page.inner_text("body")
+    assert "Better by" in page.inner_text("body")
     with pytest.raises(RulesError, match="the analysis is of another game"):
         type(game)(seed=0).replay(analysis)

@@ -29,8 +29,19 @@ where
         let seat = before.and_then(|before| mover(before, best)).ok_or_else(|| {
             rules_error(format!("the analysis is of another game: its turn {turn} does not fit"))
         })?;
-        let (value, loss) = (field("value")?.extract()?, field("loss")?.extract()?);
-        Ok((turn, Verdict { turn, seat, value, loss, best }))
+        let number = |name| field(name)?.extract::<f64>();
+        let verdict = Verdict {
+            turn,
+            seat,
+            best,
+            win_chance: number("win_chance")?,
+            chance_lost: number("best_win_chance")? - number("win_chance")?,
+            loss: number("loss")?,
+            bounds: (number("loss_low")?, number("loss_high")?),
+            is_costly: field("costly")?.extract()?,
+            reason: field("reason")?.extract()?,
+        };
+        Ok((turn, verdict))
     })?;
     Ok(BTreeMap::from_iter(verdicts).into_values().collect())
 }

@@ -18,9 +18,26 @@ const BUTTON: &str = r#"type="button" style="font:inherit;padding:3px 10px""#;
 pub struct Verdict<Move> {
     pub turn: usize,
     pub seat: usize,
-    pub value: f64,
-    pub loss: f64,
     pub best: Move,
+    /// The mover's, after the move.
+    pub win_chance: f64,
+    pub chance_lost: f64,
+    pub loss: f64,
+    /// Of the loss.
+    pub bounds: (f64, f64),
+    pub is_costly: bool,
+    pub reason: String,
+}
+
+impl<Move> Verdict<Move> {
+    /// "about 5 points (3 to 8)", with the loss multiplied by `scale`.
+    pub(super) fn loss_in_words(&self, scale: f64, unit: &str) -> String {
+        let [loss, low, high] = [self.loss, self.bounds.0, self.bounds.1].map(|one| one * scale);
+        if low == high {
+            return format!("{}{unit}", (loss * 10.0).round() / 10.0);
+        }
+        format!("about {loss:.0}{unit} ({low:.0} to {high:.0})")
+    }
 }
 
 /// A move that lost much, and the better one.

@@ -30,6 +30,8 @@ __all__ = [
     "carcassonne_panel",
     "carcassonne_sheet",
     "connect",
+    "cores",
+    "decode",
     "editor_picture",
     "from_xml",
     "greedy_move",
@@ -38,12 +40,13 @@ __all__ = [
     "legal_plays",
     "message_span",
     "play_a_turn",
+    "play_out",
     "random_move",
     "read_call",
     "read_reply",
+    "reason_for",
     "saved_format",
     "search_moves",
-    "self_play",
     "simulate_carcassonne",
     "simulate_tsuro",
     "to_xml",
@@ -409,7 +412,7 @@ class Move:
     """Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
 
     With expansions, `figure` says what is put there, and `recall=True` takes the abbot home
-    instead.
+    instead. Such a move unpacks to all six values, and any other to four.
     """
     def __new__(
         cls,
@@ -417,7 +420,6 @@ class Move:
         x: int,
         y: int,
         meeple: tuple[str | int, int | None] | None = None,
-        *,
         figure: str = "meeple",
         recall: bool = False,
     ) -> Move: ...
@@ -544,6 +546,19 @@ class CarcassonneGame:
         """The reason for every point, as Award records that add up to `scores`. With
         `final=True` they add up to `final_scores()`.
         """
+    def fits(self, x: int, y: int) -> dict[str, int]:
+        """`{letter: count}` of the tiles in `tiles_left` that could be laid on a square now."""
+    def dead_squares(self) -> set[tuple[int, int]]:
+        """The `(x, y)` of the empty squares beside the map that nothing can fill any more:
+        neither the current tile nor one that is left.
+        """
+    def completion_chances(self, playouts: int = 200, *, seed: int = 0) -> dict[Region, float]:
+        """`{region: chance}` that each incomplete road, city, cloister and garden will be
+        completed.
+
+        It is the share of `playouts` reshuffled games between `bots.Greedy` players in which
+        it was.
+        """
     def final_scores(self) -> list[int]:
         """The totals by player if the game ended now."""
     def legal_moves(self) -> list[Move]:
@@ -594,14 +609,16 @@ class CarcassonneGame:
         """The set-up and moves as readable JSON."""
     def to_svg(
         self,
-        highlight: _Highlight | None = None,
+        highlight: _Highlight | Mapping[Region, float] | None = None,
         *,
         placements: bool = False,
+        counts: bool = False,
         window: _Window | None = None,
         size: int | None = None,
     ) -> Picture:
         """A picture of the map and the scores. `placements=True` marks where the current tile
-        fits; the other arguments are as for `CarcassonneMap.to_svg`.
+        fits, and `counts=True` how many of the tiles left fit each square. `highlight` may be
+        what `completion_chances` gives. The rest is as for `CarcassonneMap.to_svg`.
         """
     def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
         """The game so far as self-contained HTML, with a slider to step through it.
@@ -900,15 +917,31 @@ def search_moves(
     seed: int,
     threads: int,
     kept: Move | Tile | None,
-) -> list[tuple[Move | Tile, float, int]]:
-    """`(move, value, samples)` for every legal move, the best first. `kept` is tried to the end.
-    The package has checked the numbers.
+) -> list[tuple[Move | Tile, float, float, float, int, bool]]:
+    """`(move, value, chance, error, samples, exact)` for every legal move, the best first.
+    `kept` is tried to the end. The package has checked the numbers.
     """
 
-def self_play(game: _Game, weights: str, noise: float, seed: int) -> tuple[bytes, bytes]:
-    """The rows and the turns of one greedy game under these weights, as float32 bytes, for
-    tuning.
+def play_out(
+    game: _Game,
+    worse: Move | Tile,
+    better: Move | Tile,
+    deals: tuple[int, int],
+    seed: int,
+    threads: int,
+) -> list[tuple[float, float]]:
+    """For each deal in a range, the value and the share of the win that `better` gains over
+    `worse` when the game is played out greedily.
     """
+
+def reason_for(game: _Game, worse: Move | Tile, better: Move | Tile) -> str:
+    """A sentence on what `better` does that `worse` does not."""
+
+def cores() -> int:
+    """How many threads this process can run at once."""
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8 or UTF-16."""
 
 def connect(parts: Mapping[str, object]) -> None:
     """Takes the package's classes and helpers. Only the first call counts."""

@@ -12,9 +12,6 @@ use crate::render::replay::{Mistake, layer};
 use crate::render::{Replay, Roster, Verdict, svg};
 use crate::words::{counted, joined};
 
-/// A loss of fewer points may be the search's noise.
-const COSTLY_POINTS: f64 = 3.0;
-
 /// The board's layers, from the bottom up.
 #[derive(Default)]
 struct Layers {
@@ -57,14 +54,16 @@ impl Layers {
 
 /// The better move in the position before the turn, among the squares round it.
 fn mistake(before: &Game, verdict: &Verdict<Move>, roster: &Roster) -> Option<Mistake> {
-    let &Verdict { turn, seat, loss, best, .. } = verdict;
+    let &Verdict { turn, seat, best, chance_lost, .. } = verdict;
     let (map, tile) = (before.position().map(), before.position().current_tile());
     let shifted = |by| Square::new(best.square.x + by, best.square.y + by);
     let scene = Scene { map, window: Window::new(shifted(-1), shifted(1))?, roster };
     let (mut canvas, origin) = blank(map, scene.window);
     let drawing = land(&scene, &[Highlight::Moves(vec![best], tile, Some(seat))]);
     canvas.draw(&svg::placed(origin, drawing));
-    let words = format!("Better by about {loss:.0} points: {}", moves::in_words(best, tile));
+    let (loss, chance) = (verdict.loss_in_words(1.0, " points"), chance_lost.max(0.0) * 100.0);
+    let (better, reason) = (moves::in_words(best, tile), &verdict.reason);
+    let words = format!("Better by {loss}, and {chance:.0}% of a win: {better}. {reason}");
     Some(Mistake { turn, seat, words, better: canvas.finish(None) })
 }
 
@@ -79,7 +78,7 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
         let turn = now.turns_played().checked_sub(1).map(|turn| &history[turn]);
         steps.push(describe(now, turn, &roster));
         let next = verdicts.iter().find(|verdict| verdict.turn == now.turns_played() + 1);
-        let costly = next.filter(|verdict| verdict.loss >= COSTLY_POINTS);
+        let costly = next.filter(|verdict| verdict.is_costly);
         mistakes.extend(costly.and_then(|verdict| mistake(now, verdict, &roster)));
     });
     let line = |seat: usize| steps.iter().map(|step| step.scores[seat]).enumerate().collect();

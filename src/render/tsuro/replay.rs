@@ -9,9 +9,6 @@ use crate::render::{Replay, Verdict, svg};
 use crate::tsuro::{Board, Game, Tile, Turn};
 use crate::words::counted;
 
-/// A smaller loss, in shares of the win, may be the search's noise.
-const COSTLY_SHARE: f64 = 0.15;
-
 /// The board, with these shapes on the square that the mover of `game` faces.
 fn board_with(game: &Game, board: &Board, shapes: &str, size: Option<u32>) -> String {
     let faced = game.current_player().and_then(|mover| game.board().pawn(&mover.color));
@@ -35,11 +32,12 @@ pub fn panel(game: &Game, board: &Board) -> Panel {
 }
 
 fn mistake(before: &Game, verdict: &Verdict<Tile>) -> Option<Mistake> {
-    let (&Verdict { turn, seat, loss, best, .. }, mut after) = (verdict, before.clone());
+    let (&Verdict { turn, seat, best, .. }, mut after) = (verdict, before.clone());
     after.play(best).ok()?;
     let frame = svg::stroked(svg::square(0), svg::ACCENT, 6.0);
     let better = board_with(before, &after.board(), &frame, Some(40));
-    let words = format!("Better by about {:.0}% of a win: {best}", loss * 100.0);
+    let loss = verdict.loss_in_words(100.0, "% of a win");
+    let words = format!("Better by {loss}: {best}. {}", verdict.reason);
     Some(Mistake { turn, seat, words, better })
 }
 
@@ -67,10 +65,10 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Tile>]) -> Replay {
     let (mut canvas, origin) = blank(&end);
     canvas.draw(&svg::placed(origin, tiles + &marks));
     let (cast, before) = (Cast::new(&end, &[]), game.steps());
-    let costly = verdicts.iter().filter(|verdict| verdict.loss >= COSTLY_SHARE);
+    let costly = verdicts.iter().filter(|verdict| verdict.is_costly);
     let line = |seat| {
         let own = verdicts.iter().filter(|verdict| verdict.seat == seat);
-        own.map(|verdict| (verdict.turn, (verdict.value * 100.0).round() as u32)).collect()
+        own.map(|verdict| (verdict.turn, (verdict.win_chance * 100.0).round() as u32)).collect()
     };
     let lines = (0..game.colors().len()).map(line).collect();
     Replay {

@@ -3,9 +3,11 @@
 A bot is an object with `choose(game)`, which returns a legal move. These see no hidden tile.
 """
 
-from tilerules.bots._analysis import RankedMove, TurnLoss, analyze
+from tilerules.bots._analysis import analyze
 from tilerules.bots._match import Standing, match
 from tilerules.bots._players import Greedy, Random, Search
+from tilerules.bots._ranking import RankedMove
+from tilerules.bots._turns import TurnLoss
 
 __all__ = ["Greedy", "Random", "RankedMove", "Search", "Standing", "TurnLoss", "analyze", "match"]
 

@@ -1,0 +1,189 @@
+"""What each turn of a game cost.
+
+A search only raises a suspicion. Both moves are then played out to the end on the same deals, and
+that decides. The playouts of a game share a budget, so a poor game takes no longer than a good one.
+"""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tilerules import _native, tsuro
+from tilerules._progress import Watcher
+from tilerules.bots._intervals import Z, of_mean
+from tilerules.bots._players import Game, Move, Search
+from tilerules.bots._ranking import RankedMove, greatest_loss, ranked_moves
+
+_COSTLY_POINTS = 3.0
+_COSTLY_SHARE = 0.15
+# A move is played out if the search puts its loss at this part of a costly one.
+_SUSPICIOUS = 0.9
+# About this part of a loss that the search sees is real, since it picks the move that looks best.
+_REAL = 0.75
+# The work of each round of playouts, in multiples of the searches' work.
+_ROUNDS = (1.2, 1.6)
+_FEWEST_DEALS, _MOST_DEALS = 12, 1000
+
+
+class TurnLoss(NamedTuple):
+    """A turn, counted from 1, and what its move lost against the best one. See `RankedMove`.
+
+    A move is `costly` if it lost 3 points or 15% of a win, and is either solved or the worse one
+    beyond doubt in `playouts` games to the end. Then `reason` says what the best move does better.
+    """
+
+    turn: int
+    seat: int
+    move: Move
+    value: float
+    best: Move
+    best_value: float
+    loss: float
+    win_chance: float = math.nan
+    best_win_chance: float = math.nan
+    loss_low: float = math.nan
+    loss_high: float = math.nan
+    exact: bool = False
+    playouts: int = 0
+    costly: bool = False
+    reason: str = ""
+
+
+@dataclass
+class _Loss:
+    """Of value, or of the chance to win."""
+
+    # What counts as costly.
+    threshold: float
+    by_search: float
+    # What the best move gained on each deal that was played out.
+    gains: Sequence[float] = ()
+
+    def estimate(self) -> tuple[float, float]:
+        """The search's figure and the playouts', each weighed by its precision; and the error.
+
+        The playouts alone would overstate a costly move, since luck helps some over the threshold.
+        """
+        guess, doubt = _REAL * self.by_search, (self.threshold / 3 + self.by_search / 4) ** 2
+        noise = statistics.variance(self.gains) / len(self.gains)
+        weight = doubt / (doubt + noise)
+        return guess + weight * (statistics.fmean(self.gains) - guess), math.sqrt(weight * noise)
+
+    @property
+    def size(self) -> float:
+        return self.estimate()[0] if self.gains else self.by_search
+
+    def may_be_costly(self) -> bool:
+        if self.gains:
+            return sum(self.estimate()) >= self.threshold
+        return self.by_search >= _SUSPICIOUS * self.threshold
+
+    def holds_up(self) -> bool:
+        return bool(self.gains) and of_mean(self.gains)[0] > 0
+
+
+@dataclass
+class _Turn:
+    """A turn while it is being judged."""
+
+    number: int
+    before: Game
+    played: RankedMove
+    best: RankedMove
+    value: _Loss = field(init=False)
+    chance: _Loss = field(init=False)
+
+    def __post_init__(self) -> None:
+        is_tsuro = isinstance(self.before, tsuro.Game)
+        self.value = _Loss(_COSTLY_SHARE if is_tsuro else _COSTLY_POINTS, self.played.loss)
+        self.chance = _Loss(_COSTLY_SHARE, max(self.best.win_chance - self.played.win_chance, 0.0))
+
+    @property
+    def is_exact(self) -> bool:
+        return self.played.exact and self.best.exact
+
+    def may_be_costly(self) -> bool:
+        return not self.is_exact and (self.value.may_be_costly() or self.chance.may_be_costly())
+
+    def is_costly(self) -> bool:
+        large = [loss for loss in (self.value, self.chance) if loss.size >= loss.threshold]
+        if self.is_exact:
+            return bool(large)
+        return self.value.holds_up() and any(loss.holds_up() for loss in large)
+
+    def play_out(self, iterations: float, search: Search) -> None:
+        game, done = self.before, len(self.value.gains)
+        if isinstance(game, tsuro.Game):
+            left, an_iteration = len(tsuro.TILES) - len(game.board.tiles), 3 * len(game.players)
+        else:
+            left, an_iteration = sum(game.tiles_left.values()) + 1, game.seats
+        deals = min(max(int(iterations * an_iteration / (2 * left)), _FEWEST_DEALS), _MOST_DEALS)
+        moves = self.played.move, self.best.move
+        gains = _native.play_out(game, *moves, (done, done + deals), search.seed, search.threads)
+        for loss, more in zip((self.value, self.chance), zip(*gains, strict=True), strict=True):
+            loss.gains = [*loss.gains, *more]
+
+    def record(self) -> TurnLoss:
+        played, best, most = self.played, self.best, greatest_loss(self.before)
+        value, chance = played.value, played.win_chance
+        losses = [played.loss, played.loss_low, played.loss_high]
+        if self.value.gains:
+            (size, error), chance_lost = self.value.estimate(), max(self.chance.size, 0.0)
+            losses = [min(max(size + side * Z * error, 0.0), most) for side in (0, -1, 1)]
+            value, chance = min(value, most - losses[0]), min(chance, 1 - chance_lost)
+            # The playouts may have cleared the move.
+            best = (best if losses[0] or chance_lost else played)._replace(
+                value=min(value + losses[0], most), win_chance=min(chance + chance_lost, 1.0)
+            )
+        is_costly = self.is_costly()
+        return TurnLoss(
+            turn=self.number,
+            seat=self.before.to_move or 0,
+            move=played.move,
+            value=value,
+            best=best.move,
+            best_value=best.value,
+            loss=losses[0],
+            win_chance=chance,
+            best_win_chance=best.win_chance,
+            loss_low=losses[1],
+            loss_high=losses[2],
+            exact=self.is_exact,
+            playouts=2 * len(self.value.gains),
+            costly=is_costly,
+            reason=_native.reason_for(self.before, played.move, best.move) if is_costly else "",
+        )
+
+
+def _searched(game: Game, search_for: Callable[[Game], Search]) -> tuple[_Turn, int]:
+    """Takes back the game's last move and searches it. Also returns the work that took."""
+    number, move = len(game.history), game.undo()
+    # Other hands, in a reshuffled game, may not have allowed the move that was played.
+    ranked = ranked_moves(game, search_for(game), move if move in game.legal_moves() else None)
+    played = next((one for one in ranked if one.move == move), ranked[0]._replace(move=move))
+    best = played if (played.win_chance, played.loss) == (ranked[0].win_chance, 0) else ranked[0]
+    return _Turn(number, game.copy(), played, best), sum(one.samples for one in ranked)
+
+
+def judged_turns(
+    game: Game, search_for: Callable[[Game], Search], progress: bool | None
+) -> list[TurnLoss]:
+    """It undoes the game's moves."""
+    count, turns, work = len(game.history), list[_Turn](), 0
+    with Watcher(count * (1 + len(_ROUNDS)), progress, "step") as watcher:
+        while len(turns) < count:
+            watcher(len(turns))
+            turn, samples = _searched(game, search_for)
+            turns.insert(0, turn)
+            work += samples
+        for number, share in enumerate(_ROUNDS, 1):
+            suspects = [turn for turn in turns if turn.may_be_costly()]
+            for turn in suspects:
+                turn.play_out(share * work / len(suspects), search_for(turn.before))
+                watcher(number * count + turn.number)
+        watcher(count * (1 + len(_ROUNDS)))
+    return [turn.record() for turn in turns]
