@@ -48,6 +48,7 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/speed.py
 	$(DEMO)/bin/python benches/scale.py
 	$(DEMO)/bin/python benches/strength.py
+	$(DEMO)/bin/python benches/analysis.py
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
 

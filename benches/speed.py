@@ -15,6 +15,30 @@ from tilerules import carcassonne, generators, tsuro
 
 EVERYTHING = 'rules=Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])'
 
+STEPS = """
+import random
+from tilerules.carcassonne import Game
+rng, steps = random.Random(0), 0
+for seed in range(games):
+    game = Game(seed=seed)
+    while not game.is_over:
+        game.play(rng.choice(game.legal_moves()))
+        steps += 1
+print(steps)
+"""
+
+EVALUATIONS = """
+from tilerules.bots import Greedy
+from tilerules.carcassonne import Game
+moves = 0
+for seed in range(games):
+    game = Game(seed=seed)
+    while not game.is_over:
+        moves += len(game.legal_moves())
+        game.play(Greedy().choose(game))
+print(moves)
+"""
+
 Row = tuple[str, str]
 
 
@@ -25,37 +49,35 @@ def best_of(work: Callable[[], object], repeats: int = 5) -> float:
     return min(timer.repeat(repeats, number)) / number
 
 
-def instructions(game: str, games: int, options: str) -> int:
-    code = (
-        f"from tilerules.{game} import *; simulate({games}, threads=1, progress=False, {options})"
-    )
+def instructions(code: str) -> tuple[int, str]:
+    """Of a whole Python process, with what it printed."""
     with tempfile.TemporaryDirectory() as scratch:
-        command = [
-            "valgrind",
-            "--tool=callgrind",
-            f"--callgrind-out-file={scratch}/out",
-            sys.executable,
-            "-c",
-            code,
-        ]
+        tool = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={scratch}/out"]
         environment = {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+        command = [*tool, sys.executable, "-c", code]
         report = subprocess.run(
             command, env=environment, capture_output=True, text=True, check=True
         )
-    return int(re.findall(r"Collected : (\d+)", report.stderr)[0])
+    return int(re.findall(r"Collected : (\d+)", report.stderr)[0]), report.stdout
 
 
-def counted(work: str, game: str, options: str = "") -> Row:
+def counted(work: str, code: str, fewer: int, more: int) -> Row:
+    """`code` runs with two values of `games`, and prints how often it did the work."""
     if not shutil.which("valgrind"):
         return work, "instructions not counted: no valgrind"
-    each = (instructions(game, 6000, options) - instructions(game, 1000, options)) // 5000
-    return work, f"{each:,} instructions"
+    (few, first), (many, second) = (instructions(f"games = {n}\n{code}") for n in (fewer, more))
+    return work, f"{(many - few) // (int(second) - int(first)):,} instructions"
+
+
+def simulated(work: str, game: str, options: str = "") -> Row:
+    run = f"print(len(simulate(games, threads=1, progress=False, {options})))"
+    return counted(work, f"from tilerules.{game} import *; {run}", 1000, 3000)
 
 
 def whole_games(module: Any, games: int) -> Iterator[Row]:
     name = module.__name__.split(".")[1]
     work = f"random 2-player {name.title()} game"
-    yield counted(work, name)
+    yield simulated(work, name)
     times: dict[int, list[float]] = {1: [], 2: []}
     for threads in [1, 2] * 7:
         began = time.perf_counter()
@@ -125,7 +147,9 @@ def tsuro_calls() -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     yield from whole_games(carcassonne, 50_000)
-    yield counted("the same with every expansion", "carcassonne", EVERYTHING)
+    yield simulated("the same with every expansion", "carcassonne", EVERYTHING)
+    yield counted("a Python step of Carcassonne: `legal_moves`, choose, `play`", STEPS, 100, 300)
+    yield counted("one Carcassonne evaluation", EVALUATIONS, 1, 5)
     yield from whole_games(tsuro, 300_000)
     yield from game_calls(carcassonne.Game.simulated(0), 65)
     yield from game_calls(tsuro.Game.simulated(0, 4), 10)
