@@ -250,13 +250,17 @@ impl Position {
     fn list_choices(&self, cell: CellId, tile: Tile) -> Option<Choices> {
         let (seat, player) = (self.standing.mover, self.standing.mover as PlayerId);
         let (mut choices, outlook) = (Choices::default(), self.map.outlook(cell, tile));
-        let figures = if self.has_extras { &Figure::ALL[..] } else { &[Figure::Meeple] };
+        if !self.has_extras {
+            choices.parts[Figure::Meeple as usize] =
+                self.map.open_parts(&outlook, player, Figure::Meeple);
+            return Some(choices);
+        }
         let mut holds_any = false;
-        for &figure in figures.iter().filter(|&&figure| self.holds(seat, figure)) {
+        for figure in Figure::ALL.into_iter().filter(|&figure| self.holds(seat, figure)) {
             choices.parts[figure as usize] = self.map.open_parts(&outlook, player, figure);
             holds_any = true;
         }
-        choices.may_recall = self.has_extras && self.map.check_recall(player, cell).is_ok();
+        choices.may_recall = self.map.check_recall(player, cell).is_ok();
         (holds_any || choices.may_recall).then_some(choices)
     }
 
