@@ -134,3 +134,10 @@ def test_a_regions_chance_of_being_completed():
         game.completion_chances(0)
     with pytest.raises(RulesError, match="a chance must be"):
         game.to_svg({city: 50})
+
+
+def test_a_tsuro_move_that_wins_at_once_is_said_to():
+    turn = analyze(tsuro.Game.simulated(0), Search(iterations=50))[2]
+    assert turn.reason == "The better move ends the game, won by blue."
+    with pytest.raises(RulesError, match="the analysis is of another game"):
+        Game.simulated(0).replay([turn])

@@ -10,11 +10,14 @@ import tilerules
 from tilerules import RulesError, bots, carcassonne, generators, grading, referee, tsuro
 
 LAND = generators.scoring_position(0, 12).map
+# Its deck is short, since some calls play it out.
+GAME = carcassonne.Game(deck="EUVK")
+GAME.play(carcassonne.Move(2, 0, 1, ("top", None)))
 SUBJECTS = [
     carcassonne.tile01,
     LAND,
     carcassonne.TileSet("use base\nZ 1 garden\nname Z 1"),
-    generators.scoring_position(1, 5),
+    GAME,
     tsuro.TILES[4],
     tsuro.Player("red"),
     tsuro.Board(pawns={"red": (0, 0, 0)}),

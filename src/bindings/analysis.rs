@@ -24,11 +24,13 @@ where
         let field =
             |name| row.getattr(name).map_err(|_| wrong_type("each item of analysis", wanted, row));
         let turn = args::unsigned(&field("turn")?, "turn")? as usize;
-        let (own, best): (Move, Move) = (field("move")?.extract()?, field("best")?.extract()?);
-        let before = turn.checked_sub(1).filter(|&before| played.get(before) == Some(&own));
-        let seat = before.and_then(|before| mover(before, best)).ok_or_else(|| {
+        let foreign = || {
             rules_error(format!("the analysis is of another game: its turn {turn} does not fit"))
-        })?;
+        };
+        let read_move = |name| field(name)?.extract::<Move>().map_err(|_| foreign());
+        let (own, best) = (read_move("move")?, read_move("best")?);
+        let before = turn.checked_sub(1).filter(|&before| played.get(before) == Some(&own));
+        let seat = before.and_then(|before| mover(before, best)).ok_or_else(foreign)?;
         let number = |name| field(name)?.extract::<f64>();
         let verdict = Verdict {
             turn,

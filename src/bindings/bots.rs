@@ -200,7 +200,7 @@ fn play_out(
     })
 }
 
-/// A sentence on what `better` does that `worse` does not.
+/// A sentence on what `better` does that `worse` does not; empty if nothing shows at once.
 #[pyfunction]
 fn reason_for(game: AnyGame, worse: &Any<'_>, better: &Any<'_>) -> PyResult<String> {
     either!(game, |game| Ok(game.reason([game.read_move(worse)?, game.read_move(better)?])))

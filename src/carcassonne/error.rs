@@ -140,7 +140,7 @@ pub enum Error {
     #[error("small_city_points must be 2 or 4, not {0}")]
     SmallCityPoints(Number),
     #[error(
-        "no rule says what the pig is worth under farmer_edition={0}: play traders_builders with edition 3, or with farmers=False"
+        "no rule says what the pig is worth under farmer_edition={0}: play traders_builders with edition 3, with without=[\"pig\"], or with farmers=False"
     )]
     PigInOldEdition(u8),
     #[error(

@@ -68,6 +68,13 @@ class ExpandedMap(Map):
                 return "river_turns_back"
         return None
 
+    def _listed(self, meeples):
+        def entry(part, player):
+            (plain,) = Map._listed(self, {part: player})
+            return plain if self.figure_on[part] == "meeple" else (*plain, self.figure_on[part])
+
+        return sorted((entry(*item) for item in meeples.items()), key=lambda meeple: meeple[1:3])
+
     def place_of(self, player, figure):
         held = (part for part, owner in self.standing.items() if owner == player)
         return next((part for part in held if self.figure_on[part] == figure), None)

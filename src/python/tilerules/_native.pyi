@@ -935,7 +935,7 @@ def play_out(
     """
 
 def reason_for(game: _Game, worse: Move | Tile, better: Move | Tile) -> str:
-    """A sentence on what `better` does that `worse` does not."""
+    """A sentence on what `better` does that `worse` does not; empty if nothing shows at once."""
 
 def cores() -> int:
     """How many threads this process can run at once."""

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use super::SearchNode;
 use crate::carcassonne::map::pieces::Piece;
 use crate::carcassonne::map::regions::{PartId, RegionId};
-use crate::carcassonne::{Action, Figure, Position, RegionKind, Side, Square};
+use crate::carcassonne::{Action, Figure, Figures, Position, RegionKind, Side, Square};
 use crate::words::{counted, joined};
 
 const MOST_TOLD: usize = 3;
@@ -35,8 +35,9 @@ struct Stake {
 /// What a move leaves.
 struct Aftermath {
     scores: Vec<u32>,
-    /// How many figures each player has in hand.
-    supplies: Vec<usize>,
+    /// What each player has in hand.
+    meeples: Vec<u8>,
+    figures: Vec<Figures>,
     stakes: Vec<Stake>,
     plays_again: bool,
     is_over: bool,
@@ -46,15 +47,16 @@ impl Aftermath {
     fn of(position: &Position, action: Action) -> Self {
         let read = |node: &mut SearchNode| {
             let (after, is_over) = (&node.position, node.position.is_over());
-            let supply =
-                |seat| usize::from(after.meeples_left()[seat]) + after.figures_left(seat).count();
             let mut pieces: Vec<Piece> = after.map().pieces().iter().filter(|_| !is_over).collect();
             pieces.sort_unstable_by_key(|piece| piece.part);
             // The next tile has been drawn, but nobody has seen it.
             let fits = |square| after.map().those_that_fit(position.unseen(), square).count();
             Self {
                 scores: after.scores().to_vec(),
-                supplies: (0..after.players()).map(supply).collect(),
+                meeples: after.meeples_left().to_vec(),
+                figures: (0..after.players())
+                    .map(|seat| after.figures_left(seat).collect())
+                    .collect(),
                 stakes: pieces.into_iter().filter_map(|piece| node.stake(piece, fits)).collect(),
                 plays_again: after.is_second_turn(),
                 is_over,
@@ -146,11 +148,16 @@ impl Comparison<'_> {
                 }
             };
             self.note(player, better as f32 - worse as f32, words);
-            let [better, worse] = [&self.better, &self.worse].map(|after| after.supplies[player]);
+            let [better, worse] = [&self.better, &self.worse].map(|after| after.meeples[player]);
             let worth = FIGURE * (self.position.unseen().len() as f32 / 10.0).min(1.0);
             let scarcity = if better.min(worse) == 0 { 2.0 } else { 1.0 };
-            let words = format!("{name} has {} in hand, not {worse}", counted(better, "figure"));
-            self.note(player, (better as f32 - worse as f32) * worth * scarcity, words);
+            let words =
+                format!("{name} has {} in hand, not {worse}", counted(better.into(), "meeple"));
+            self.note(player, (f32::from(better) - f32::from(worse)) * worth * scarcity, words);
+            let [better, worse] = [&self.better, &self.worse].map(|after| after.figures[player]);
+            for figure in better.iter().filter(|&figure| !worse.has(figure)) {
+                self.note(player, worth, format!("{name} has the {} in hand", figure.noun()));
+            }
         }
         if self.better.plays_again && !self.worse.plays_again {
             self.note(mover, 2.0 * FIGURE, "the builder earns a second turn".to_owned());
@@ -253,6 +260,7 @@ impl Comparison<'_> {
 }
 
 /// A sentence on what `better` does that `worse` does not. `names` are the players', by seat.
+/// It is empty if nothing on the table speaks for `better` at once.
 pub fn reason(position: &Position, worse: Action, better: Action, names: &[String]) -> String {
     // What is told must not depend on the order of the hidden tiles.
     let mut position = position.clone();
@@ -274,9 +282,7 @@ pub fn reason(position: &Position, worse: Action, better: Action, names: &[Strin
     let least = found.first().map_or(0.0, |first| first.0 / 4.0);
     let told = found.into_iter().take(MOST_TOLD).filter(|one| one.0 >= least).map(|one| one.1);
     match joined(told, "; ") {
-        words if words.is_empty() => {
-            "The better move gains nothing at once: it leaves the open squares better for the tiles to come.".to_owned()
-        }
+        words if words.is_empty() => String::new(),
         words => format!("After the better move {words}."),
     }
 }

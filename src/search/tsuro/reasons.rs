@@ -1,7 +1,7 @@
 //! Why one move is better than another, in terms that a player can check on the board.
 
 use super::features::Reach;
-use crate::tsuro::{SeatedGame, Tile};
+use crate::tsuro::{Board, Position, SeatedGame, Tile};
 use crate::words::{counted, joined};
 
 /// What a move leaves one pawn that is still in play.
@@ -31,18 +31,33 @@ fn prospect(game: &SeatedGame, seat: usize) -> Option<Prospect> {
 fn safe_tiles(before: &SeatedGame, played: Tile, after: &SeatedGame) -> usize {
     let (mover, board) = (&before.table.players[0], &after.table.board);
     let Some(at) = board.pawn(&mover.color) else { return 0 };
-    let is_safe =
-        |tile: &&Tile| tile.rotations().iter().any(|&face| board.eliminates(at, face) == Ok(false));
-    mover.hand.iter().filter(|tile| !tile.same_tile(played)).filter(is_safe).count()
+    mover.hand.iter().filter(|&&tile| !tile.same_tile(played) && is_safe(board, at, tile)).count()
+}
+
+/// How many of the tiles that the mover has not seen a seat could lay safely on its next square.
+fn safe_unseen(before: &SeatedGame, after: &SeatedGame, seat: usize) -> usize {
+    let (table, board) = (&before.table, &after.table.board);
+    let Some(at) = board.pawn(&(seat as u8)) else { return 0 };
+    let unseen = table.players[1..].iter().flat_map(|player| &player.hand).chain(&table.pile);
+    unseen.filter(|&&tile| is_safe(board, at, tile)).count()
+}
+
+fn is_safe(board: &Board<u8>, at: Position, tile: Tile) -> bool {
+    tile.rotations().iter().any(|&face| board.eliminates(at, face) == Ok(false))
 }
 
 /// A sentence on what `better` does that `worse` does not. `names` are the players', by seat.
+/// It is empty if nothing on the board speaks for `better` at once.
 pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) -> String {
     let [after_better, after_worse] = [better, worse].map(|tile| {
         let mut after = game.clone();
         after.play_unchecked(tile);
         after
     });
+    if after_better.to_move().is_none() {
+        let winners = joined(after_better.winning_seats().map(|seat| &names[seat]), " and ");
+        return format!("The better move ends the game, won by {winners}.");
+    }
     let (mover, mut found) = (game.to_move().unwrap_or_default(), Vec::new());
     for seat in game.table.players.iter().map(|player| usize::from(player.color)) {
         let (name, is_mover) = (&names[seat], seat == mover);
@@ -72,6 +87,16 @@ pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) ->
                         )
                     }));
                 }
+                let [safe, was] =
+                    [&after_better, &after_worse].map(|after| safe_unseen(game, after, seat));
+                if favours(safe, was) {
+                    found.push((
+                        6,
+                        format!(
+                            "{safe} of the tiles not yet seen would be safe for {name}, not {was}"
+                        ),
+                    ));
+                }
                 if favours(new.room, old.room) {
                     let words = format!(
                         "{name} can reach {} beyond the next, not {}",
@@ -94,9 +119,7 @@ pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) ->
     }
     found.sort_by_key(|&(rank, _)| rank);
     if found.is_empty() {
-        let kept =
-            if better.same_tile(worse) { "its paths" } else { "its paths and the tiles kept" };
-        return format!("The better move gains no room at once: {kept} serve better later on.");
+        return String::new();
     }
     format!("After the better move {}.", joined(found.into_iter().take(2).map(|one| one.1), "; "))
 }

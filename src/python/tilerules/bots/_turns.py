@@ -69,7 +69,9 @@ class _Loss:
         The playouts alone would overstate a costly move, since luck helps some over the threshold.
         """
         guess, doubt = _REAL * self.by_search, (self.threshold / 3 + self.by_search / 4) ** 2
-        noise = statistics.variance(self.gains) / len(self.gains)
+        # Deals that all end alike do not show that the next one would.
+        count, surprise = len(self.gains), (5 * self.threshold) ** 2
+        noise = (statistics.variance(self.gains) + surprise / count) / count
         weight = doubt / (doubt + noise)
         return guess + weight * (statistics.fmean(self.gains) - guess), math.sqrt(weight * noise)
 
@@ -127,6 +129,14 @@ class _Turn:
         for loss, more in zip((self.value, self.chance), zip(*gains, strict=True), strict=True):
             loss.gains = [*loss.gains, *more]
 
+    def reason(self) -> str:
+        if reason := _native.reason_for(self.before, self.played.move, self.best.move):
+            return reason
+        if self.is_exact:
+            best, played = self.best.win_chance, self.played.win_chance
+            return f"Under best play the better move wins {best:.0%}, not {played:.0%}."
+        return "The better move gains nothing at once, but does better in the playouts."
+
     def record(self) -> TurnLoss:
         played, best, most = self.played, self.best, greatest_loss(self.before)
         value, chance = played.value, played.win_chance
@@ -134,7 +144,9 @@ class _Turn:
         if self.value.gains:
             (size, error), chance_lost = self.value.estimate(), max(self.chance.size, 0.0)
             losses = [min(max(size + side * Z * error, 0.0), most) for side in (0, -1, 1)]
-            value, chance = min(value, most - losses[0]), min(chance, 1 - chance_lost)
+            # What neither move decides is shared out as the search saw it.
+            chance *= (1 - chance_lost) / max(1 - self.chance.by_search, chance, 1e-9)
+            value = chance if isinstance(self.before, tsuro.Game) else value
             # The playouts may have cleared the move.
             best = (best if losses[0] or chance_lost else played)._replace(
                 value=min(value + losses[0], most), win_chance=min(chance + chance_lost, 1.0)
@@ -155,7 +167,7 @@ class _Turn:
             exact=self.is_exact,
             playouts=2 * len(self.value.gains),
             costly=is_costly,
-            reason=_native.reason_for(self.before, played.move, best.move) if is_costly else "",
+            reason=self.reason() if is_costly else "",
         )
 
 
