@@ -76,6 +76,10 @@ pub enum Error {
     UnevenHands(Vec<usize>, usize),
     #[error("with these hands the dragon belongs to {0}")]
     WrongDragon(String),
+    #[error("the tile {0} is not in the pile: it is in a hand or on the board")]
+    NotInPile(Tile),
+    #[error("the pile has {0} tiles by then, and each must be listed once")]
+    NotThePile(usize),
     #[error("there is no move to undo")]
     NothingToUndo,
 

@@ -189,6 +189,44 @@ impl Game {
         self.now.play_unchecked(tile);
     }
 
+    /// Moves a tile of the pile to its top, in whatever rotation it is given.
+    ///
+    /// # Errors
+    /// If the game is over, or the tile is not in the pile. Nothing changes then.
+    pub fn set_next_draw(&mut self, tile: Tile) -> Result<(), Error> {
+        self.now.mover().ok_or(Error::GameOver)?;
+        let pile = self.now.table.pile.make_contiguous();
+        let index = pile.iter().position(|own| own.same_tile(tile));
+        pile[..=index.ok_or(Error::NotInPile(tile))?].rotate_right(1);
+        Ok(())
+    }
+
+    /// Each pile that [`set_next_draw`](Self::set_next_draw) changed, after how many moves.
+    pub(super) fn reordered_piles(&self) -> Vec<(usize, Vec<Tile>)> {
+        let (mut expected, moves, mut piles) = (self.start.begin(), self.moves(), Vec::new());
+        for (played, step) in self.steps().into_iter().enumerate() {
+            if expected.table.pile != step.now.table.pile {
+                piles.push((played, step.pile()));
+                expected.clone_from(&step.now);
+            }
+            if let Some(&tile) = moves.get(played) {
+                expected.play_unchecked(tile);
+            }
+        }
+        piles
+    }
+
+    /// Puts the pile in this order.
+    ///
+    /// # Errors
+    /// Unless those are the pile's tiles.
+    pub(super) fn reorder_pile(&mut self, order: &[Tile]) -> Result<(), Error> {
+        order.iter().rev().try_for_each(|&tile| self.set_next_draw(tile))?;
+        let is_whole =
+            self.now.table.pile.iter().map(|own| own.kind()).eq(order.iter().map(|own| own.kind()));
+        is_whole.then_some(()).ok_or(Error::NotThePile(self.now.table.pile.len()))
+    }
+
     /// The same for the same board, hands and order of play. The order of the pile does not count.
     pub fn key(&self) -> u64 {
         Key(self.seen_key()).with_all(self.now.table.players.iter().map(hand_key)).0
@@ -219,13 +257,15 @@ impl Game {
         new.reshuffle(random);
         let mut exchanged = [None; Tile::ALL.len()];
         old.unseen().zip(new.unseen()).for_each(|(old, new)| exchanged[old.kind()] = Some(*new));
+        let exchange = |tile: Tile| exchanged[tile.kind()].unwrap_or(tile);
         let mut start = Start::clone(&self.start);
-        start
-            .loose_tiles()
-            .into_iter()
-            .for_each(|tile| *tile = exchanged[tile.kind()].unwrap_or(*tile));
-        let mut game = Self::begin(self.colors.clone(), start);
-        self.moves().into_iter().for_each(|tile| game.play_unchecked(tile));
+        start.loose_tiles().into_iter().for_each(|tile| *tile = exchange(*tile));
+        let (mut game, mut moves) =
+            (Self::begin(self.colors.clone(), start), self.moves().into_iter());
+        for step in self.steps() {
+            game.now.table.pile = step.now.table.pile.iter().copied().map(exchange).collect();
+            moves.next().into_iter().for_each(|tile| game.play_unchecked(tile));
+        }
         game
     }
 
@@ -244,5 +284,6 @@ impl Game {
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (&self.colors, &self.start, self.moves()) == (&other.colors, &other.start, other.moves())
+            && self.reordered_piles() == other.reordered_piles()
     }
 }

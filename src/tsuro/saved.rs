@@ -6,6 +6,7 @@
 //! Version 1 holds a game from its deal. Version 2 can hold one from a position: it adds the
 //! `"board"`, and each player's `"hand"` and `"dragon"` or that they are `"out"`. It
 //! also lists as `"forced"` the moves that went out by force before the hands were reshuffled.
+//! Version 3 adds the `"draws"`: the pile, after each turn at which a draw was named.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ use crate::{FormatError, Random};
 
 const FORMAT: &str = "tilerules-tsuro";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 struct SavedGame {
     players: Vec<SavedPlayer>,
@@ -28,6 +29,16 @@ struct SavedGame {
     /// Counted from 1.
     #[serde(default, skip_serializing_if = "is_default")]
     forced: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    draws: Vec<SavedPile>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct SavedPile {
+    /// How many moves were played.
+    after: usize,
+    pile: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,18 +84,19 @@ impl Game {
         let (steps, tiles) = (self.steps(), self.moves());
         let is_forced = |&number: &usize| steps[number - 1].check(tiles[number - 1]).is_err();
         let forced: Vec<usize> = (1..=tiles.len()).filter(is_forced).collect();
-        let (first, moves) = (steps[0], write_tiles(&tiles));
+        let reordered = |(after, pile)| SavedPile { after, pile: write_tiles(&pile) };
+        let draws = self.reordered_piles().into_iter().map(reordered).collect();
+        let saved = SavedGame { moves: write_tiles(&tiles), forced, draws, ..self.saved_start() };
+        saved::write(FORMAT, saved.version(), &saved)
+    }
+
+    fn saved_start(&self) -> SavedGame {
+        let first = Self::begin(self.colors().into(), self.start().clone());
         let board = first.board();
         let at_start = |color| SavedPlayer::new(color, board.pawn(color));
         if let Start::Deal(deal) = self.start() {
-            let (players, pile) =
-                (self.colors().iter().map(at_start).collect(), write_tiles(&deal.pile));
-            let version = if forced.is_empty() { 1 } else { 2 };
-            return saved::write(
-                FORMAT,
-                version,
-                &SavedGame { players, board: None, pile, moves, forced },
-            );
+            let players = self.colors().iter().map(at_start).collect();
+            return SavedGame { players, pile: write_tiles(&deal.pile), ..SavedGame::default() };
         }
         let (in_play, out) = (first.players(), first.eliminated());
         let players = in_play.iter().chain(&out).map(|player| SavedPlayer {
@@ -99,11 +111,7 @@ impl Game {
             tile: tile.to_string(),
         };
         let (players, board) = (players.collect(), Some(board.tiles().map(laid).collect()));
-        saved::write(
-            FORMAT,
-            2,
-            &SavedGame { players, board, pile: write_tiles(&first.pile()), moves, forced },
-        )
+        SavedGame { players, board, pile: write_tiles(&first.pile()), ..SavedGame::default() }
     }
 
     /// Loads a saved game, checking every move.
@@ -116,6 +124,15 @@ impl Game {
             None => saved.deal()?,
             Some(tiles) => top.check(Self::from_position(&saved.table(tiles)?))?,
         };
+        let mut draws = saved.draws.iter().enumerate().peekable();
+        let mut reorder = |game: &mut Self, played| {
+            let Some((index, draw)) = draws.next_if(|(_, draw)| draw.after == played) else {
+                return Ok(());
+            };
+            let place = top.item("draws", index);
+            place.check(game.reorder_pile(&read_tiles(&place, "pile", &draw.pile)?))
+        };
+        reorder(&mut game, 0)?;
         for (index, tile) in saved.moves.iter().enumerate() {
             let place = top.item("moves", index);
             let tile = place.check(tile.parse())?;
@@ -124,12 +141,28 @@ impl Game {
                 verdict => place.check(verdict)?,
             }
             game.play_unchecked(tile);
+            reorder(&mut game, index + 1)?;
+        }
+        if let Some((index, _)) = draws.next() {
+            let problem = "\"after\" must grow from draw to draw, up to the number of moves";
+            return Err(top.item("draws", index).error(problem));
         }
         Ok(game)
     }
 }
 
 impl SavedGame {
+    /// The oldest that can hold it.
+    fn version(&self) -> i64 {
+        if !self.draws.is_empty() {
+            3
+        } else if self.board.is_some() || !self.forced.is_empty() {
+            2
+        } else {
+            1
+        }
+    }
+
     fn deal(&self) -> Result<Game, FormatError> {
         let top = Place::top();
         let starts = top.each("players", &self.players, |player, place| {

@@ -173,6 +173,13 @@ impl PyGame {
         Ok(self.0.write().undo()?)
     }
 
+    /// Makes this tile the next to be drawn, by moving it to the top of the pile.
+    ///
+    /// Any rotation names it. Raises RulesError if it is not in the pile.
+    fn set_next_draw(&self, tile: Tile) -> PyResult<()> {
+        Ok(self.0.write().set_next_draw(tile)?)
+    }
+
     /// How many seats there are.
     #[getter]
     fn seats(&self) -> usize {

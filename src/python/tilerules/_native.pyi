@@ -786,6 +786,11 @@ class TsuroGame:
         """Whether `play` would take the tile as it lies."""
     def play(self, tile: Tile) -> None:
         """Plays a whole turn, or raises IllegalMoveError and changes nothing."""
+    def set_next_draw(self, tile: Tile) -> None:
+        """Makes this tile the next to be drawn, by moving it to the top of the pile.
+
+        Any rotation names it. Raises RulesError if it is not in the pile.
+        """
     def undo(self) -> Tile:
         """Takes back the last move and returns its tile."""
     @property
