@@ -16,6 +16,7 @@ mod bits;
 pub mod carcassonne;
 mod error;
 mod key;
+pub mod learning;
 mod parallel;
 mod random;
 pub mod render;

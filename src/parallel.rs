@@ -64,6 +64,21 @@ pub fn fill_rows<T: Send>(
     });
 }
 
+/// Does each job, on at most `threads` threads.
+pub fn for_each_job<Job>(
+    jobs: impl ExactSizeIterator<Item = Job> + Send,
+    threads: usize,
+    work: impl Fn(Job) + Sync,
+) {
+    let threads = threads.min(jobs.len());
+    let queue = Mutex::new(jobs);
+    on_threads(&mut vec![(); threads], |()| {
+        while let Some(job) = next_job(&queue) {
+            work(job);
+        }
+    });
+}
+
 /// Sets each item to `work(state, index)`, on a thread for each of the states.
 pub fn share_out<State: Send, T: Send>(
     states: &mut [State],

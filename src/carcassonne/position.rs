@@ -283,12 +283,21 @@ impl Position {
     #[inline(always)]
     pub(crate) fn for_each_action(&self, mut visit: impl FnMut(Action)) {
         let Some(tile) = self.current_tile() else { return };
-        self.map.for_each_place(tile, |cell, tile| {
-            visit(Action { cell, tile, figure: FigureMove::Pass });
-            if let Some(choices) = self.choices(cell, tile) {
-                choices.for_each(|figure| visit(Action { cell, tile, figure }));
-            }
-        });
+        self.map.for_each_place(tile, |cell, tile| self.for_each_action_at(cell, tile, &mut visit));
+    }
+
+    /// As [`for_each_action`](Self::for_each_action), for one legal placement.
+    #[inline(always)]
+    pub(crate) fn for_each_action_at(
+        &self,
+        cell: CellId,
+        tile: Tile,
+        visit: &mut impl FnMut(Action),
+    ) {
+        visit(Action { cell, tile, figure: FigureMove::Pass });
+        if let Some(choices) = self.choices(cell, tile) {
+            choices.for_each(|figure| visit(Action { cell, tile, figure }));
+        }
     }
 
     /// The move as [`legal_moves`](Self::legal_moves) spells it.

@@ -221,7 +221,7 @@ impl Setup {
     }
 
     /// The first position. The box must hold the deck.
-    pub(super) fn deal(&self, deck: Vec<Tile>) -> Position {
+    pub(crate) fn deal(&self, deck: Vec<Tile>) -> Position {
         let mut table = self.table.clone();
         table.iter_mut().for_each(|map| map.reserve(deck.len()));
         let map = table.unwrap_or_else(|| Map::with_capacity(self.rules.clone(), deck.len() + 1));

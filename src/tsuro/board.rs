@@ -262,6 +262,25 @@ impl<C: Clone + Eq + Display> Board<C> {
         Ok(self.walk_all(at.square, tile, |_, _| ())? & at.port.bit() != 0)
     }
 
+    /// Calls `visit` with each pawn that would be in play, and where, with `tile` on an empty square.
+    pub(crate) fn for_each_survivor(
+        &self,
+        square: Square,
+        tile: Tile,
+        mut visit: impl FnMut(&C, Position),
+    ) -> Result<(), Error> {
+        let mut ends = [Position { square, port: Port::TopLeft }; 8];
+        let out = self.walk_all(square, tile, |port, walk| ends[port.index()] = walk.end)?;
+        for (color, at) in self.pawns.iter().filter(|(_, at)| self.tile(at.square).is_none()) {
+            if at.square != square {
+                visit(color, *at);
+            } else if out & at.port.bit() == 0 {
+                visit(color, ends[at.port.index()]);
+            }
+        }
+        Ok(())
+    }
+
     /// Lays a tile on an empty square and moves the pawns. Returns whether any went out.
     #[inline(always)]
     pub(super) fn lay(&mut self, square: Square, tile: Tile) -> Result<bool, Error> {

@@ -5,15 +5,20 @@
 
 use super::legality::is_needless_loss;
 use super::seated::sound;
-use super::setup::Deal;
+use super::setup::{Deal, Start};
 use super::{Color, Game, SeatedGame, Tile};
 use crate::Random;
 use crate::bits::ones;
 
 impl SeatedGame {
+    /// The start of the game that [`Game::new`] deals to 2 to 8 players with these random choices.
+    pub(crate) fn dealt(players: usize, random: &mut Random) -> Self {
+        Deal::random(players, random).begin()
+    }
+
     /// The finished game that a simulation of 2 to 8 players plays with these random choices.
     pub fn simulated(players: usize, random: &mut Random) -> Self {
-        let mut game = Deal::random(players, random).begin();
+        let mut game = Self::dealt(players, random);
         game.play_out(random);
         game
     }
@@ -67,10 +72,14 @@ impl SeatedGame {
 }
 
 impl Game {
+    /// [`SeatedGame::dealt`], with the usual colours.
+    pub(crate) fn dealt(players: usize, random: &mut Random) -> Self {
+        Self::begin(Color::usual(players).into(), Start::Deal(Deal::random(players, random)))
+    }
+
     /// [`SeatedGame::simulated`], with the usual colours and its moves.
     pub fn simulated(players: usize, random: &mut Random) -> Self {
-        let start = super::setup::Start::Deal(Deal::random(players, random));
-        let mut game = Self::begin(Color::usual(players).into(), start);
+        let mut game = Self::dealt(players, random);
         while let Some(tile) = game.seated().random_move(random) {
             game.play_unchecked(tile);
         }

@@ -79,6 +79,13 @@ impl Map {
         }
     }
 
+    /// The players who have the majority in a region.
+    pub(crate) fn owners(&self, region: RegionId) -> Vec<PlayerId> {
+        let mut pieces: Vec<Piece> = self.pieces_in(region).collect();
+        pieces.sort_unstable_by_key(|piece| piece.player);
+        majority(&pieces).collect()
+    }
+
     /// The regions that this turn completed. With no turn under way, all completed ones.
     pub(crate) fn completed_now(&self) -> Vec<RegionId> {
         let partition = self.partition();
