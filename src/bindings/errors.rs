@@ -7,7 +7,7 @@ use pyo3::types::PyType;
 
 use super::package::{Package, package};
 use crate::words::clipped;
-use crate::{Refusal, carcassonne, tsuro};
+use crate::{Refusal, carcassonne, learning, tsuro};
 
 /// An instance of one of the package's error classes.
 #[cold]
@@ -65,6 +65,12 @@ impl From<carcassonne::Error> for PyErr {
 
 impl From<tsuro::Error> for PyErr {
     fn from(error: tsuro::Error) -> Self {
+        refused(&error)
+    }
+}
+
+impl From<learning::Error> for PyErr {
+    fn from(error: learning::Error) -> Self {
         refused(&error)
     }
 }

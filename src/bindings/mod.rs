@@ -6,6 +6,7 @@ mod bots;
 mod carcassonne;
 mod errors;
 mod interrupts;
+mod learning;
 mod package;
 mod pickles;
 mod plain;
@@ -44,5 +45,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(image_tag, module)?)?;
     bots::register(module)?;
     carcassonne::register(module)?;
+    learning::register(module)?;
     tsuro::register(module)
 }

@@ -1,8 +1,9 @@
 """The rules of Carcassonne and Tsuro.
 
 The games are in `tilerules.carcassonne` and `tilerules.tsuro`, and bots for them in
-`tilerules.bots`. Tsuro's administrator is `tilerules.referee`. Instructors will also want
-`tilerules.grading` and `tilerules.generators`.
+`tilerules.bots`. `tilerules.learning` gives them as arrays, to train agents. Tsuro's
+administrator is `tilerules.referee`. Instructors will also want `tilerules.grading` and
+`tilerules.generators`.
 """
 
 from tilerules import _connect, carcassonne, tsuro

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Literal, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,16 +12,19 @@ __all__ = [
     "CARCASSONNE_TILES",
     "COLORS",
     "COURSE_TILES",
+    "ENCODING_VERSION",
     "MAX_TEXT_BYTES",
     "TSURO_TILES",
     "Board",
     "CarcassonneGame",
     "CarcassonneMap",
     "CarcassonneTile",
+    "Encoder",
     "Move",
     "Player",
     "Referee",
     "Region",
+    "Rows",
     "Rules",
     "Tile",
     "TileSet",
@@ -58,6 +61,7 @@ __all__ = [
 
 __version__: str
 MAX_TEXT_BYTES: int
+ENCODING_VERSION: int
 CARCASSONNE_TILES: tuple[CarcassonneTile, ...]
 COURSE_TILES: tuple[CarcassonneTile, ...]
 TSURO_TILES: tuple[Tile, ...]
@@ -956,6 +960,42 @@ def saved_format(text: _Text) -> str:
 
 def carcassonne_sheet(course: bool, size: int | None) -> Picture:
     """The work of `tilerules.carcassonne.tile_sheet`."""
+
+@final
+class Encoder:
+    """The encoding of Carcassonne under some rules, or with None for them of Tsuro."""
+    def __new__(cls, players: int, rules: Rules | None, window: int | None) -> Encoder: ...
+    def layout(self) -> list[tuple[str, list[int]]]:
+        """The name and shape of each section of an observation."""
+    def planes(self) -> list[str]:
+        """The names of the planes of the first section."""
+    def action_count(self) -> int:
+        """How many actions there are."""
+    def observe(self, game: object, placed: SupportsIndex | None, seat: int) -> bytearray:
+        """What a seat sees."""
+    def legal(self, game: object, placed: SupportsIndex | None) -> list[int]:
+        """The legal actions."""
+    def encode(self, game: object, move: object) -> list[int]:
+        """The actions that make a move."""
+    def decode(self, game: object, actions: object) -> Any:
+        """The move that some actions make."""
+
+@final
+class Rows:
+    """Games of one encoding that step together."""
+    def __new__(cls, encoder: Encoder, size: int, seed: int, threads: int) -> Rows: ...
+    def step(self, actions: bytes) -> tuple[bytearray, bytearray, list[tuple[int, str]]]:
+        """Takes int64 actions. Gives float32 rewards, done flags, and each truncated row with
+        its cause.
+        """
+    def observations(self) -> bytearray:
+        """What each mover sees."""
+    def masks(self) -> bytearray:
+        """A flag for each action of each row."""
+    def to_move(self) -> bytes:
+        """Each row's seat to move."""
+    def game(self, row: int, last: bool) -> Any:
+        """A row's game, or the one that ended there last. None if there is none."""
 
 def image_tag(svg: str) -> str:
     """One of our pictures as an HTML image."""
