@@ -6,6 +6,7 @@ import pickle
 import random
 from collections import Counter
 
+from encodings_model import check_masks, check_nothing_hidden_shows
 from model import carcassonne_expansions as model
 from model.carcassonne_tiles import CENTRE, EDGE_NAMES, INNER, Feature, Tile
 from tilerules import FormatError
@@ -13,6 +14,8 @@ from tilerules.carcassonne import CarcassonneMap, Game, Rules, TileSet
 
 RIVERS = [((), False), *itertools.product([("river",), ("river_classic",)], [False, True])]
 OTHERS = ["abbot", "inns_cathedrals", "traders_builders"]
+# Wide enough for the long maps of a box of straight roads.
+WINDOW = 75
 MARKS = {"city": ["pennant", "cathedral", "wine", "grain", "cloth"], "road": ["inn"]}
 
 
@@ -123,6 +126,9 @@ def check_turn(game, modelled, chance):
     here = [move for move in moves if (move.rotation, move.x, move.y) == at]
     assert [(move.meeple, move.figure, move.recall) for move in here] == modelled.lay(letter, *at)
     (move,) = chance.choices(here, [5 if move.figure in ("builder", "pig") else 1 for move in here])
+    if len(game.history) % 8 == len(moves) % 8:
+        check_masks(game, WINDOW)
+        check_nothing_hidden_shows(game, move, len(game.history), WINDOW)
     discards = len(game.discarded)
     before = game.copy()
     game.play(chance.choice(moves))
