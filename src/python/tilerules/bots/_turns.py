@@ -7,26 +7,26 @@ that decides. The playouts of a game share a budget, so a poor game takes no lon
 from __future__ import annotations
 
 import math
-import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tilerules import _native, tsuro
 from tilerules._progress import Watcher
-from tilerules.bots._intervals import Z, of_mean
+from tilerules.bots._intervals import Z
+from tilerules.bots._losses import (
+    COSTLY_POINTS,
+    COSTLY_SHARE,
+    FEWEST_DEALS,
+    MOST_DEALS,
+    Loss,
+    playouts_for,
+)
 from tilerules.bots._players import Game, Move, Search
 from tilerules.bots._ranking import RankedMove, greatest_loss, ranked_moves
 
-_COSTLY_POINTS = 3.0
-_COSTLY_SHARE = 0.15
-# A move is played out if the search puts its loss at this part of a costly one.
-_SUSPICIOUS = 0.9
-# About this part of a loss that the search sees is real, since it picks the move that looks best.
-_REAL = 0.75
 # The work of each round of playouts, in multiples of the searches' work.
 _ROUNDS = (1.2, 1.6)
-_FEWEST_DEALS, _MOST_DEALS = 12, 1000
 
 
 class TurnLoss(NamedTuple):
@@ -54,41 +54,6 @@ class TurnLoss(NamedTuple):
 
 
 @dataclass
-class _Loss:
-    """Of value, or of the chance to win."""
-
-    # What counts as costly.
-    threshold: float
-    by_search: float
-    # What the best move gained on each deal that was played out.
-    gains: Sequence[float] = ()
-
-    def estimate(self) -> tuple[float, float]:
-        """The search's figure and the playouts', each weighed by its precision; and the error.
-
-        The playouts alone would overstate a costly move, since luck helps some over the threshold.
-        """
-        guess, doubt = _REAL * self.by_search, (self.threshold / 3 + self.by_search / 4) ** 2
-        # Deals that all end alike do not show that the next one would.
-        count, surprise = len(self.gains), (5 * self.threshold) ** 2
-        noise = (statistics.variance(self.gains) + surprise / count) / count
-        weight = doubt / (doubt + noise)
-        return guess + weight * (statistics.fmean(self.gains) - guess), math.sqrt(weight * noise)
-
-    @property
-    def size(self) -> float:
-        return self.estimate()[0] if self.gains else self.by_search
-
-    def may_be_costly(self) -> bool:
-        if self.gains:
-            return sum(self.estimate()) >= self.threshold
-        return self.by_search >= _SUSPICIOUS * self.threshold
-
-    def holds_up(self) -> bool:
-        return bool(self.gains) and of_mean(self.gains)[0] > 0
-
-
-@dataclass
 class _Turn:
     """A turn while it is being judged."""
 
@@ -96,13 +61,13 @@ class _Turn:
     before: Game
     played: RankedMove
     best: RankedMove
-    value: _Loss = field(init=False)
-    chance: _Loss = field(init=False)
+    value: Loss = field(init=False)
+    chance: Loss = field(init=False)
 
     def __post_init__(self) -> None:
         is_tsuro = isinstance(self.before, tsuro.Game)
-        self.value = _Loss(_COSTLY_SHARE if is_tsuro else _COSTLY_POINTS, self.played.loss)
-        self.chance = _Loss(_COSTLY_SHARE, max(self.best.win_chance - self.played.win_chance, 0.0))
+        self.value = Loss(COSTLY_SHARE if is_tsuro else COSTLY_POINTS, self.played.loss)
+        self.chance = Loss(COSTLY_SHARE, max(self.best.win_chance - self.played.win_chance, 0.0))
 
     @property
     def is_exact(self) -> bool:
@@ -119,11 +84,7 @@ class _Turn:
 
     def play_out(self, iterations: float, search: Search) -> None:
         game, done = self.before, len(self.value.gains)
-        if isinstance(game, tsuro.Game):
-            left, an_iteration = len(tsuro.TILES) - len(game.board.tiles), 3 * len(game.players)
-        else:
-            left, an_iteration = sum(game.tiles_left.values()) + 1, game.seats
-        deals = min(max(int(iterations * an_iteration / (2 * left)), _FEWEST_DEALS), _MOST_DEALS)
+        deals = min(max(int(playouts_for(iterations, game) / 2), FEWEST_DEALS), MOST_DEALS)
         moves = self.played.move, self.best.move
         gains = _native.play_out(game, *moves, (done, done + deals), search.seed, search.threads)
         for loss, more in zip((self.value, self.chance), zip(*gains, strict=True), strict=True):
