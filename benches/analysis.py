@@ -32,8 +32,8 @@ def costs(games: list[carcassonne.Game]) -> None:
         for turn in reversed(turns):
             game.undo()
             if turn.costly:
-                moves = turn.move, turn.best
-                gains = _native.play_out(game, *moves, (0, DEALS), OTHER_SEED, _native.cores())
+                moves = [turn.move], turn.best
+                (gains,) = _native.play_out(game, *moves, (0, DEALS), OTHER_SEED, _native.cores())
                 claimed.append(turn.loss)
                 found.append(statistics.fmean(points for points, _ in gains))
     low, high = of_mean([real - said for real, said in zip(found, claimed, strict=True)])

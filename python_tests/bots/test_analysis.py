@@ -9,7 +9,7 @@ import pytest
 
 from harness import random_rules
 from test_search import KINDS, advanced
-from tilerules import RulesError, tsuro
+from tilerules import RulesError, _native, tsuro
 from tilerules.bots import Greedy, Random, RankedMove, Search, analyze
 from tilerules.carcassonne import CarcassonneMap, Game, Move, Rules
 
@@ -52,6 +52,27 @@ def judged(table, deck, move):
     before = game.copy()
     game.play(move)
     return before, analyze(game, Search(iterations=200), turns=True)[0]
+
+
+def test_late_in_a_game_a_positions_large_losses_are_played_out():
+    game, errors = Game(seed=3), []
+    while len(game.history) < 62:
+        game.play(Greedy().choose(game))
+    search = Search(iterations=1000, threads=2)
+    ranked, by_search = analyze(game, search), {one[0]: one for one in search._rate(game)}
+    chances = [one.win_chance for one in ranked]
+    assert chances == sorted(chances, reverse=True)
+    assert ranked[0].move == search.choose(game)
+    large = [one for one in ranked if by_search[ranked[0].move][1] - by_search[one.move][1] > 3]
+    large = [one for one in large if one.samples > by_search[one.move][4]]
+    assert large
+    found = _native.play_out(game, [one.move for one in large], ranked[0].move, (0, 40), 99, 2)
+    for one, gains in zip(large, found, strict=True):
+        real = statistics.fmean(points for points, _ in gains)
+        guessed = by_search[ranked[0].move][1] - by_search[one.move][1]
+        errors.append(abs(one.loss - real) - abs(guessed - real))
+        assert one.loss_low <= one.loss == pytest.approx(ranked[0].value - one.value)
+    assert statistics.fmean(errors) < 0
 
 
 def test_a_costly_move_holds_up_when_it_is_played_out_here():

@@ -171,32 +171,31 @@ fn search_moves<'py>(
     })
 }
 
-/// For each deal in a range, the value and the share of the win that `better`
-/// gains over `worse` when the game is played out greedily.
+/// For each of the `worse` moves and each deal in a range, the value and the share of the win that
+/// `better` gains over it when the game is played out greedily.
 #[pyfunction]
 fn play_out(
     py: Python<'_>,
     game: AnyGame,
-    worse: &Any<'_>,
+    worse: Vec<Any<'_>>,
     better: &Any<'_>,
     deals: (u64, u64),
     seed: Seed,
     threads: NonZeroU16,
-) -> PyResult<Vec<(f64, f64)>> {
+) -> PyResult<Vec<Vec<(f64, f64)>>> {
     either!(game, |game| {
+        let moves = [better].into_iter().chain(&worse).map(|one| game.read_move(one));
         // The search chose `better` on the deals of the seed itself, so these are others.
-        let (moves, seed) = ([game.read_move(worse)?, game.read_move(better)?], !game.seed(seed));
+        let (moves, deals) =
+            (moves.collect::<PyResult<Vec<_>>>()?, (!game.seed(seed), deals.0..deals.1));
         let results = interruptibly(py, None, |clock| {
-            search::play_out(
-                &game.node(),
-                moves,
-                (seed, deals.0..deals.1),
-                threads.get().into(),
-                clock,
-            )
+            search::play_out(&game.node(), &moves, deals.clone(), threads.get().into(), clock)
         })?;
-        let gains = results.into_iter().map(|[worse, better]| better - worse);
-        Ok(gains.map(|gain| (gain.value, gain.chance)).collect())
+        let gains = |index: usize| {
+            let gains = results.iter().map(|deal| deal[0] - deal[index]);
+            gains.map(|gain| (gain.value, gain.chance)).collect()
+        };
+        Ok((1..moves.len()).map(gains).collect())
     })
 }
 

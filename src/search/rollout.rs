@@ -34,18 +34,16 @@ pub(super) fn rollout<N: Node>(
 /// greedily from there.
 pub fn play_out<N: Node>(
     node: &N,
-    moves: [N::Move; 2],
+    moves: &[N::Move],
     (seed, deals): (u64, std::ops::Range<u64>),
     threads: usize,
     clock: &Clock<'_>,
-) -> Vec<[Worth; 2]> {
-    let mut results = vec![[Worth::default(); 2]; deals.clone().count()];
+) -> Vec<Vec<Worth>> {
+    let mut results = vec![Vec::new(); deals.clone().count()];
     share_out(&mut vec![node.clone(); threads], &mut results, |node, index| {
-        if clock.is_up() {
-            return Default::default();
-        }
         node.deal(seed, deals.start + index as u64);
-        moves.map(|first| rollout(node, first, u64::MAX, |_, _| None))
+        let in_time = moves.iter().take_while(|_| !clock.is_up());
+        in_time.map(|&first| rollout(node, first, u64::MAX, |_, _| None)).collect()
     });
     results
 }

@@ -933,14 +933,14 @@ def search_moves(
 
 def play_out(
     game: _Game,
-    worse: Move | Tile,
+    worse: Sequence[Move | Tile],
     better: Move | Tile,
     deals: tuple[int, int],
     seed: int,
     threads: int,
-) -> list[tuple[float, float]]:
-    """For each deal in a range, the value and the share of the win that `better` gains over
-    `worse` when the game is played out greedily.
+) -> list[list[tuple[float, float]]]:
+    """For each of the `worse` moves and each deal in a range, the value and the share of the win
+    that `better` gains over it when the game is played out greedily.
     """
 
 def reason_for(game: _Game, worse: Move | Tile, better: Move | Tile) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tilerules import _checked, _native, carcassonne, tsuro
 from tilerules.bots._players import Game, Greedy, Search
-from tilerules.bots._ranking import ranked_moves
+from tilerules.bots._ranking import ranked_moves, with_losses_played_out
 from tilerules.bots._turns import judged_turns
 
 _USUAL_ITERATIONS = 2000
@@ -53,4 +53,6 @@ def analyze(
 
     if by_turn:
         return judged_turns(game, search_for, progress)
-    return ranked_moves(game, search_for(game), Greedy(search.seed if search else 0)._choose(game))
+    own = search_for(game)
+    ranked = ranked_moves(game, own, Greedy(own.seed)._choose(game))
+    return with_losses_played_out(game, ranked, own)

@@ -13,7 +13,7 @@ from tilerules.bots._players import Game
 
 COSTLY_POINTS = 3.0
 COSTLY_SHARE = 0.15
-FEWEST_DEALS, MOST_DEALS = 12, 1000
+MOST_DEALS = 1000
 # A move is played out if the search puts its loss at this part of a costly one.
 _SUSPICIOUS = 0.9
 # About this part of a loss that the search sees is real, since it picks the move that looks best.

@@ -5,9 +5,17 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from tilerules import tsuro
+from tilerules import _native, tsuro
 from tilerules.bots._intervals import Z
+from tilerules.bots._losses import COSTLY_POINTS, MOST_DEALS, Loss, playouts_for
 from tilerules.bots._players import Game, Move, Search
+
+# The work of a position's playouts, in multiples of its search's.
+_PLAYOUT_WORK = 3
+# Earlier, a few playouts differ too much to correct the search.
+_LATE_TILES = 20
+# Deals differ by about 8 points, so with this many the playouts are twice as sure as the search.
+_DEALS = 24
 
 
 class RankedMove(NamedTuple):
@@ -46,3 +54,44 @@ def ranked_moves(game: Game, search: Search, kept: Move | None) -> list[RankedMo
         )
         ranked.append(RankedMove(rank, move, value, loss, samples, chance, low, high, exact))
     return ranked
+
+
+def with_losses_played_out(
+    game: Game, ranked: list[RankedMove], search: Search
+) -> list[RankedMove]:
+    """Checks the large losses by playouts late in Carcassonne, from the best move down.
+
+    There the evaluation overstates them most, as when it saves a meeple that will not be needed.
+    """
+    if isinstance(game, tsuro.Game) or sum(game.tiles_left.values()) >= _LATE_TILES:
+        return ranked
+    best, *others = ranked
+    playouts = int(playouts_for(_PLAYOUT_WORK * sum(one.samples for one in ranked), game))
+    each = [(one.move, Loss(COSTLY_POINTS, one.loss)) for one in others if not one.exact]
+    suspects = [(move, loss) for move, loss in each if loss.may_be_costly()]
+    losses = dict(suspects[: max(playouts // _DEALS - 1, 0)])
+    if not losses:
+        return ranked
+    deals = min(playouts // (len(losses) + 1), MOST_DEALS)
+    gains = _native.play_out(game, list(losses), best.move, (0, deals), search.seed, search.threads)
+    for loss, own in zip(losses.values(), gains, strict=True):
+        loss.gains = [points for points, _ in own]
+
+    def checked(one: RankedMove) -> RankedMove:
+        if one.move not in losses:
+            return one
+        size, error = losses[one.move].estimate()
+        loss, low, high = (max(size + side * Z * error, 0.0) for side in (0, -1, 1))
+        # So few playouts say little of the chance itself, so it follows the points.
+        share = one.win_chance / best.win_chance if best.win_chance else 0.0
+        return one._replace(
+            value=best.value - loss,
+            win_chance=best.win_chance * min(share, 1.0) ** (loss / one.loss),
+            loss=loss,
+            loss_low=low,
+            loss_high=high,
+            samples=one.samples + deals,
+        )
+
+    others = sorted(map(checked, others), key=lambda one: (-one.win_chance, one.loss))
+    return [one._replace(rank=rank) for rank, one in enumerate([best, *others], 1)]

@@ -17,7 +17,6 @@ from tilerules.bots._intervals import Z
 from tilerules.bots._losses import (
     COSTLY_POINTS,
     COSTLY_SHARE,
-    FEWEST_DEALS,
     MOST_DEALS,
     Loss,
     playouts_for,
@@ -27,6 +26,7 @@ from tilerules.bots._ranking import RankedMove, greatest_loss, ranked_moves
 
 # The work of each round of playouts, in multiples of the searches' work.
 _ROUNDS = (1.2, 1.6)
+_FEWEST_DEALS = 12
 
 
 class TurnLoss(NamedTuple):
@@ -84,9 +84,9 @@ class _Turn:
 
     def play_out(self, iterations: float, search: Search) -> None:
         game, done = self.before, len(self.value.gains)
-        deals = min(max(int(playouts_for(iterations, game) / 2), FEWEST_DEALS), MOST_DEALS)
-        moves = self.played.move, self.best.move
-        gains = _native.play_out(game, *moves, (done, done + deals), search.seed, search.threads)
+        deals = min(max(int(playouts_for(iterations, game) / 2), _FEWEST_DEALS), MOST_DEALS)
+        moves = [self.played.move], self.best.move
+        (gains,) = _native.play_out(game, *moves, (done, done + deals), search.seed, search.threads)
         for loss, more in zip((self.value, self.chance), zip(*gains, strict=True), strict=True):
             loss.gains = [*loss.gains, *more]
 
