@@ -34,6 +34,7 @@ pub use scoring::Scores;
 pub use scoring::awards::{Award, Occasion};
 pub use scoring::report::{Borders, Region};
 pub use setup::{Players, Progress, Setup};
+pub(crate) use tiles::ByAddress;
 pub use tiles::{Goods, Mark, Marks, Part, RegionKind, Terrain, Tile, TileSet};
 
 #[cfg(test)]

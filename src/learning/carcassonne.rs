@@ -9,7 +9,8 @@ use super::{Encoding, Error, Layout, Viewer, byte};
 use crate::Random;
 use crate::bits::ones;
 use crate::carcassonne::{
-    Action, Figure, FigureMove, Game, Map, Mark, Position, Rotation, Rules, Setup, Square, Tile,
+    Action, ByAddress, Figure, FigureMove, Game, Map, Mark, Position, Rotation, Rules, Setup,
+    Square,
 };
 
 /// The twelve thirds of the sides, the centre, and an inner field.
@@ -25,7 +26,7 @@ pub struct Carcassonne {
     layout: Layout,
     planes: Planes,
     /// The number of each kind of tile in the box.
-    kinds: HashMap<Tile, usize, FixedState>,
+    kinds: HashMap<ByAddress, usize, FixedState>,
 }
 
 /// The squares that an observation shows, in rows from the north.
@@ -79,7 +80,7 @@ impl Carcassonne {
         let usual = ((tiles * 17 / 2).isqrt() + 1) | 1;
         let window = window.unwrap_or(usual.clamp(25, Self::MAX_WINDOW));
         let kinds: HashMap<_, _, _> =
-            rules.tiles().counts().map(|(kind, _)| kind).zip(0..).collect();
+            rules.tiles().counts().map(|(kind, _)| ByAddress(kind)).zip(0..).collect();
         let planes = Planes::new(rules, seats);
         let layout = Layout::new(vec![
             ("map", vec![window, window, planes.count()]),
@@ -210,10 +211,10 @@ impl Encoding for Carcassonne {
             for (face, out) in faces.into_iter().zip(tile.chunks_mut(self.planes.of_a_face())) {
                 self.planes.write_face(face, out);
             }
-            tile_kind[self.kinds[&kind]] = 1;
+            tile_kind[self.kinds[&ByAddress(kind)]] = 1;
         }
-        for kind in position.unseen() {
-            let count = &mut tiles_left[self.kinds[kind]];
+        for &kind in position.unseen() {
+            let count = &mut tiles_left[self.kinds[&ByAddress(kind)]];
             *count = count.saturating_add(1);
         }
         for player in 0..self.seats() {

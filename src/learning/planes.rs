@@ -9,7 +9,10 @@ use foldhash::fast::FixedState;
 
 use super::{Viewer, byte};
 use crate::carcassonne::map::grid::CellId;
-use crate::carcassonne::{MAX_PLAYERS, Map, Mark, RegionKind, Rules, Side, Square, Terrain, Tile};
+use crate::carcassonne::map::regions::RegionId;
+use crate::carcassonne::{
+    ByAddress, MAX_PLAYERS, Map, Mark, RegionKind, Rules, Side, Square, Terrain, Tile,
+};
 
 /// The middle of each side, the corner that follows each clockwise, and the centre.
 const PLACES: [&str; 9] = ["n", "e", "s", "w", "ne", "se", "sw", "nw", "center"];
@@ -81,19 +84,22 @@ fn part_at(face: Tile, place: usize) -> Option<usize> {
     }
 }
 
+/// Beyond the parts of any tile.
+const NO_PART: u8 = 15;
+
 /// What is worked out once for each face of the box.
 #[derive(Clone, Debug)]
 struct Face {
     features: Vec<u8>,
-    /// Each place that has a part, with that part.
-    places: Vec<(usize, usize)>,
+    /// The part at each place, or [`NO_PART`].
+    parts: [u8; PLACES.len()],
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
     seats: usize,
     features: Vec<Feature>,
-    faces: HashMap<Tile, Face, FixedState>,
+    faces: HashMap<ByAddress, Face, FixedState>,
 }
 
 /// A place's planes begin with these, and go on with an owner's for each seat.
@@ -107,9 +113,15 @@ impl Planes {
         let features = Feature::of_box(rules);
         let describe = |face: Tile| Face {
             features: features.iter().map(|feature| feature.is_on(face).into()).collect(),
-            places: (0..PLACES.len()).filter_map(|at| Some((at, part_at(face, at)?))).collect(),
+            parts: std::array::from_fn(|place| {
+                part_at(face, place).map_or(NO_PART, |part| part as u8)
+            }),
         };
-        Self { seats, faces: faces(rules).map(|face| (face, describe(face))).collect(), features }
+        Self {
+            seats,
+            faces: faces(rules).map(|face| (ByAddress(face), describe(face))).collect(),
+            features,
+        }
     }
 
     pub fn of_a_face(&self) -> usize {
@@ -141,7 +153,7 @@ impl Planes {
     }
 
     pub fn write_face(&self, face: Tile, out: &mut [u8]) {
-        out.copy_from_slice(&self.faces[&face].features);
+        out.copy_from_slice(&self.faces[&ByAddress(face)].features);
     }
 
     /// `index` gives a square's place among the squares of `out`.
@@ -153,45 +165,69 @@ impl Planes {
         index: impl Fn(Square) -> usize,
         out: &mut [u8],
     ) {
-        let (grid, partition, regions) = (map.grid(), map.partition(), region_planes(map, viewer));
+        // With a width that is known, a place is copied in a few instructions.
+        let write = match self.of_a_place() {
+            5 => Self::write_squares::<5>,
+            6 => Self::write_squares::<6>,
+            7 => Self::write_squares::<7>,
+            8 => Self::write_squares::<8>,
+            _ => Self::write_squares::<{ OWNERS + MAX_PLAYERS }>,
+        };
+        let (grid, of_a_face) = (map.grid(), self.of_a_face());
         let start = |cell| index(grid.square(cell)) * self.count();
-        let (first, width) = (self.first_of_places(), self.of_a_place());
-        for (cell, laid) in grid.tiles() {
-            let (face, own) = (&self.faces[&laid.tile], partition.regions_on(laid.id));
-            let square = &mut out[start(cell)..][..self.count()];
-            square[..self.of_a_face()].copy_from_slice(&face.features);
-            for &(place, part) in &face.places {
-                let planes = &regions[own[part] as usize][..width];
-                square[first + place * width..][..width].copy_from_slice(planes);
-            }
-        }
+        write(self, map, viewer, start, out);
         if let Some(cell) = placed {
-            out[start(cell) + self.of_a_face()] = 1;
+            out[start(cell) + of_a_face] = 1;
         }
         for piece in map.pieces().iter() {
-            let square = &mut out[start(grid.cell_of(piece.part.tile()))..];
-            square[self.of_a_face() + 1 + viewer.relative(piece.player as usize)] += 1;
-            let places = &self.faces[&grid.tile(piece.part.tile())].places;
-            for (place, _) in places.iter().filter(|&&(_, part)| part == piece.part.part()) {
-                square[first + place * width + FIGURE] = piece.figure as u8 + 1;
+            let (tile, part) = (piece.part.tile(), piece.part.part() as u8);
+            let square = &mut out[start(grid.cell_of(tile))..];
+            square[of_a_face + 1 + viewer.relative(piece.player as usize)] += 1;
+            let parts = self.faces[&ByAddress(grid.tile(tile))].parts;
+            for place in (0..PLACES.len()).filter(|&place| parts[place] == part) {
+                let first = self.first_of_places() + place * self.of_a_place();
+                square[first + FIGURE] = piece.figure as u8 + 1;
+            }
+        }
+    }
+
+    /// Each tile's face, and the regions at its places, which have `WIDTH` planes.
+    fn write_squares<const WIDTH: usize>(
+        &self,
+        map: &Map,
+        viewer: Viewer,
+        start: impl Fn(CellId) -> usize,
+        out: &mut [u8],
+    ) {
+        let (partition, regions) = (map.partition(), region_planes::<WIDTH>(map, viewer));
+        for (cell, laid) in map.grid().tiles() {
+            let (face, own) = (&self.faces[&ByAddress(laid.tile)], partition.regions_on(laid.id));
+            let (first, places) = out[start(cell)..].split_at_mut(self.first_of_places());
+            first[..self.of_a_face()].copy_from_slice(&face.features);
+            let places = &mut places.as_chunks_mut().0[..PLACES.len()];
+            // Whether a place has a region cannot be foreseen, so it is not made a branch.
+            let mut regions_of_parts = [regions.len() as RegionId - 1; NO_PART as usize + 1];
+            regions_of_parts[..own.len()].copy_from_slice(own);
+            for (planes, part) in places.iter_mut().zip(face.parts) {
+                *planes = regions[regions_of_parts[usize::from(part)] as usize];
             }
         }
     }
 }
 
-/// A place's planes, for each region by its number.
-fn region_planes(map: &Map, viewer: Viewer) -> Vec<[u8; OWNERS + MAX_PLAYERS]> {
+/// A place's planes, for each region by its number, and last for no region.
+fn region_planes<const WIDTH: usize>(map: &Map, viewer: Viewer) -> Vec<[u8; WIDTH]> {
     let partition = map.partition();
-    let mut regions = vec![[0; OWNERS + MAX_PLAYERS]; partition.numbers_used()];
-    for region in partition.all() {
-        let (tally, planes) = (partition.tally(region), &mut regions[region as usize]);
-        planes[POINTS] = byte(map.points(region));
+    let planes = |(points, region)| {
+        let (tally, mut planes) = (partition.tally(region), [0; WIDTH]);
+        planes[POINTS] = byte(points);
         planes[OPEN] = if tally.kind == RegionKind::Field { 0 } else { byte(tally.open) };
-        if tally.pieces > 0 {
-            for owner in map.owners(region) {
-                planes[OWNERS + viewer.relative(owner as usize)] = 1;
-            }
-        }
-    }
+        planes
+    };
+    let each = map.points_by_region().into_iter().zip(0..).map(planes);
+    let mut regions: Vec<_> = each.chain([[0; WIDTH]]).collect();
+    map.for_each_owner(|region, owner| {
+        regions[region as usize][OWNERS + viewer.relative(owner as usize)] = 1;
+    });
     regions
 }

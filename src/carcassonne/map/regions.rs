@@ -393,6 +393,16 @@ impl Partition {
         completed
     }
 
+    /// The fields that border a city, some more than once.
+    pub fn fields_beside(&self, city: RegionId) -> impl Iterator<Item = RegionId> {
+        self.parts(city).flat_map(|own| {
+            let parts = self.tile(own.tile()).parts().iter().zip(self.regions_on(own.tile()));
+            parts
+                .filter(move |(part, _)| part.cities >> own.part() & 1 == 1)
+                .map(|(_, &field)| field)
+        })
+    }
+
     /// The cities that a field borders and that pass a test, each once.
     pub fn cities_beside(&self, field: RegionId, test: impl Fn(&Tally) -> bool) -> Vec<RegionId> {
         let mut cities = Vec::new();

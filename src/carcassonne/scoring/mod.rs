@@ -63,6 +63,28 @@ impl Map {
         }
     }
 
+    /// [`points`](Self::points) for all regions, by their numbers. It is quicker, since it finds the
+    /// fields from the few completed cities.
+    pub(crate) fn points_by_region(&self) -> Vec<u64> {
+        let partition = self.partition();
+        let mut points = vec![0; partition.numbers_used()];
+        let mut last_city = vec![None; partition.numbers_used()];
+        for region in partition.all() {
+            let tally = partition.tally(region);
+            if tally.kind != RegionKind::Field {
+                points[region as usize] = self.points_of(tally);
+            }
+            if tally.kind == RegionKind::City && tally.is_complete() {
+                for field in partition.fields_beside(region).map(|field| field as usize) {
+                    if last_city[field].replace(region) != Some(region) {
+                        points[field] += self.points_per_city();
+                    }
+                }
+            }
+        }
+        points
+    }
+
     /// As [`points`](Self::points), for any region but a field.
     #[inline]
     pub(crate) fn points_of(&self, tally: &Tally) -> u64 {
@@ -79,11 +101,11 @@ impl Map {
         }
     }
 
-    /// The players who have the majority in a region.
-    pub(crate) fn owners(&self, region: RegionId) -> Vec<PlayerId> {
-        let mut pieces: Vec<Piece> = self.pieces_in(region).collect();
-        pieces.sort_unstable_by_key(|piece| piece.player);
-        majority(&pieces).collect()
+    /// Calls `visit` with each region that has figures, and each player who has its majority.
+    pub(crate) fn for_each_owner(&self, mut visit: impl FnMut(RegionId, PlayerId)) {
+        for (region, pieces) in self.by_region(&mut Vec::from_iter(self.pieces().iter())) {
+            majority(pieces).for_each(|player| visit(region, player));
+        }
     }
 
     /// The regions that this turn completed. With no turn under way, all completed ones.

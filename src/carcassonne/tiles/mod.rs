@@ -18,4 +18,5 @@ pub use tile::Tile;
 pub(super) use face::MAX_PARTS;
 pub(super) use kinds::define;
 pub(super) use set::sort_deck;
+pub(crate) use tile::ByAddress;
 pub(super) use tile::with_turns;

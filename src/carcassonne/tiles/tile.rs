@@ -265,6 +265,17 @@ impl Tile {
     }
 }
 
+/// A tile as a key that is quick to hash. Its hash differs from process to process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ByAddress(pub Tile);
+
+impl Hash for ByAddress {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.0.0, state);
+    }
+}
+
 impl PartialEq for Tile {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
