@@ -33,7 +33,7 @@ def measure(students: int) -> tuple[float, float]:
         with subprocess.Popen(command, cwd=scratch, stdout=subprocess.DEVNULL) as grader:
             usage = os.wait4(grader.pid, 0)[2]
         seconds = time.perf_counter() - began
-        assert len(os.listdir(Path(scratch, "pages"))) == students + 1
+        assert len(list(Path(scratch, "pages").glob("*-feedback.html"))) == students
     return seconds, usage.ru_maxrss / 1024
 
 
