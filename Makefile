@@ -49,6 +49,7 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/scale.py
 	$(DEMO)/bin/python benches/strength.py
 	$(DEMO)/bin/python benches/analysis.py
+	$(DEMO)/bin/python benches/learning.py
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
 
