@@ -21,6 +21,7 @@ from tilerules._native import (
 )
 from tilerules._native import TSURO_TILES as TILES
 from tilerules._native import TsuroGame as Game
+from tilerules._plain import from_plain, to_plain
 from tilerules._records import TsuroTurn, TurnResult
 
 if TYPE_CHECKING:
@@ -38,12 +39,14 @@ __all__ = [
     "Tile",
     "TsuroTurn",
     "TurnResult",
+    "from_plain",
     "from_xml",
     "legal_play",
     "legal_plays",
     "play_a_turn",
     "simulate",
     "tile_sheet",
+    "to_plain",
     "to_xml",
 ]
 

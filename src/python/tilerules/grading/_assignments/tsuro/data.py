@@ -5,9 +5,7 @@ from typing import Any
 
 from tilerules import tsuro
 from tilerules.generators._tsuro_games import TurnState
-from tilerules.tsuro import TILES, Board, Player, Tile
-
-_PATHS = {face: face.paths for tile in TILES for face in tile.rotations()}
+from tilerules.tsuro import Board, Player, Tile, to_plain
 
 # A right solution's file. It uses only public names, which later releases keep.
 SOURCE = '''"""The Tsuro administrator on plain data, by the rules of tilerules."""
@@ -15,53 +13,14 @@ SOURCE = '''"""The Tsuro administrator on plain data, by the rules of tilerules.
 from tilerules import tsuro
 
 
-def _players(players):
-    return [tsuro.Player(color, map(tsuro.Tile, hand), dragon) for color, hand, dragon in players]
-
-
-def _board(board):
-    tiles, pawns = board
-    return tsuro.Board({square: tsuro.Tile(tile) for square, tile in tiles.items()}, pawns)
-
-
-def _plain(players):
-    return [(one.color, [tile.paths for tile in one.hand], one.has_dragon) for one in players]
-
-
 def legal_play(player, board, tile):
-    return tsuro.legal_play(*_players([player]), _board(board), tsuro.Tile(tile))
+    return tsuro.legal_play(*tsuro.from_plain([player, board, tile]))
 
 
 def play_a_turn(pile, players, eliminated, board, tile):
-    pile, players, eliminated, board, winners = tsuro.play_a_turn(
-        [tsuro.Tile(one) for one in pile],
-        _players(players),
-        _players(eliminated),
-        _board(board),
-        tsuro.Tile(tile),
-    )
-    return (
-        [one.paths for one in pile],
-        _plain(players),
-        _plain(eliminated),
-        ({square: one.paths for square, one in board.tiles.items()}, dict(board.pawns)),
-        winners and _plain(winners),
-    )
+    state = tsuro.from_plain([pile, players, eliminated, board, tile])
+    return tsuro.to_plain(tsuro.play_a_turn(*state))
 '''
-
-
-def plain(value: Any) -> Any:
-    if isinstance(value, Tile):
-        return _PATHS[value]
-    if isinstance(value, Player):
-        return value.color, [_PATHS[tile] for tile in value.hand], value.has_dragon
-    if isinstance(value, Board):
-        tiles = {square: _PATHS[tile] for square, tile in value.tiles.items()}
-        return tiles, dict(sorted(value.pawns.items()))
-    if isinstance(value, list):
-        return [plain(item) for item in value]
-    return tuple(map(plain, value)) if isinstance(value, tuple) else value
-
 
 _tile = functools.cache(Tile)
 
@@ -94,4 +53,4 @@ def legal_play(*arguments: Any) -> bool:
 
 
 def play_a_turn(*state: Any) -> Any:
-    return plain(tsuro.play_a_turn(*turn_state(*state)))
+    return to_plain(tsuro.play_a_turn(*turn_state(*state)))

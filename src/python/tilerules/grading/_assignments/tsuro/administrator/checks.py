@@ -12,6 +12,7 @@ from tilerules.grading._assignments.tsuro.administrator.turns import GOING_ON, S
 from tilerules.grading._checks.calls import Compare, Reference, Steps
 from tilerules.grading._checks.spec import CheckSpec, Context, Probe
 from tilerules.grading._running.command import CommandRunner
+from tilerules.tsuro import to_plain
 
 _ALLOWED = (legality.SAFE, legality.FORCED)
 
@@ -93,7 +94,7 @@ def _reference(*names: str, pawns_may_be_left_out: bool = False) -> Reference:
     return Reference(
         {name: getattr(data, name) for name in names},
         compare={"play_a_turn": compare.whole_turn(pawns_may_be_left_out=pawns_may_be_left_out)},
-        argument=data.plain,
+        argument=to_plain,
         is_stateless=True,
     )
 

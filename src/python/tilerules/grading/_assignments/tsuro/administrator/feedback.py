@@ -10,7 +10,6 @@ from tilerules._text import counted
 from tilerules.generators._tsuro_games import TurnState
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator.turns import Turn
-from tilerules.grading._assignments.tsuro.data import plain
 from tilerules.grading._checks.calls import Name, Steps
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
@@ -22,6 +21,7 @@ from tilerules.tsuro import (
     legal_play,
     legal_plays,
     play_a_turn,
+    to_plain,
     to_xml,
 )
 
@@ -46,7 +46,7 @@ class AdministratorFeedback(Feedback):
         else:
             variants = _simpler_questions(*data.question(*last.call.arguments))
         for arguments in variants:
-            call = Name(last.call.name)(*plain(arguments))
+            call = Name(last.call.name)(*to_plain(arguments))
             yield (*before, last._replace(call=call, oracle=None))
 
     def scene(self, failure: Failure) -> str:

@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tilerules.grading._assignments.tsuro.administrator.turns import Turn, games
-from tilerules.grading._assignments.tsuro.data import plain
 from tilerules.grading._checks.calls import Name, Step
 from tilerules.grading._checks.compare import exact
-from tilerules.tsuro import Board, Player, Tile, legal_play, play_a_turn
+from tilerules.tsuro import Board, Player, Tile, legal_play, play_a_turn, to_plain
 
 SAFE = "safe"
 AVOIDABLE = "avoidable"
@@ -90,7 +89,9 @@ class _Position:
 
 def step(player: Player, board: Board, tile: Tile) -> Step:
     answer = legal_play(player, board, tile)
-    return Step(Name("legal_play")(*plain((player, board, tile))), exact, oracle=lambda _: answer)
+    return Step(
+        Name("legal_play")(*to_plain((player, board, tile))), exact, oracle=lambda _: answer
+    )
 
 
 @functools.lru_cache(maxsize=2)

@@ -15,6 +15,7 @@ from tilerules.grading._running.command import CommandSession
 from tilerules.grading._running.limits import Allowance
 from tilerules.grading._running.process import Process
 from tilerules.grading._running.session import Trial
+from tilerules.tsuro import to_plain
 
 # A program that has never answered is given up when it hits a limit on this many requests.
 _MOST_STALLS = 3
@@ -143,7 +144,7 @@ class QuestionSession(LineSession):
 
 def _read(role: str, line: bytes) -> object:
     try:
-        return data.plain(read_value(role, line))
+        return to_plain(read_value(role, line))
     except FormatError as error:
         shown = clipped(line[:1000].decode(errors="replace"), 200)
         problem = f"a {role} line that cannot be read: {error}\n  The line is: {shown}"

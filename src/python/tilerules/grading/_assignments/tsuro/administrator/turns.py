@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tilerules.generators._tsuro_games import TurnState, game_turns
-from tilerules.grading._assignments.tsuro.data import plain
 from tilerules.grading._checks.calls import Call, Compare, Name, Step
-from tilerules.tsuro import TILES, Player, TurnResult, play_a_turn
+from tilerules.tsuro import TILES, Player, TurnResult, play_a_turn, to_plain
 
 GOING_ON = ("plain", "hands returned", "dragon taken", "dragon kept", "holder draws", "holder out")
 ENDINGS = ("one left", "all out", "full board")
@@ -36,11 +35,11 @@ class Turn:
 
     @functools.cached_property
     def call(self) -> Call:
-        return Name("play_a_turn")(*plain(self.state))
+        return Name("play_a_turn")(*to_plain(self.state))
 
     @functools.cached_property
     def _answer(self) -> object:
-        return plain(self.expected)
+        return to_plain(self.expected)
 
     def step(self, compare: Compare) -> Step:
         """Many checks ask the same turn, so its answer is worked out once."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tilerules import _checked, tsuro
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro.administrator.feedback import played_alone
-from tilerules.grading._assignments.tsuro.data import plain
 from tilerules.grading._assignments.tsuro.player.brief import brief
 from tilerules.grading._assignments.tsuro.player.reference import (
     REFERENCE,
@@ -20,14 +19,14 @@ from tilerules.grading._assignments.tsuro.player.session import PlayerSession
 from tilerules.grading._checks.calls import Compare, Name, Step, Steps
 from tilerules.grading._checks.spec import CheckSpec
 from tilerules.grading._running.command import CommandRunner
-from tilerules.tsuro import COLORS, Board, Tile
+from tilerules.tsuro import COLORS, Board, Tile, to_plain
 
 _NEW = Step(Name("Player")(), into="player")
 _GAMES, _CASES = 400, 12
 
 
 def _step(method: str, *arguments: object, compare: Compare | None = None) -> Step:
-    return Step(Name("player").call(method, *plain(arguments)), compare)
+    return Step(Name("player").call(method, *to_plain(arguments)), compare)
 
 
 class _Turn(NamedTuple):

@@ -18,6 +18,7 @@ from tilerules.grading._checks.spec import Feedback
 from tilerules.referee import RandomPlayer
 from tilerules.referee._games import referee_one
 from tilerules.referee._seats import Seat, seat_for
+from tilerules.tsuro import to_plain
 
 
 class Player:
@@ -45,7 +46,7 @@ class Player:
     def play_turn(self, board: Any, hand: Any, pile_size: int) -> Any:
         self._follows("play_turn", "place_pawn", "play_turn")
         mover = data.player((self.color, hand, False))
-        return data.plain(tsuro.legal_plays(mover, data.board(board)))
+        return to_plain(tsuro.legal_plays(mover, data.board(board)))
 
     def end_game(self, board: Any, winners: list[str]) -> None:
         self._follows("end_game", "place_pawn", "play_turn")
@@ -118,7 +119,7 @@ def plays_fairly(call: Call, expected: None, got: Any) -> Mismatch | None:
 REFERENCE = Reference(
     {"Player": Player},
     compare={"place_pawn": is_among, "play_turn": is_among, "play_whole_game": plays_fairly},
-    argument=data.plain,
+    argument=to_plain,
 )
 
 

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from tilerules import _native
 from tilerules._errors import FormatError
 from tilerules._text import clipped, command_line
-from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.player import reference
 from tilerules.grading._checks.calls import Call, Case
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
@@ -22,6 +21,7 @@ from tilerules.grading._running.session import Start, Trial
 from tilerules.grading._running.workspace import Workspace
 from tilerules.referee._network import LOOPBACK, Server
 from tilerules.referee._wire import Wire
+from tilerules.tsuro import to_plain
 
 Answer = TypeVar("Answer")
 
@@ -76,7 +76,7 @@ class PlayerSession(CommandSession):
         if call.method == "play_whole_game":
             whole_game: Callable[..., object] = reference.play_whole_game
             return whole_game(functools.partial(self.ask, seconds=seconds), *call.arguments)
-        return data.plain(self.ask(*reference.in_protocol(call), seconds))
+        return to_plain(self.ask(*reference.in_protocol(call), seconds))
 
     def _wait(
         self,
