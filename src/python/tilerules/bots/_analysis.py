@@ -12,7 +12,7 @@ from tilerules.bots._turns import judged_turns
 
 _USUAL_ITERATIONS = 2000
 # A whole game of Carcassonne has many turns, and each iteration is slow.
-_ITERATIONS_A_TURN = 200
+_ITERATIONS_A_TURN = 170
 
 
 def _usual_search(game: Game, by_turn: bool) -> Search:
@@ -33,7 +33,7 @@ def analyze(
     """A `RankedMove` for each legal move, the best first; for a finished game, a `TurnLoss` a turn.
 
     `turns=True` gives the turns so far of an unfinished game too. Each position is judged by
-    `search`, from what its mover could see. The default has 2,000 iterations, but 200 for most
+    `search`, from what its mover could see. The default has 2,000 iterations, but 170 for most
     turns of a whole game of Carcassonne. All cores are used unless `threads` is given.
     """
     if not isinstance(game, carcassonne.Game | tsuro.Game):
