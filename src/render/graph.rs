@@ -1,6 +1,6 @@
 //! A replay's graph: a line for each player, and a mark at each costly move.
 
-use super::replay::layer;
+use super::replay::{Verdict, layer};
 use super::roster::Badge;
 use super::svg::{self, ACCENT, Anchor, FAINT_INK, GRID, INK, Point};
 use crate::words::joined;
@@ -11,15 +11,37 @@ const SIZE: Point = Point(286, 110);
 /// One player's `(step, value)`s.
 pub(super) type Line = Vec<(usize, u32)>;
 
+/// A line for each player.
+pub(super) struct Graph {
+    title: &'static str,
+    top: u32,
+    lines: Vec<Line>,
+}
+
+impl Graph {
+    pub fn of_scores(lines: Vec<Line>) -> Self {
+        let top = lines.iter().flatten().map(|&(_, value)| value).max().unwrap_or(0).max(1);
+        Self { title: "the scores", top, lines }
+    }
+
+    /// Each player's chance after each of their moves. `None` without an analysis.
+    pub fn of_chances<Move>(verdicts: &[Verdict<Move>], seats: usize) -> Option<Self> {
+        let point = |one: &Verdict<Move>| {
+            (one.turn, (one.win_chance.clamp(0.0, 1.0) * 100.0).round() as u32)
+        };
+        let line = |seat| verdicts.iter().filter(|one| one.seat == seat).map(point).collect();
+        let (title, lines) = ("the chance to win, in percent", (0..seats).map(line).collect());
+        (!verdicts.is_empty()).then_some(Self { title, top: 100, lines })
+    }
+}
+
 /// `costly` has each such move's `(step, player)`.
 pub(super) fn graph(
-    title: &str,
+    &Graph { title, top, ref lines }: &Graph,
     badges: &[Badge],
-    lines: &[Line],
     costly: &[(usize, usize)],
     last: usize,
 ) -> String {
-    let top = lines.iter().flatten().map(|&(_, value)| value).max().unwrap_or(0).max(1);
     let at = |(step, value): (usize, u32)| {
         let up = i64::from(value) * i64::from(SIZE.1) / i64::from(top);
         CORNER + Point(step as i32 * SIZE.0 / last.max(1) as i32, -up as i32)

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::roster::Badge;
+use super::roster::{Badge, badged};
 use super::svg::escaped;
 
 /// One of our pictures as an image, which viewers keep where they strip SVG.
@@ -24,16 +24,10 @@ pub(super) fn target(action: &str, label: &str, shapes: &str) -> String {
     )
 }
 
-/// A player's mark in its colour, then the text.
-pub(super) fn badged(badge: &Badge, text: &str) -> String {
-    let (Badge { fill, ink, .. }, mark, text) = (badge, escaped(&badge.mark), escaped(text));
-    format!(
-        r#"<b style="background-color:{fill};color:{ink};padding:1px 6px;border-radius:9px">{mark}</b> {text}"#
-    )
-}
-
 /// What is said beside the board after one turn.
 pub(super) struct Step {
+    /// Whose turn it is, or the result.
+    pub status: String,
     pub headline: String,
     pub reasons: Vec<String>,
     /// A line for each player.
@@ -51,6 +45,12 @@ impl Step {
         badges.iter().zip(&self.standings).map(line).collect()
     }
 
+    /// The status, and then the standings.
+    pub fn summary(&self, badges: &[Badge]) -> String {
+        let status = escaped(&self.status);
+        format!(r#"<div style="margin-bottom:4px"><b>{status}</b></div>{}"#, self.standings(badges))
+    }
+
     pub fn story(&self) -> String {
         let item = |reason: &String| ["<li>", &escaped(reason), "</li>"].concat();
         format!(
@@ -61,5 +61,12 @@ impl Step {
     }
 }
 
-/// What a widget shows of a game: the board, and the standings and the last turn as HTML.
-pub type Panel = (String, String, String);
+/// What a widget shows of a game: the board, the status as text, and the standings and the latest
+/// turns as HTML.
+pub type Panel = (String, String, String, String);
+
+/// `turns` are the latest, and the last of them is now.
+pub(super) fn panel(board: String, turns: &[Step], badges: &[Badge]) -> Panel {
+    let now = turns.last().expect("a game has at least its start");
+    (board, now.status.clone(), now.standings(badges), turns.iter().map(Step::story).collect())
+}

@@ -19,21 +19,26 @@ for (const root of document.querySelectorAll("[data-tilerules-replay]")) {
   const go = (name) => show(Number(slider.value) + moves[name]);
   for (const button of root.querySelectorAll("button")) {
     const { go: name, step } = button.dataset;
-    button.addEventListener("click", () => (name ? go(name) : show(Number(step))));
+    button.addEventListener("click", () => {
+      if (name) return go(name);
+      show(Number(step));
+      // The list of costly moves is long, and on a phone it is far below the board.
+      slider.scrollIntoView({ block: "nearest" });
+    });
   }
   slider.addEventListener("input", () => show(Number(slider.value)));
 
-  // A click anywhere in it gives it the keys, and JupyterLab is asked to leave them alone.
+  // A click anywhere in it gives it the keys.
   root.tabIndex = 0;
-  root.dataset.lmSuppressShortcuts = "true";
   const keys = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" };
   const onKey = (event) => {
-    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     event.stopPropagation();
     go(keys[event.key]);
   };
-  root.addEventListener("keydown", onKey);
-  if (root.parentElement === document.body) document.addEventListener("keydown", onKey);
+  // The window hears a key before JupyterLab does, so that gets all but these four.
+  const hasKeys = (event) => root.parentElement === document.body || event.composedPath().includes(root);
+  window.addEventListener("keydown", (event) => hasKeys(event) && onKey(event), true);
   show(last);
 }

@@ -6,9 +6,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::graph::{Line, graph};
+use super::graph::{Graph, graph};
 use super::html::{Step, image};
-use super::roster::Badge;
+use super::roster::{Badge, badged};
 use super::svg::{ACCENT, INK, PAPER, escaped};
 
 const SCRIPT: &str = include_str!("replay.js");
@@ -42,11 +42,27 @@ impl<Move> Verdict<Move> {
 
 /// A move that lost much, and the better one.
 pub(super) struct Mistake {
-    pub turn: usize,
-    pub seat: usize,
-    pub words: String,
-    /// An SVG document.
-    pub better: String,
+    turn: usize,
+    seat: usize,
+    loss: f64,
+    /// The loss in words.
+    cost: String,
+    reason: String,
+    better: String,
+    /// An SVG document of the better move.
+    picture: String,
+}
+
+impl Mistake {
+    pub fn new<Move>(
+        verdict: &Verdict<Move>,
+        cost: String,
+        better: String,
+        picture: String,
+    ) -> Self {
+        let (&Verdict { turn, seat, loss, .. }, reason) = (verdict, verdict.reason.clone());
+        Self { turn, seat, loss, cost, reason, better, picture }
+    }
 }
 
 fn timing(steps: &RangeInclusive<usize>, last: usize) -> String {
@@ -67,8 +83,9 @@ pub struct Replay {
     pub(super) still: String,
     pub(super) badges: Vec<Badge>,
     pub(super) steps: Vec<Step>,
-    /// What the graph shows, and a line for each player.
-    pub(super) graph: Option<(&'static str, Vec<Line>)>,
+    pub(super) graphs: Vec<Graph>,
+    /// What to say of a game that is not over.
+    pub(super) unfinished: Option<String>,
     pub(super) mistakes: Vec<Mistake>,
 }
 
@@ -92,13 +109,19 @@ impl Replay {
 
     fn with_still(&self, still: &str) -> String {
         let end = &self.steps[self.last()];
-        let (standings, story) = (end.standings(&self.badges), end.story());
+        let (standings, story) = (self.notice() + &end.summary(&self.badges), end.story());
         // Between single quotes, the markup's many double ones need no escape.
         let live = quick_xml::escape::partial_escape(self.live()).replace('\'', "&#39;");
         // The two "ignore" classes keep a notebook's MathJax out of players' names.
         format!(
             r#"<div data-tilerules-replay='{live}' class="tex2jax_ignore mathjax_ignore" style="background-color:{PAPER};color:{INK};color-scheme:light;font:14px/1.45 Helvetica,Arial,sans-serif;padding:12px;border-radius:8px">{standings}{still}{story}</div><script>{SCRIPT}</script>"#
         )
+    }
+
+    fn notice(&self) -> String {
+        let line =
+            |text: &String| format!(r#"<div style="margin-bottom:8px">{}</div>"#, escaped(text));
+        self.unfinished.iter().map(line).collect()
     }
 
     fn last(&self) -> usize {
@@ -119,29 +142,45 @@ impl Replay {
         let buttons = [("first", "First"), ("back", "Back"), ("next", "Next"), ("last", "Last")]
             .map(|(go, label)| format!(r#"<button {BUTTON} data-go="{go}">{label}</button>"#))
             .concat();
-        let standings = self.by_step(|_, step| step.standings(&self.badges));
+        let (notice, standings) =
+            (self.notice(), self.by_step(|_, step| step.summary(&self.badges)));
         let stories = self.by_step(|index, step| step.story() + &self.advice(index));
         let costly: Vec<_> = self.mistakes.iter().map(|one| (one.turn, one.seat)).collect();
-        let graph = self.graph.as_ref().map_or(String::new(), |(title, lines)| {
-            graph(title, &self.badges, lines, &costly, last)
-        });
-        let mut jumps = String::from(if costly.is_empty() { "" } else { "Costly moves:" });
-        jumps.extend(costly.iter().map(|(turn, _)| {
-            format!(
-                r#" <button {BUTTON} data-step="{turn}" aria-label="Turn {turn}">{turn}</button>"#
-            )
-        }));
+        let graphs: String =
+            self.graphs.iter().map(|one| graph(one, &self.badges, &costly, last)).collect();
+        let list = self.costly_moves();
         format!(
-            r#"<div style="display:flex;flex-wrap:wrap;gap:6px;align-items:center;margin-bottom:8px">{buttons}<input type="range" aria-label="Turn" min="0" max="{last}" value="{last}" style="flex:1;min-width:120px;max-width:520px"><output></output></div>
+            r#"{notice}<div style="display:flex;flex-wrap:wrap;gap:6px;align-items:center;margin-bottom:8px">{buttons}<input type="range" aria-label="Turn" min="0" max="{last}" value="{last}" style="flex:1;min-width:120px;max-width:520px"><output></output></div>
 {standings}<div style="display:flex;flex-wrap:wrap;gap:12px;align-items:flex-start"><div style="max-width:100%">{board}</div>
-<div style="flex:1;min-width:220px">{graph}<div style="line-height:2.2">{jumps}</div><div aria-live="polite">{stories}</div></div></div>"#
+<div style="flex:1;min-width:220px"><div aria-live="polite">{stories}</div>{graphs}{list}</div></div>"#
+        )
+    }
+
+    /// The worst first, each with a button that goes to its turn.
+    fn costly_moves(&self) -> String {
+        let mut worst: Vec<_> = self.mistakes.iter().collect();
+        worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        let item = |&Mistake { turn, seat, ref cost, ref reason, .. }| {
+            let badge = &self.badges[seat];
+            let words = badged(badge, &format!("{} lost {cost}. {reason}", badge.name));
+            format!(
+                r#"<li style="margin-bottom:6px"><button {BUTTON} data-step="{turn}">Turn {turn}</button> {words}</li>"#
+            )
+        };
+        let items: String = worst.into_iter().map(item).collect();
+        if items.is_empty() {
+            return items;
+        }
+        format!(
+            r#"<div><b>Costly moves, the worst first</b></div><ol style="padding-left:26px;margin:4px 0">{items}</ol>"#
         )
     }
 
     fn advice(&self, turn: usize) -> String {
         self.mistakes.iter().find(|one| one.turn == turn).map_or(String::new(), |mistake| {
-            let (words, better) = (escaped(&mistake.words), &mistake.better);
-            format!(r#"<div style="border-left:4px solid {ACCENT};padding-left:8px"><div>{words}</div>{better}</div>"#)
+            let Mistake { cost, better, reason, picture, .. } = mistake;
+            let words = escaped(&format!("Better by {cost}: {better}. {reason}"));
+            format!(r#"<div style="border-left:4px solid {ACCENT};padding-left:8px"><div>{words}</div>{picture}</div>"#)
         })
     }
 }

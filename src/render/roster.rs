@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::svg::{self, INK, Point};
+use super::svg::{self, INK, Point, escaped};
 use crate::words::{clipped, is_unprintable};
 
 /// Names, fills and the ink that reads on them. The first five are from Okabe and Ito's palette
@@ -35,6 +35,14 @@ impl Badge {
         let size = if self.mark.chars().count() > 1 { size * 3 / 4 } else { size };
         svg::bold(at, size, self.ink, &self.mark)
     }
+}
+
+/// A player's mark in its colour, then the text, as HTML.
+pub(super) fn badged(badge: &Badge, text: &str) -> String {
+    let (Badge { fill, ink, .. }, mark, text) = (badge, escaped(&badge.mark), escaped(text));
+    format!(
+        r#"<b style="background-color:{fill};color:{ink};padding:1px 6px;border-radius:9px">{mark}</b> {text}"#
+    )
 }
 
 /// The badges of some players, in the order given.
@@ -79,6 +87,11 @@ impl Roster {
     /// Players 0, 1 and so on.
     pub fn numbered(players: usize) -> Self {
         Self::new(&(0..players).map(|player| player.to_string()).collect::<Vec<_>>())
+    }
+
+    /// Each player's mark and name, as HTML.
+    pub fn labels(&self) -> Vec<String> {
+        self.0.iter().map(|badge| badged(badge, &badge.name)).collect()
     }
 
     pub(super) fn badges(&self) -> &[Badge] {

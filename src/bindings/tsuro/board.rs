@@ -149,8 +149,9 @@ impl PyBoard {
     }
 }
 
-/// For a widget: this board with the mover's square to click, the standings, and the last turn.
+/// For a widget: this board with the mover's square to click, the status, the standings, and the
+/// turns after the first `since`.
 #[pyfunction]
-pub fn tsuro_panel(game: &super::PyGame, board: &PyBoard) -> Panel {
-    panel(&game.0.read(), &board.0)
+pub fn tsuro_panel(game: &super::PyGame, board: &PyBoard, since: u16) -> Panel {
+    panel(&game.0.read(), &board.0, since.into())
 }

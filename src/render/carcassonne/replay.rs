@@ -7,9 +7,11 @@ use super::picture::{blank, land, whole_window};
 use super::text::{roster, standing, status};
 use super::{Highlight, View, Window, art, map_svg, moves};
 use crate::carcassonne::{Award, Game, Meeple, Move, Occasion, Square, Turn};
+use crate::render::graph::Graph;
 use crate::render::html::Step;
 use crate::render::replay::{Mistake, layer};
-use crate::render::{Replay, Roster, Verdict, svg};
+use crate::render::svg::{self, Point};
+use crate::render::{Replay, Roster, Verdict};
 use crate::words::{counted, joined};
 
 /// The board's layers, from the bottom up.
@@ -54,7 +56,7 @@ impl Layers {
 
 /// The better move in the position before the turn, among the squares round it.
 fn mistake(before: &Game, verdict: &Verdict<Move>, roster: &Roster) -> Option<Mistake> {
-    let &Verdict { turn, seat, best, chance_lost, .. } = verdict;
+    let &Verdict { seat, best, chance_lost, .. } = verdict;
     let (map, tile) = (before.position().map(), before.position().current_tile());
     let shifted = |by| Square::new(best.square.x + by, best.square.y + by);
     let scene = Scene { map, window: Window::new(shifted(-1), shifted(1))?, roster };
@@ -62,36 +64,57 @@ fn mistake(before: &Game, verdict: &Verdict<Move>, roster: &Roster) -> Option<Mi
     let drawing = land(&scene, &[Highlight::Moves(vec![best], tile, Some(seat))]);
     canvas.draw(&svg::placed(origin, drawing));
     let (loss, chance) = (verdict.loss_in_words(1.0, " points"), chance_lost.max(0.0) * 100.0);
-    let (better, reason) = (moves::in_words(best, tile), &verdict.reason);
-    let words = format!("Better by {loss}, and {chance:.0}% of a win: {better}. {reason}");
-    Some(Mistake { turn, seat, words, better: canvas.finish(None) })
+    let cost = format!("{loss}, and {chance:.0}% of a win");
+    Some(Mistake::new(verdict, cost, moves::in_words(best, tile), canvas.finish(None)))
+}
+
+/// On the board after a costly move: the square of the better one.
+fn better_square(verdict: &Verdict<Move>, scene: &Scene<'_>, last: usize) -> String {
+    let mark = || {
+        svg::tinted(svg::square(0), 0.3)
+            + &svg::cased(svg::square(0), svg::ACCENT, "#fff", 8.0)
+            + &svg::pill(Point(50, -8), 26, "better")
+    };
+    layer(verdict.turn..=verdict.turn, last, &scene.on(verdict.best.square, mark))
+}
+
+fn unfinished(game: &Game, roster: &Roster) -> Option<String> {
+    let score = |(player, points)| format!("{} {points}", roster.badge(player).name);
+    let scores = joined(game.position().final_scores().into_iter().enumerate().map(score), ", ");
+    let words =
+        format!("This game is not finished. If it ended now, the scores would be: {scores}.");
+    (!game.position().is_over()).then_some(words)
 }
 
 /// Each verdict's move must be legal at its turn.
 pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
     let (map, history, last) = (game.position().map(), game.history(), game.turns_played());
     let roster = roster(game);
-    let scene = Scene { map, window: whole_window(map, &[]), roster: &roster };
+    let costly = || verdicts.iter().filter(|verdict| verdict.is_costly);
+    let better: Vec<_> = costly().map(|verdict| verdict.best.square).collect();
+    let scene = Scene { map, window: whole_window(map, &better), roster: &roster };
     let (mut layers, mut steps, mut mistakes) = (Layers::default(), Vec::new(), Vec::new());
     game.replay(last, |now| {
         layers.add(now, &scene, last);
         let turn = now.turns_played().checked_sub(1).map(|turn| &history[turn]);
         steps.push(describe(now, turn, &roster));
-        let next = verdicts.iter().find(|verdict| verdict.turn == now.turns_played() + 1);
-        let costly = next.filter(|verdict| verdict.is_costly);
-        mistakes.extend(costly.and_then(|verdict| mistake(now, verdict, &roster)));
+        let next = costly().find(|verdict| verdict.turn == now.turns_played() + 1);
+        mistakes.extend(next.and_then(|verdict| mistake(now, verdict, &roster)));
     });
     let line = |seat: usize| steps.iter().map(|step| step.scores[seat]).enumerate().collect();
-    let lines = (0..game.position().players()).map(line).collect();
+    let seats = game.position().players();
+    let scores = Graph::of_scores((0..seats).map(line).collect());
     let (mut canvas, origin) = blank(map, scene.window);
-    canvas.draw(&svg::placed(origin, layers.drawing(&scene, last)));
+    let marks: String = costly().map(|verdict| better_square(verdict, &scene, last)).collect();
+    canvas.draw(&svg::placed(origin, layers.drawing(&scene, last) + &marks));
     Replay {
         title: "A game of Carcassonne",
         board: canvas.finish_within(600.0),
         still: map_svg(map, &roster, &View::default()),
         badges: roster.badges().to_vec(),
         steps,
-        graph: Some(("the scores", lines)),
+        graphs: Graph::of_chances(verdicts, seats).into_iter().chain([scores]).collect(),
+        unfinished: unfinished(game, &roster),
         mistakes,
     }
 }
@@ -110,7 +133,6 @@ pub(super) fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step
     reasons.extend(explained(&now.last_awards(), roster));
     if position.is_over() {
         reasons.extend(explained(&now.final_awards(), roster));
-        reasons.push(status(position, roster));
     } else if position.is_second_turn() {
         reasons.push("the builder earns a second turn".to_owned());
     } else if reasons.is_empty() {
@@ -122,6 +144,7 @@ pub(super) fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step
         "The start tile"
     };
     Step {
+        status: status(position, roster),
         headline: turn.map_or(start.to_owned(), |turn| headline(now.turns_played(), turn, roster)),
         reasons,
         standings: (0..position.players()).map(|player| standing(position, player)).collect(),

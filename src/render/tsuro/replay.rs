@@ -3,10 +3,11 @@
 use super::art;
 use super::picture::{blank, board_svg, laid_tiles, pawns};
 use super::text::{Cast, status};
-use crate::render::html::{Panel, Step, target};
+use crate::render::graph::Graph;
+use crate::render::html::{self, Panel, Step, target};
 use crate::render::replay::{Mistake, layer};
 use crate::render::{Replay, Verdict, svg};
-use crate::tsuro::{Board, Game, Tile, Turn};
+use crate::tsuro::{Board, Color, Game, Tile, Turn};
 use crate::words::counted;
 
 /// The board, with these shapes on the square that the mover of `game` faces.
@@ -20,25 +21,25 @@ fn board_with(game: &Game, board: &Board, shapes: &str, size: Option<u32>) -> St
     canvas.finish(size)
 }
 
-/// A game for a widget, in which `board` may have a tile in preview. It shows no hand.
-pub fn panel(game: &Game, board: &Board) -> Panel {
+/// A game for a widget, in which `board` may have a tile in preview. It shows no hand, and tells
+/// the turns after the first `since`.
+pub fn panel(game: &Game, board: &Board, since: usize) -> Panel {
     let shape = svg::filled(svg::square(0), "transparent")
         + &svg::dashed(svg::square(3), svg::ACCENT, 4.0, "9 6");
     let drawing = board_with(game, board, &target("turn", "turn the tile", &shape), None);
-    let (board, players) = (game.board(), game.players());
-    let cast = Cast::new(&board, &players);
-    let step = describe(game, game.last_turn().as_ref(), &cast);
-    (drawing, step.standings(&cast.badges(game.colors())), step.story())
+    let steps = game.steps();
+    let turns: Vec<_> =
+        steps[(since + 1).min(steps.len() - 1)..].iter().copied().map(describe).collect();
+    html::panel(drawing, &turns, &Cast::new(&game.board(), &[]).badges(game.colors()))
 }
 
 fn mistake(before: &Game, verdict: &Verdict<Tile>) -> Option<Mistake> {
-    let (&Verdict { turn, seat, best, .. }, mut after) = (verdict, before.clone());
+    let (best, mut after) = (verdict.best, before.clone());
     after.play(best).ok()?;
     let frame = svg::stroked(svg::square(0), svg::ACCENT, 6.0);
     let better = board_with(before, &after.board(), &frame, Some(40));
-    let loss = verdict.loss_in_words(100.0, "% of a win");
-    let words = format!("Better by {loss}: {best}. {}", verdict.reason);
-    Some(Mistake { turn, seat, words, better })
+    let cost = verdict.loss_in_words(100.0, "% of a win");
+    Some(Mistake::new(verdict, cost, best.to_string(), better))
 }
 
 /// Tsuro has no scores, so only an analysis gives a graph.
@@ -56,7 +57,7 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Tile>]) -> Replay {
             frame = svg::placed(corner, svg::stroked(svg::square(0), svg::ACCENT, 4.0));
         }
         marks += &layer(step..=step, last, &(frame + &pawns(&cast)));
-        steps.push(describe(now, turn.as_ref(), &cast));
+        steps.push(describe(now));
         faced = now
             .current_player()
             .and_then(|mover| board.pawn(&mover.color))
@@ -66,38 +67,70 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Tile>]) -> Replay {
     canvas.draw(&svg::placed(origin, tiles + &marks));
     let (cast, before) = (Cast::new(&end, &[]), game.steps());
     let costly = verdicts.iter().filter(|verdict| verdict.is_costly);
-    let line = |seat| {
-        let own = verdicts.iter().filter(|verdict| verdict.seat == seat);
-        own.map(|verdict| (verdict.turn, (verdict.win_chance * 100.0).round() as u32)).collect()
-    };
-    let lines = (0..game.colors().len()).map(line).collect();
     Replay {
         title: "A game of Tsuro",
         board: canvas.finish(None),
         still: board_svg(&end, &[], None, None),
         badges: cast.badges(game.colors()),
         steps,
-        graph: (!verdicts.is_empty()).then_some(("each mover's chance, in percent", lines)),
+        graphs: Graph::of_chances(verdicts, game.colors().len()).into_iter().collect(),
+        unfinished: (!game.is_over()).then(|| "This game is not finished.".to_owned()),
         mistakes: costly.filter_map(|verdict| mistake(before[verdict.turn - 1], verdict)).collect(),
     }
 }
 
-fn describe(now: &Game, turn: Option<&Turn>, cast: &Cast<'_>) -> Step {
-    let headline = turn.map_or("The start marks".to_owned(), |turn| {
-        format!("Turn {}: {} lays {}", now.moves().len(), cast.badge(&turn.color).name, turn.tile)
+/// "knocked out by red's tile".
+fn knocked_out(color: &Color, turn: &Turn, cast: &Cast<'_>) -> String {
+    if *color == turn.color {
+        return "knocked out by their own tile".to_owned();
+    }
+    format!("knocked out by {}'s tile", cast.badge(&turn.color).name)
+}
+
+/// Pawns whose paths join each end where the other began.
+fn way_out(color: &Color, turn: &Turn, cast: &Cast<'_>) -> String {
+    let start = |at| cast.board.trail(at).last().copied();
+    let began = cast.board.pawn(color).and_then(start);
+    let met =
+        turn.eliminated.iter().find(|other| began.is_some() && cast.board.pawn(other) == began);
+    match met {
+        Some(other) => format!("the path runs into {}'s", cast.badge(other).name),
+        None => "the path leads off the board".to_owned(),
+    }
+}
+
+fn describe(now: &Game) -> Step {
+    let (board, players, history) = (now.board(), now.players(), now.history());
+    let cast = &Cast::new(&board, &players);
+    let headline = history.last().map_or("The start marks".to_owned(), |turn| {
+        format!("Turn {}: {} lays {}", history.len(), cast.badge(&turn.color).name, turn.tile)
     });
-    let out = turn.iter().flat_map(|turn| &turn.eliminated);
-    let reasons =
-        out.map(|color| format!("{} is out: the path leads off the board", cast.badge(color).name));
-    let standing = |color| match cast.player(color) {
-        Some(player) => {
-            format!("{} in hand, at {}", counted(player.hand.len(), "tile"), cast.standing(color))
+    let reasons = history.last().into_iter().flat_map(|turn| {
+        turn.eliminated.iter().map(move |color| {
+            let (by, way) = (knocked_out(color, turn, cast), way_out(color, turn, cast));
+            format!("{} is {by}: {way}", cast.badge(color).name)
+        })
+    });
+    let standing = |color| {
+        let went_out = (1..).zip(&history).find(|(_, turn)| turn.eliminated.contains(color));
+        match (cast.player(color), went_out) {
+            (Some(player), _) => {
+                format!(
+                    "{} in hand, at {}",
+                    counted(player.hand.len(), "tile"),
+                    cast.standing(color)
+                )
+            }
+            (None, Some((number, turn))) => {
+                format!("{} in turn {number}", knocked_out(color, turn, cast))
+            }
+            (None, None) => cast.standing(color),
         }
-        None => cast.standing(color),
     };
     Step {
+        status: status(now, cast),
         headline,
-        reasons: reasons.chain([status(now, cast)]).collect(),
+        reasons: reasons.collect(),
         standings: now.colors().iter().map(standing).collect(),
         scores: Vec::new(),
     }
