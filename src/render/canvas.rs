@@ -18,11 +18,20 @@ pub struct Canvas {
     height: i32,
     /// Pixels a tile, unless the caller asks for another size.
     usual_size: u32,
+    /// More attributes for the document.
+    attributes: String,
 }
 
 impl Canvas {
     pub fn new(title: impl Into<String>, Point(width, height): Point, usual_size: u32) -> Self {
-        Self { title: title.into(), content: String::new(), width, height, usual_size }
+        Self {
+            title: title.into(),
+            content: String::new(),
+            width,
+            height,
+            usual_size,
+            attributes: String::new(),
+        }
     }
 
     /// A grid of squares with a label by each column and row. Returns the grid's top left too.
@@ -70,6 +79,12 @@ impl Canvas {
             }
         }
         canvas
+    }
+
+    /// Tells a widget's script where a square's top left corner is, so that it can hold a map in
+    /// place while that grows.
+    pub fn pin(&mut self, (x, y): (i64, i64), corner: Point) {
+        self.attributes = format!(r#" data-pin="{x} {y} {}""#, corner + Point(PADDING, PADDING));
     }
 
     pub fn draw(&mut self, shapes: &str) {
@@ -129,11 +144,12 @@ impl Canvas {
             concat!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" viewBox="0 0 {width} {height}" "#,
                 r#"role="img" style="max-width:100%;height:auto" font-family="Helvetica,Arial,sans-serif" "#,
-                r#"fill="none" stroke-linejoin="round"><title>{}</title>"#,
+                r#"fill="none" stroke-linejoin="round"{}><title>{}</title>"#,
                 r#"<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>{}</svg>"#,
             ),
             width as f32 * scale,
             height as f32 * scale,
+            self.attributes,
             svg::escaped(&clipped(&self.title, 200)),
             svg::placed(Point(PADDING, PADDING), &self.content),
             width = width,

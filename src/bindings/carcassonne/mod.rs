@@ -37,6 +37,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulate::simulate_carcassonne, module)?)?;
     module.add_function(wrap_pyfunction!(tile::carcassonne_sheet, module)?)?;
     module.add_function(wrap_pyfunction!(panels::carcassonne_panel, module)?)?;
+    module.add_function(wrap_pyfunction!(panels::carcassonne_hand, module)?)?;
+    module.add_function(wrap_pyfunction!(panels::editor_map, module)?)?;
     module.add_function(wrap_pyfunction!(panels::editor_picture, module)?)?;
     let course: Vec<_> = Tile::course_tiles().map(|(_, tile)| tile).collect();
     module.add("COURSE_TILES", PyTuple::new(py, course)?)?;

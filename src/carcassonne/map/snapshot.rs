@@ -57,6 +57,22 @@ impl Map {
         Ok(map)
     }
 
+    /// As [`from_position`](Self::from_position), but only the edges of the tile on `changed` must
+    /// match, since others may have been forced.
+    ///
+    /// # Errors
+    /// If they do not, or a figure cannot stand where it is.
+    pub fn edited(
+        rules: Rules,
+        mut tiles: Vec<(Square, Tile)>,
+        meeples: Vec<Meeple>,
+        changed: Option<Square>,
+    ) -> Result<Self, Error> {
+        tiles.sort_unstable_by_key(|&(square, _)| square);
+        let map = Self::restore(&Snapshot { rules, tiles, meeples, ..Snapshot::default() })?;
+        changed.map_or(Ok(()), |square| map.check_edges(square)).map(|()| map)
+    }
+
     /// # Errors
     /// If no map could have given the snapshot.
     pub fn restore(snapshot: &Snapshot) -> Result<Self, Error> {

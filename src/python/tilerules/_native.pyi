@@ -30,11 +30,13 @@ __all__ = [
     "TileSet",
     "TsuroGame",
     "__version__",
+    "carcassonne_hand",
     "carcassonne_panel",
     "carcassonne_sheet",
     "connect",
     "cores",
     "decode",
+    "editor_map",
     "editor_picture",
     "from_xml",
     "greedy_move",
@@ -1004,18 +1006,39 @@ def carcassonne_panel(
     game: CarcassonneGame,
     preview: Move | None,
     squares: Sequence[_Square],
-    spots: Sequence[tuple[str, int | None]],
-) -> tuple[str, str, str]:
-    """The board with squares and spots to click, the standings, and the last turn."""
+    since: int,
+    counts: bool,
+) -> tuple[str, str, str, str]:
+    """The board with squares to click, the status, the standings, and the turns after the first
+    `since`.
+    """
+
+def carcassonne_hand(
+    game: CarcassonneGame, preview: Move | None, spots: Sequence[tuple[str, int | None]]
+) -> str:
+    """The tile in hand as a move would lay it, with spots to click."""
+
+def editor_map(
+    tiles: Mapping[_Square, _Tile],
+    meeples: Iterable[_Placed],
+    rules: Rules,
+    players: Iterable[int | str],
+    changed: _Square | None,
+) -> CarcassonneMap:
+    """A table as it lies, where only the tile on `changed` must fit. `players` get their colours
+    in this order.
+    """
 
 def editor_picture(
-    map: CarcassonneMap, highlight: _Highlight | None, squares: Sequence[_Square]
-) -> str:
-    """A map on which these squares can be clicked, and the regions of all other tiles."""
+    map: CarcassonneMap, highlight: _Highlight | None, tool: str | None, wrong: _Square | None
+) -> tuple[str, list[str]]:
+    """A map to click, and each player's label as HTML. A `tool` acts on whole tiles, and `wrong`
+    is a square to mark in red.
+    """
 
-def tsuro_panel(game: TsuroGame, board: Board) -> tuple[str, str, str]:
-    """For a widget: this board with the mover's square to click, the standings, and the last
-    turn.
+def tsuro_panel(game: TsuroGame, board: Board, since: int) -> tuple[str, str, str, str]:
+    """For a widget: this board with the mover's square to click, the status, the standings, and
+    the turns after the first `since`.
     """
 
 def tsuro_sheet(size: int | None) -> Picture:

@@ -53,15 +53,11 @@ fn river(tile: Tile) -> String {
 fn dead_ends(tile: Tile) -> String {
     let ends = parts_of(tile, RegionKind::Road).filter(|road| road.gaps == 1);
     let mut path: String = ends.map(|part| shapes::road(tile, part)).collect();
-    let (loose, mut goals) = (layout::loose_ends(tile), layout::unlinked_towers(tile));
-    goals.extend(
-        layout::center_feature(tile).filter(|_| tile.has(RegionKind::Cloister)).map(|own| own.0),
-    );
+    let (loose, goals) = (layout::loose_ends(tile), layout::lane_ends(tile));
     if path.is_empty() {
         return path;
-    } else if loose > 0 {
-        path.extend(goals.iter().map(|goal| format!("M{}L{goal}", Point::CENTER)));
     }
+    path.extend(goals.iter().map(|goal| format!("M{}L{goal}", Point::CENTER)));
     let is_village =
         !tile.has(RegionKind::Cloister) && (loose > 1 || loose == 1 && goals.is_empty());
     let village =

@@ -95,6 +95,13 @@ pub fn unlinked_towers(tile: Tile) -> Vec<Point> {
     parts_of(tile, RegionKind::City).filter_map(tower).collect()
 }
 
+/// Where the roads that end in the open lead on to from the centre: towers, and the cloister.
+pub fn lane_ends(tile: Tile) -> Vec<Point> {
+    let cloister = center_feature(tile).filter(|_| tile.has(RegionKind::Cloister));
+    let ends = unlinked_towers(tile).into_iter().chain(cloister.map(|own| own.0));
+    ends.filter(|_| loose_ends(tile) > 0).collect()
+}
+
 pub fn distance(a: Point, b: Point) -> i32 {
     ((a.0 - b.0).pow(2) + (a.1 - b.1).pow(2)).isqrt()
 }

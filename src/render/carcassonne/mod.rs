@@ -12,10 +12,11 @@ mod moves;
 mod picture;
 mod replay;
 mod shapes;
+mod targets;
 mod text;
 mod window;
 
-pub use clickable::{editor_svg, panel};
+pub use clickable::{editor_svg, hand_svg, panel};
 pub use guess::{Item, highlights};
 pub use highlight::Highlight;
 pub use picture::{View, box_svg, game_svg, map_svg, sheet_svg, tile_svg};

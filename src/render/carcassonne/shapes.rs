@@ -38,6 +38,16 @@ pub fn road(tile: Tile, part: &Part) -> String {
     road_between(Some(from), to)
 }
 
+/// A road's path from a side as far as its middle.
+pub fn half_road(from: Side, to: Side) -> String {
+    let (start, is_left) = (middle(Some(from)), from.clockwise() == to);
+    if from.opposite() == to {
+        return format!("M{start}L{}", Point::CENTER);
+    }
+    let bend = by_side(from.index(), if is_left { 65 } else { 35 }, 35);
+    format!("M{start}A50 50 0 0 {} {bend}", u8::from(!is_left))
+}
+
 /// A city's wall across the sides that it does not reach.
 pub struct Wall {
     pub start: Point,

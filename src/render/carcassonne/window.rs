@@ -55,6 +55,10 @@ impl Window {
         Self::bounding(near.tiles(map).map(|(square, _)| square).chain(marked)).unwrap_or(near)
     }
 
+    pub(super) fn north_west(self) -> (i64, i64) {
+        (self.low.x, self.high.y)
+    }
+
     /// From west to east.
     pub(super) fn columns(self) -> impl Iterator<Item = i64> {
         self.low.x..=self.high.x
