@@ -19,7 +19,7 @@ def button(
     enabled: bool = True,
     pressed: bool | None = None,
 ) -> str:
-    """`picture` is our own SVG, and takes the label's place."""
+    """A button for an action. `picture` is our own SVG or HTML, and takes the label's place."""
     attributes = {"data-action": action, "aria-label": label, "title": label}
     if key:
         attributes |= {"aria-keyshortcuts": key, "title": f"{label} ({key})"}
@@ -38,18 +38,39 @@ def paragraph(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
 
 
+def _source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
+def zoomable(board: str, *more_buttons: str) -> str:
+    """A map in a frame, where it can be zoomed and dragged."""
+    zooms = [
+        button("zoom in", "Zoom in", picture="+", key="+"),
+        button("zoom out", "Zoom out", picture="&minus;", key="-"),
+        button("zoom fit", "Whole map", key="w"),
+    ]
+    return f'<div class="tilerules-frame">{board}</div>{row([*zooms, *more_buttons])}'
+
+
 class View(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("view.js").read_text("utf-8")
-    _css = Path(__file__).with_name("view.css").read_text("utf-8")
+    _esm = _source("camera.js") + _source("view.js")
+    _css = _source("view.css")
     _html = traitlets.Unicode().tag(sync=True)
+    _problem, _drawings = "", 0
 
     def __init__(self) -> None:
-        super().__init__()
-        self._problem, self._drawings = "", 0
-        self.on_msg(lambda _widget, message, _buffers: self._click(message["action"]))
+        """Call it last. It opens the line to the browser, with the first drawing."""
+        super().__init__(_html=self._page())
+        self.on_msg(lambda _widget, message, _buffers: self._hear(message["action"]))
+
+    def _hear(self, action: str) -> None:
+        if action == "look":
+            self._draw()
+        else:
+            self._click(action)
 
     def _click(self, action: str) -> None:
-        """An action such as "square 1 0" calls `_on_square("1", "0")`."""
+        """Does an action: "square 1 0" calls `_on_square("1", "0")`."""
         name, *words = action.split()
         self._problem = ""
         try:
@@ -62,13 +83,17 @@ class View(anywidget.AnyWidget):
         """What goes above the board, the board, and what goes beside it."""
         raise NotImplementedError
 
-    def _draw(self) -> None:
+    def _page(self) -> str:
         above, board, beside = self._parts()
         # A screen reader skips what is inside an image.
         board = board.replace('role="img"', 'role="group"', 1)
         self._drawings += 1
-        self._html = (
-            f'{above}<div class="tilerules-columns" data-drawing="{self._drawings}">'
+        return (
+            f'<div class="tilerules-silence" role="alert"></div>{above}'
+            f'<div class="tilerules-columns" data-drawing="{self._drawings}">'
             f'<div class="tilerules-board">{board}</div><div class="tilerules-beside">'
             f'<div role="alert">{paragraph(self._problem)}</div>{beside}</div></div>'
         )
+
+    def _draw(self) -> None:
+        self._html = self._page()

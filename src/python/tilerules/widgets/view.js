@@ -1,71 +1,122 @@
 // Shows the HTML that Python sends, and sends back the action of whatever is clicked.
+// It follows camera.js in one module.
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const PATIENCE_MS = 4000;
+const NO_ANSWER =
+  "Python does not answer. Its kernel is busy or gone: if it has restarted, run this cell again.";
 
-function middle(element) {
-  const box = element.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
+function cheapest(targets, cost) {
+  let best, least = Infinity;
+  for (const target of targets) {
+    const own = cost(middle(target));
+    if (own < least) [best, least] = [target, own];
+  }
+  return best;
 }
 
 // The nearest target in a direction; a step aside counts double.
 function neighbour(from, targets, [dx, dy]) {
   const [x, y] = middle(from);
-  let best, least = Infinity;
-  for (const target of targets) {
-    const [tx, ty] = middle(target);
+  return cheapest(targets, ([tx, ty]) => {
     const ahead = (tx - x) * dx + (ty - y) * dy;
-    const cost = ahead + 2 * Math.abs((tx - x) * dy + (ty - y) * dx);
-    if (ahead > 1 && cost < least) [best, least] = [target, cost];
-  }
-  return best;
+    return ahead > 1 ? ahead + 2 * Math.abs((tx - x) * dy + (ty - y) * dx) : Infinity;
+  });
 }
 
 function render({ model, el }) {
   // The two "ignore" classes keep MathJax out of players' names.
   el.classList.add("tilerules", "tex2jax_ignore", "mathjax_ignore");
   el.tabIndex = 0;
-  el.dataset.lmSuppressShortcuts = "true";
-  const targets = () => [...el.querySelectorAll("[data-action]:not([disabled])")];
+  const camera = new Camera();
+  const targets = (within = el) => [...within.querySelectorAll("[data-action]:not([disabled])")];
+  const isOnBoard = (element) => Boolean(element?.closest(".tilerules-board svg"));
+  let timer, lastAction, actedOnBoard;
+
+  const sayNoAnswer = () => (el.querySelector(".tilerules-silence").textContent = NO_ANSWER);
 
   const draw = () => {
-    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    clearTimeout(timer);
+    // In a shadow root, as in marimo, the document knows only the host.
+    const active = el.getRootNode().activeElement;
+    const focused = el.contains(active) ? active : null;
+    const place = isOnBoard(focused) && middle(focused);
     el.innerHTML = model.get("_html");
+    camera.show(el.querySelector(".tilerules-frame"), actedOnBoard);
     if (!focused) return;
     const same = targets().find((target) => target.dataset.action === focused.dataset.action);
-    (same ?? el).focus({ preventScroll: true });
+    const onBoard = targets(el.querySelector(".tilerules-board svg"));
+    const nearest = place && cheapest(onBoard, ([x, y]) => Math.hypot(x - place[0], y - place[1]));
+    (same || nearest || el).focus({ preventScroll: true });
   };
 
   const act = (target) => {
     const [name, what] = target.dataset.action.split(" ");
-    if (name !== "copy") return model.send({ action: target.dataset.action });
-    const text = el.querySelector(`[data-text="${what}"]`);
-    text.select();
-    navigator.clipboard?.writeText(text.value);
+    if (name === "zoom") return camera.zoom(what);
+    if (name === "copy") {
+      const text = el.querySelector(`[data-text="${what}"]`);
+      text.select();
+      return navigator.clipboard?.writeText(text.value);
+    }
+    // Python draws again after every action, so that is its answer.
+    clearTimeout(timer);
+    timer = setTimeout(sayNoAnswer, PATIENCE_MS);
+    actedOnBoard = isOnBoard(target);
+    model.send({ action: target.dataset.action });
   };
 
-  el.addEventListener("click", (event) => {
+  const onClick = (event) => {
     const target = event.target.closest("[data-action]");
+    const action = target?.dataset.action;
+    if (camera.hasDragged && camera.frame.contains(event.target)) return;
+    // The second half of a double click must not hit what the first has put there.
+    if (event.detail > 1 && isOnBoard(target) && action !== lastAction) return;
+    lastAction = action;
     if (target) act(target);
-  });
-  el.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey || target.matches("textarea")) return;
+  };
+
+  // The window hears a key before the notebook does, which then gets all that are not ours.
+  const onKey = (event) => {
+    const [{ key }, path] = [event, event.composedPath()];
+    const [target, isPress] = [path[0], key === "Enter" || key === " "];
+    if (!path.includes(el) || target.matches("textarea")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.shiftKey && (isPress || DIRECTIONS[key])) return;
     const shortcut = targets().find((one) => one.getAttribute("aria-keyshortcuts") === key);
     if (DIRECTIONS[key]) {
-      (target === el ? targets()[0] : neighbour(target, targets(), DIRECTIONS[key]))?.focus();
+      const first = targets(el.querySelector(".tilerules-board svg"))[0] ?? targets()[0];
+      (target === el ? first : neighbour(target, targets(), DIRECTIONS[key]))?.focus();
     } else if (shortcut) {
       act(shortcut);
-    } else if ((key === "Enter" || key === " ") && !event.shiftKey && target.dataset.action) {
+    } else if (isPress && target.dataset.action) {
       act(target);
-    } else {
+    } else if (key === "Tab" || key === "Escape" || key.length > 1) {
       return;
     }
+    // A letter that does nothing just now must not cut the cell or change its type either.
     event.preventDefault();
     event.stopPropagation();
-  });
+  };
+
+  // JupyterLab tells when a kernel has restarted or died. Elsewhere the timer finds it out.
+  const onKernelChange = () => (timer = setTimeout(sayNoAnswer, PATIENCE_MS / 4));
+  const resizes = new ResizeObserver(() => camera.update(actedOnBoard));
+  el.addEventListener("click", onClick);
+  el.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && camera.reveal(target));
+  window.addEventListener("keydown", onKey, true);
   model.on("change:_html", draw);
+  model.on("comm_live_update", onKernelChange);
+  resizes.observe(el);
   draw();
-  return () => model.off("change:_html", draw);
+  // A slow page can miss a drawing that was sent while it was starting.
+  model.send({ action: "look" });
+  return () => {
+    clearTimeout(timer);
+    resizes.disconnect();
+    window.removeEventListener("keydown", onKey, true);
+    model.off("change:_html", draw);
+    model.off("comm_live_update", onKernelChange);
+  };
 }
 
 export default { render };
