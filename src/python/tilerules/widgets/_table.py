@@ -1,5 +1,6 @@
 """What playing by clicking is in both games: seats, bots' turns, undo and a hint."""
 
+from html import escape
 from typing import Any
 
 from tilerules import bots
@@ -18,10 +19,9 @@ class Table(View):
             raise RulesError(f"players must have {game.seats} items: a bot or None for each seat")
         if None not in players:
             raise RulesError("one of players must be None, for a person; bots.match plays bots")
-        choosers = [None if bot is None else chooser(bot) for bot in players]
+        self.game, self._bots = game, [None if bot is None else chooser(bot) for bot in players]
+        self._begin_turn()
         super().__init__()
-        self.game, self._bots = game, choosers
-        self.refresh()
 
     def refresh(self) -> None:
         """Takes up changes that Python code has made to the game."""
@@ -37,6 +37,9 @@ class Table(View):
         except Exception as error:
             # In a click's handler a traceback would go to a log that nobody sees.
             self._problem = f"the bot failed with {type(error).__name__}: {error}"
+        self._forget_choices()
+
+    def _forget_choices(self) -> None:
         # The move in preview, and the position that it is for.
         self._move: Any = None
         self._key = self.game.key()
@@ -55,7 +58,7 @@ class Table(View):
 
     def _draw(self) -> None:
         if self._key != self.game.key():
-            self._move, self._key = None, self.game.key()
+            self._forget_choices()
         super()._draw()
 
     def _on_play(self) -> None:
@@ -68,14 +71,38 @@ class Table(View):
     def _on_hint(self) -> None:
         self._move = bots.Search().choose(self.game)
 
+    def _movers(self) -> list[int]:
+        """The seat that played each turn."""
+        raise NotImplementedError
+
     def _turns_to_undo(self) -> int:
         """Back to the last turn of a person; 0 if there was none."""
-        earlier = self.game.copy()
-        for count in range(1, len(earlier.history) + 1):
-            earlier.undo()
-            if self._bots[earlier.to_move] is None:
-                return count
-        return 0
+        latest = enumerate(reversed(self._movers()), 1)
+        return next((count for count, seat in latest if self._bots[seat] is None), 0)
+
+    def _turns_seen(self) -> int:
+        """How many turns came before the last move of whoever is looking."""
+        movers, game = self._movers(), self.game
+        if self._is_persons_turn():
+            return max(
+                (turn for turn, seat in enumerate(movers) if seat == game.to_move), default=0
+            )
+        # People who share the screen all look at the end, so it has the whole last round.
+        back = game.seats if game.is_over and self._bots.count(None) > 1 else 0
+        return max(len(movers) - max(self._turns_to_undo() or len(movers), back), 0)
+
+    def _verdict(self, seat: int) -> str:
+        """What to tell the only person."""
+        if not self.game.is_over:
+            return "Your turn." if self.game.to_move == seat else "The bots are moving."
+        share = self.game.results[seat]
+        return "You win!" if share == 1 else "You share the win." if share else "You lose."
+
+    def _heading(self, status: str) -> str:
+        is_alone = self._bots.count(None) == 1
+        first, rest = (self._verdict(self._bots.index(None)), status) if is_alone else (status, "")
+        words = f"<b>{escape(first)}</b> {escape(rest)}"
+        return f'<div class="tilerules-status" role="status">{words}</div>'
 
     def _on_undo(self) -> None:
         for _ in range(self._turns_to_undo()):

@@ -7,9 +7,20 @@ from tilerules.widgets._view import button, paragraph, row
 
 
 class TsuroTable(Table):
-    def _begin_turn(self) -> None:
-        super()._begin_turn()
+    def _forget_choices(self) -> None:
+        super()._forget_choices()
         self._shown_to: int | None = None
+
+    def _movers(self) -> list[int]:
+        return [self.game.colors.index(turn.color) for turn in self.game.history]
+
+    def _verdict(self, seat: int) -> str:
+        color, history = self.game.colors[seat], self.game.history
+        fatal = next((turn for turn in history if color in turn.eliminated), None)
+        if fatal is None or (self.game.is_over and self.game.results[seat]):
+            return super()._verdict(seat)
+        by = "your own tile" if fatal.color == color else fatal.color
+        return f"You were knocked out by {by}."
 
     def _shows_hand(self) -> bool:
         """People who share a screen each ask for their own."""
@@ -48,15 +59,18 @@ class TsuroTable(Table):
         return row(buttons)
 
     def _parts(self) -> tuple[str, str, str]:
-        board, advice = self.game.board, "Click a tile to try it." * self._shows_hand()
+        board, advice = self.game.board, "Click a tile to try it." if self._shows_hand() else ""
         if self._move is not None:
             alone = [tsuro.Player(self.game.players[0].color)]
             board = tsuro.play_a_turn([], alone, [], board, self._move).board
             try:
                 self.game.canonical(self._move)
-                advice = "Click it again to turn it."
+                advice = "Click it again to turn it. Then press Play."
             except IllegalMoveError as error:
                 advice = f"Not allowed: {error}"
-        picture, standings, story = _native.tsuro_panel(self.game, board)
+        picture, status, standings, story = _native.tsuro_panel(
+            self.game, board, self._turns_seen()
+        )
         controls = self._controls(self._shows_hand())
-        return standings, picture, self._hand() + controls + paragraph(advice) + story
+        beside = self._hand() + controls + paragraph(advice) + story
+        return self._heading(status) + standings, picture, beside

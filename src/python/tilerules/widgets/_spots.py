@@ -1,0 +1,26 @@
+"""Figures and their spots, as the widgets name them."""
+
+Spot = tuple[str, int | None]
+
+SIDES = ["top", "right", "bottom", "left"]
+FIGURES = {
+    "meeple": "meeple",
+    "big": "big meeple",
+    "abbot": "abbot",
+    "builder": "builder",
+    "pig": "pig",
+}
+
+
+def spot_words(spot: Spot) -> str:
+    return " ".join(str(word) for word in spot if word is not None)
+
+
+def read_spot(edge: str, number: str = "") -> Spot:
+    return edge, int(number) if number else None
+
+
+def turned(spot: Spot, turns: int) -> Spot:
+    """Where a spot is once its tile has turned clockwise."""
+    edge, number = spot
+    return (SIDES[(SIDES.index(edge) + turns) % 4], number) if edge in SIDES else spot
