@@ -5,142 +5,224 @@ from html import escape
 from typing import Any
 
 from tilerules import _native
-from tilerules._errors import RulesError
+from tilerules._errors import IllegalMoveError, RulesError
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Meeple
-from tilerules.widgets._questions import as_test, course_name, traces, written
-from tilerules.widgets._view import View, button, paragraph, row
+from tilerules.widgets import _editor_panels
+from tilerules.widgets._comparison import Comparison, Source, compare, folder_of
+from tilerules.widgets._questions import Question, as_test, traces, written
+from tilerules.widgets._spots import FIGURES, read_spot, turned
+from tilerules.widgets._view import View, button, paragraph, row, zoomable
 
-Tiles = dict[tuple[int, int], Any]
+Square = tuple[int, int]
+Tiles = dict[Square, Any]
+Place = tuple[int, int, str, int | None]
 
-# What a click on a tile does, and its button's label.
+# What a click on the map does: its button's label, and the advice.
 _TOOLS = {
-    "trace": "Trace",
-    "turn": "Turn a tile",
-    "remove": "Remove a tile",
-    "red": "Red meeple",
-    "blue": "Blue meeple",
+    "trace": ("Lay and trace", "Click an empty square to lay a tile, or a region to trace it."),
+    "figure": ("Figures", "Click a region to put the figure there, or a figure to take it off."),
+    "rotate": ("Turn a tile", "Click a tile to turn it."),
+    "remove": ("Remove a tile", "Click a tile to remove it."),
 }
+_COLORS = ("red", "blue", "yellow", "green", "black", "purple")
+
+
+def _players(land: CarcassonneMap) -> list[int | str]:
+    """The map's own, and more of their sort up to six."""
+    own = sorted(
+        {meeple.player for meeple in land.meeples()}, key=lambda one: (str(type(one)), one)
+    )
+    are_seats = bool(own) and all(isinstance(one, int) for one in own)
+    spare: list[int | str] = [*(range(len(_COLORS)) if are_seats else _COLORS)]
+    taken = {str(one).lower() for one in own}
+    return (own + [one for one in spare if str(one) not in taken])[: max(len(own), len(_COLORS))]
 
 
 class Editor(View):
-    """A widget to lay Carcassonne tiles, trace their regions, and copy the position out.
+    """A widget to lay Carcassonne tiles and figures, trace regions, and score the table.
 
     It begins with a copy of `map`, or with the start tile. Its own `map` is the position so far.
+    Give your module `carcassonne_map`, or its folder, as `solution` to see your own traces too.
     """
 
-    def __init__(self, map: CarcassonneMap | None = None) -> None:
+    def __init__(
+        self, map: CarcassonneMap | None = None, *, solution: Source | None = None
+    ) -> None:
         if not isinstance(map, CarcassonneMap | None):
             raise TypeError(
                 f"map must be a CarcassonneMap, as from_notation gives, not {type(map).__name__}"
             )
-        super().__init__()
         self.map = CarcassonneMap() if map is None else map.copy()
+        self._folder = None if solution is None else folder_of(solution)
         self._kinds = [self.map.rules.tiles.tile(name) for name in self.map.rules.tiles.counts]
         self._tile, self._tool, self._trace = self.map.rules.tiles.start, "trace", 0
+        self._players, self._player, self._figure = _players(self.map), 0, "meeple"
         self._earlier: list[CarcassonneMap] = []
-        # The clicked region's place, as `region_at` takes it.
-        self._place: tuple[int, int, str, int | None] | None = None
-        self._draw()
+        self._select(None)
+        super().__init__()
+
+    def _select(self, place: Place | None) -> None:
+        self._place, self._comparison = place, Comparison()
 
     def _tiles(self) -> Tiles:
         return {square: self.map.get(*square) for square in self.map.get_all_coords()}
 
-    def _change(self, tiles: Tiles, meeples: list[Meeple]) -> None:
-        changed = CarcassonneMap.from_position(tiles, meeples, self.map.rules)
+    def _table(
+        self, tiles: Tiles, meeples: list[Meeple], changed: Square | None = None
+    ) -> CarcassonneMap:
+        return _native.editor_map(tiles, meeples, self.map.rules, self._players, changed)
+
+    def _change(self, tiles: Tiles, meeples: list[Meeple], changed: Square | None = None) -> None:
+        table = self._table(tiles, meeples, changed)
         self._earlier.append(self.map)
-        self.map, self._place = changed, None
+        self.map = table
+        self._select(None)
 
     def _on_undo(self) -> None:
         if self._earlier:
-            self.map, self._place = self._earlier.pop(), None
+            self.map = self._earlier.pop()
+            self._select(None)
 
     def _on_kind(self, index: str) -> None:
-        """A second click turns it."""
+        """Chooses the next tile. A second click turns it."""
         kind = self._kinds[int(index)]
         self._tile = self._tile.rotate() if kind.letter == self._tile.letter else kind
+        self._tool = "figure" if self._tool == "figure" else "trace"
 
     def _on_turn(self) -> None:
         self._tile = self._tile.rotate()
 
     def _on_tool(self, tool: str) -> None:
         self._tool = tool
+        self._select(None)
+
+    def _on_player(self, index: str) -> None:
+        self._player = int(index)
+
+    def _on_figure(self, figure: str) -> None:
+        self._figure = figure
+
+    def _fit(self, square: Square, tile: CarcassonneTile, tries: range) -> bool:
+        """Lays the tile, with the figures on its square, in the first of these turns that fits."""
+        for turns in tries:
+            face = CarcassonneTile(tile, turns)
+            meeples = [
+                Meeple(one.player, *square, *turned((one.edge, one.number), turns), one.figure)
+                if (one.x, one.y) == square
+                else one
+                for one in self.map.meeples()
+            ]
+            if face != self.map.get(*square):
+                with contextlib.suppress(IllegalMoveError):
+                    self._change({**self._tiles(), square: face}, meeples, square)
+                    return True
+        return False
+
+    def _on_square(self, x: str, y: str) -> None:
+        square = int(x), int(y)
+        if not self.map.get(*square) and not self._fit(square, self._tile, range(4)):
+            raise RulesError(f"tile {self._tile.letter} fits there in no rotation")
+
+    def _on_rotate(self, x: str, y: str) -> None:
+        square = int(x), int(y)
+        if (tile := self.map.get(*square)) and not self._fit(square, tile, range(1, 4)):
+            raise RulesError(f"tile {tile.letter} fits there in no other rotation")
+
+    def _on_remove(self, x: str, y: str) -> None:
+        square, tiles = (int(x), int(y)), self._tiles()
+        if tiles.pop(square, None):
+            self._change(tiles, [one for one in self.map.meeples() if (one.x, one.y) != square])
+
+    def _figures_at(self, place: Place) -> list[Meeple]:
+        """Those on that very part of the tile, which one region may have several of."""
+        alone = self._table({place[:2]: self.map.get(*place[:2])}, [])
+        here = [one for one in self.map.meeples() if (one.x, one.y) == place[:2]]
+        return [one for one in here if alone.region_at(*one[1:5]) == alone.region_at(*place)]
+
+    def _on_spot(self, x: str, y: str, *spot: str) -> None:
+        place = int(x), int(y), *read_spot(*spot)
+        self.map.region_at(*place)  # A late click may name what is no longer there.
+        if self._tool == "figure":
+            there, meeples = self._figures_at(place), self.map.meeples()
+            new = Meeple(self._players[self._player], *place, self._figure)
+            self._change(
+                self._tiles(),
+                [one for one in meeples if one not in there] if there else [*meeples, new],
+            )
+        self._select(place)
+        self._on_compare()
+
+    _on_piece = _on_spot
 
     def _on_trace(self, index: str) -> None:
         self._trace = int(index)
+        self._on_compare()
 
-    def _on_square(self, x: str, y: str) -> None:
-        square, tiles = (int(x), int(y)), self._tiles()
-        meeples = [meeple for meeple in self.map.meeples() if (meeple.x, meeple.y) != square]
-        old = tiles.pop(square, None)
-        if old and self._tool == "remove":
-            return self._change(tiles, meeples)
-        first = old.rotate() if old else self._tile
-        for face in (CarcassonneTile(first, turns) for turns in range(4)):
-            if face != old:
-                with contextlib.suppress(RulesError):
-                    return self._change({**tiles, square: face}, meeples)
-        raise RulesError(f"tile {first.letter} fits there in no {'other ' * bool(old)}rotation")
+    def _questions(self) -> list[Question]:
+        if not self._place or self._tool != "trace":
+            return []
+        return traces(self.map.region_at(*self._place).kind, *self._place[:3])
 
-    def _on_spot(self, x: str, y: str, edge: str, number: str = "") -> None:
-        place = int(x), int(y), edge, int(number) if number else None
-        region = self.map.region_at(*place)
-        if self._tool in ("red", "blue"):
-            meeples = self.map.meeples()
-            here = [one for one in region.meeples if one in meeples and one[1:3] == place[:2]]
-            others = [one for one in meeples if one not in here]
-            self._change(self._tiles(), others if here else [*others, Meeple(self._tool, *place)])
-        self._place = place
+    def _on_compare(self) -> None:
+        if self._folder and (questions := self._questions()):
+            self._comparison = Comparison(paragraph("Running your code ..."))
+            self._draw()
+            self._comparison = compare(
+                self._folder, self.map, questions[self._trace % len(questions)]
+            )
 
-    def _finding(self) -> tuple[Any, str]:
+    def _finding(self, table: CarcassonneMap) -> tuple[Any, str]:
         """What to highlight, and the same in words."""
         if not self._place:
-            return None, paragraph("Click an empty square to lay a tile, or a region to trace it.")
-        region = self.map.region_at(*self._place)
+            return None, ""
+        region = table.region_at(*self._place)
         winners = f" for {' and '.join(map(str, region.winners))}" if region.winners else ""
         words = paragraph(f"{region}{winners}")
-        if not (questions := traces(region.kind, *self._place[:3])):
+        if not (questions := self._questions()):
             return region, words
         chosen = questions[self._trace % len(questions)]
-        answer = chosen.answer(self.map)
-        calls = row(
+        answer, side = chosen.answer(table), chosen.arguments[2]
+        words += row(
             button(f"trace {index}", str(one), pressed=one == chosen)
             for index, one in enumerate(questions)
         )
-        side = chosen.arguments[2]
-        legend = f"Side {side} is {'NESW'[side]}." + " No road lies beyond it." * (answer == [])
-        result = f"<p><code>{escape(written(answer))}</code></p>"
-        return answer, words + calls + result + paragraph(legend)
+        words += f"<p><code>{escape(written(answer))}</code></p>"
+        beyond = " No road lies beyond it." if answer == [] else ""
+        words += paragraph(f"Side {side} is {'NESW'[side]}.{beyond}")
+        if self._folder:
+            words += self._comparison.html + row([button("compare", "Run my code again", key="r")])
+        return answer, words
 
-    def _palette(self) -> str:
-        in_course, others = list[str](), list[str]()
-        for index, kind in enumerate(self._kinds):
-            is_chosen = kind.letter == self._tile.letter
-            face = self._tile if is_chosen else kind
-            name, picture = course_name(face), face.to_svg(size=34)
-            label = f"{face}: {name}" if name else str(face)
-            group = in_course if name else others
-            group.append(button(f"kind {index}", label, picture=picture, pressed=is_chosen))
-        groups = {"The course's tiles": in_course, "Other tiles": others}
-        return "".join(paragraph(title) + row(group) for title, group in groups.items() if group)
+    def _figure_buttons(self, labels: list[str]) -> str:
+        players = [
+            button(f"player {index}", str(name), picture=label, pressed=index == self._player)
+            for index, (name, label) in enumerate(zip(self._players, labels, strict=False))
+        ]
+        figures = [
+            button(f"figure {name}", FIGURES[name], pressed=name == self._figure)
+            for name in self.map.rules.figures
+        ]
+        return row(players) + (row(figures) if len(figures) > 1 else "")
 
     def _parts(self) -> tuple[str, str, str]:
-        squares = self.map.find_map_border() or {(0, 0)}
-        if self._tool in ("turn", "remove"):
-            squares |= self.map.get_all_coords()
-        highlight, finding = self._finding()
+        table = self._table(self._tiles(), self.map.meeples())
+        highlight, finding = self._finding(table)
+        on_tiles = self._tool if self._tool in ("rotate", "remove") else None
+        board, labels = _native.editor_picture(table, highlight, on_tiles, self._comparison.square)
         tools = [
             button(f"tool {tool}", label, pressed=tool == self._tool)
-            for tool, label in _TOOLS.items()
+            for tool, (label, _) in _TOOLS.items()
         ]
-        tools.append(button("turn", "Turn the next tile", key="t"))
         tools.append(button("undo", "Undo", key="u", enabled=bool(self._earlier)))
-        texts = {"notation": self.map.to_notation(), "test": as_test(self.map, self._place)}
-        copies = "".join(
-            row([button(f"copy {name}", f"Copy the {name}")])
-            + f'<textarea readonly rows="{min(len(text.splitlines()), 16)}"'
-            + f' data-text="{name}" aria-label="The {name}">\n'
-            + f"{escape(text)}</textarea>"
-            for name, text in texts.items()
-        )
-        board = _native.editor_picture(self.map, highlight, sorted(squares))
-        return row(tools), board, finding + self._palette() + copies
+        beside = [
+            paragraph(_TOOLS[self._tool][1]),
+            self._figure_buttons(labels) if self._tool == "figure" else "",
+            finding,
+            _editor_panels.scores(table, dict(zip(self._players, labels, strict=False))),
+            _editor_panels.palette(self._kinds, self._tile),
+            row([button("turn", "Turn the next tile", key="t")]),
+            _editor_panels.copies(
+                {"notation": self.map.to_notation(), "test": as_test(self.map, self._place)}
+            ),
+        ]
+        return row(tools), zoomable(board), "".join(beside)

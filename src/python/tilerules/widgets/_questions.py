@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 from tilerules import carcassonne
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
-
-_SIDES = ["top", "right", "bottom", "left"]
+from tilerules.widgets._spots import SIDES
 
 
 class Question(NamedTuple):
@@ -24,7 +23,7 @@ class Question(NamedTuple):
 def traces(kind: str, x: int, y: int, edge: str) -> list[Question]:
     """The tracing assignment's calls for a region of this kind."""
     methods = {"road": ["trace_road_one_direction", "trace_road"], "city": ["trace_city"]}
-    return [Question(method, (x, y, _SIDES.index(edge))) for method in methods.get(kind, [])]
+    return [Question(method, (x, y, SIDES.index(edge))) for method in methods.get(kind, [])]
 
 
 def written(answer: Any) -> str:
