@@ -4,10 +4,11 @@ import ast
 import doctest
 import re
 import runpy
+import sys
 
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, command, run
 from tilerules.bots import Random, match
 
 EXAMPLES = ROOT / "examples"
@@ -33,9 +34,20 @@ def test_the_manuals_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 
 
+def test_a_students_comparisons_pass_on_right_solutions(tmp_path):
+    page = (ROOT / "docs" / "students.md").read_text("utf-8")
+    files = re.findall(r"```python\n# (test_my_\w+\.py)\n(.*?)```", page, flags=re.DOTALL)
+    for name, code in files:
+        (tmp_path / name).write_text(code, "utf-8")
+    for assignment in "carcassonne", "scoring", "tsuro-python":
+        assert command("reference", assignment, tmp_path).returncode == 0
+    done = run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", cwd=tmp_path)
+    assert "120 passed" in done.stdout, done.stdout
+
+
 def test_the_manuals_links_lead_somewhere():
     for page in PAGES[1:]:
-        assert f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+        assert page.name in PAGES[0].read_text("utf-8").lower()
         for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), target
 

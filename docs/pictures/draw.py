@@ -22,7 +22,12 @@ def pictures() -> dict[str, Picture]:
     big_box = carcassonne.Rules(expansions=expansions).tiles.counts
     kinds = {*big_box, *(kind.removesuffix("+g") for kind in big_box)} - set(carcassonne.TILES)
     counts = (f"count {kind} {carcassonne.CarcassonneTile(kind).count}" for kind in kinds)
+    loop = carcassonne.CarcassonneMap.from_notation("x: -1 0\n2: V3 V0\n1: V2 P2\n0: . D0")
+    front = generators.scoring_position(3, 30, players=3).map
+    cities = [region for region in front.regions() if region.kind == "city" and region.winners]
     return {
+        "front": front.to_svg(max(cities, key=lambda city: city.points), size=56),
+        "loop": loop.to_svg(loop.trace_road_one_direction(0, 1, carcassonne.N), size=64),
         "expansion-tiles": carcassonne.TileSet("\n".join(counts)).to_svg(size=72),
         "carcassonne-tiles": carcassonne.tile_sheet(size=80),
         "spots": carcassonne.tile01.to_svg(spots=True, size=170),
