@@ -135,7 +135,7 @@ pub(super) fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step
         reasons.extend(explained(&now.final_awards(), roster));
     } else if position.is_second_turn() {
         reasons.push("the builder earns a second turn".to_owned());
-    } else if reasons.is_empty() {
+    } else if reasons.is_empty() && turn.is_some() {
         reasons.push("nothing scores".to_owned());
     }
     let start = if now.setup().position().is_some() {
