@@ -24,7 +24,7 @@ fn road_targets(square: Square, tile: Tile, road: &Part) -> String {
         Some(to) => vec![(from, shapes::half_road(from, to)), (to, shapes::half_road(to, from))],
         None => vec![(from, shapes::road(tile, road))],
     };
-    if to.is_none() && layout::loose_ends(tile) == 1 {
+    if to.is_none() {
         halves[0]
             .1
             .extend(layout::lane_ends(tile).iter().map(|end| format!("L{end}M{}", Point::CENTER)));
