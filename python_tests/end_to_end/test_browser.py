@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tilerules import RulesError, bots, generators, tsuro
+from tilerules import RulesError, bots, carcassonne, generators, tsuro
 
 GAME = generators.scoring_position(4, 71)
 
@@ -49,6 +49,17 @@ def test_without_scripts_the_final_position_shows(browser):
     assert opened(browser, GAME.replay()._repr_html_(), java_script_enabled=False).is_visible("img")
 
 
+def test_a_game_that_is_not_over_says_so_with_its_final_scores(browser):
+    game = carcassonne.Game(["Ann", "Bo"], seed=4)
+    for _ in range(20):
+        game.play(game.legal_moves()[-1])
+    ann, bo = game.final_scores()
+    assert [ann, bo] != list(game.scores)
+    words = f"This game is not finished. If it ended now, the scores would be: Ann {ann}, Bo {bo}."
+    assert words in opened(browser, game.replay()).inner_text("body")
+    assert "not finished" not in opened(browser, GAME.replay()).inner_text("body")
+
+
 def test_two_replays_on_one_page_keep_apart_and_names_stay_text(browser):
     name = "<img src=x onerror=alert(1)>"
     other = tsuro.Game([name, "red"], seed=1)
@@ -87,12 +98,17 @@ def test_without_styles_either_one_position_shows(browser):
 @pytest.mark.parametrize("game", [GAME, tsuro.Game.simulated(0, 4)])
 def test_an_analysis_marks_costly_moves_and_shows_better_ones(browser, game):
     analysis = bots.analyze(game, bots.Search(iterations=40))
-    costly = [turn.turn for turn in analysis if turn.costly]
+    costly = sorted((turn for turn in analysis if turn.costly), key=lambda turn: -turn.loss)
     page = opened(browser, game.replay(analysis))
-    assert page.locator("[data-step]").all_inner_texts() == list(map(str, costly))
-    assert page.is_visible('svg[aria-label^="A graph"]')
-    page.click(f'[data-step="{costly[0]}"]')
-    assert f"Turn {costly[0]}:" in page.inner_text("body")
+    assert page.locator("[data-step]").all_inner_texts() == [f"Turn {one.turn}" for one in costly]
+    assert costly[0].reason in page.locator("ol li").first.inner_text()
+    assert page.is_visible('svg[aria-label*="the chance to win"]')
+    page.click("text=First")
+    assert not page.locator("svg text:text-is('better'):visible").count()
+    page.click(f'[data-step="{costly[0].turn}"]')
+    assert f"Turn {costly[0].turn}:" in page.inner_text("body")
     assert "Better by" in page.inner_text("body")
+    if game is GAME:
+        assert page.locator("svg text:text-is('better'):visible").count() == 1
     with pytest.raises(RulesError, match="the analysis is of another game"):
         type(game)(seed=0).replay(analysis)

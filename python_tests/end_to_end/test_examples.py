@@ -57,6 +57,10 @@ def test_the_site_builds_with_a_reference(tmp_path):
     done = run(sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", ROOT / "docs", tmp_path)
     assert done.returncode == 0, done.stderr
     assert all((tmp_path / f"{page.stem}.html").exists() for page in PAGES[1:])
+    assert "<img" in (tmp_path / "index.html").read_text("utf-8")
+    assert "usage: tilerules grade" in (tmp_path / "commands.html").read_text("utf-8")
+    for name in "carcassonne", "tsuro":
+        assert "<svg" in (tmp_path / "tutorials" / f"{name}.html").read_text("utf-8")
     reference = (tmp_path / "reference.html").read_text("utf-8")
     for name in "carcassonne.CarcassonneMap.trace_city", "tsuro.legal_play", "widgets.play":
         assert f'id="tilerules.{name}"' in reference

@@ -20,6 +20,7 @@ from tilerules import bots, carcassonne, tsuro, widgets
 game = {kind}.Game(seed=1)
 widgets.play(game, bots.Greedy())
 """
+EDIT = "from tilerules import widgets\nwidgets.Editor()"
 SAVE = "Path('{kind}.json').write_text(game.to_json())"
 
 
@@ -66,9 +67,13 @@ def lab(tmp_path_factory):
         server.kill()
 
 
-def run_cell(page, index):
+def wait_until_idle(page):
     context = "jupyterapp.shell.currentWidget?.sessionContext"
     page.wait_for_function(f"{context}?.session?.kernel?.status === 'idle'")
+
+
+def run_cell(page, index):
+    wait_until_idle(page)
     page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
     page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
 
@@ -123,6 +128,34 @@ def check_untrusted_notebook(browser, lab):
     page.close()
 
 
+def check_keys_and_restart(browser, lab):
+    page = lab(browser, "keys", [new_code_cell(EDIT), new_code_cell("6 * 7")])
+    run_cell(page, 0)
+    page.click('[data-action="square 1 0"]')
+    page.wait_for_selector('[data-action="undo"]:enabled')
+    with page.expect_request(lambda one: one.method == "PUT" and "keys.ipynb" in one.url):
+        page.keyboard.press("Control+s")
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_selector(".jp-InputPrompt:text('[2]')")
+    page.wait_for_selector('[data-action="undo"]:disabled')
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.get_by_text("Its kernel is busy or gone").wait_for()
+    page.close()
+
+
+def check_run_all_on_a_slow_page(browser, lab):
+    page = lab(browser, "slow", [new_code_cell(EDIT), new_code_cell(PLAY.format(kind="tsuro"))])
+    throttle = page.context.new_cdp_session(page)
+    throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    slow = {"latency": 300, "downloadThroughput": 500_000, "uploadThroughput": 500_000}
+    throttle.send("Network.emulateNetworkConditions", {"offline": False, **slow})
+    wait_until_idle(page)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.wait_for_selector('[data-action="square 1 0"]')
+    page.wait_for_selector('[data-action="tile 0"]')
+    page.close()
+
+
 # One test, so that parallel workers start one server between them.
 def test_games_are_played_and_pictures_show(browser, lab):
     game = carcassonne.Game.from_json(played_through(browser, lab, "carcassonne", carcassonne_turn))
@@ -130,3 +163,5 @@ def test_games_are_played_and_pictures_show(browser, lab):
     assert sum(bool(turn.move.meeple) for turn in game.history if turn.player == 0) >= 7
     assert tsuro.Game.from_json(played_through(browser, lab, "tsuro", tsuro_turn)).is_over
     check_untrusted_notebook(browser, lab)
+    check_keys_and_restart(browser, lab)
+    check_run_all_on_a_slow_page(browser, lab)
