@@ -71,8 +71,8 @@ def digest(setting, size, rows, **more):
     [
         ("base", "0402413db8f6"),
         ("everything", "db76a270b95c"),
-        ("duel", "f2f26428607b"),
-        ("crowd", "e530fa85b857"),
+        ("duel", "a1e90ea9ebc4"),
+        ("crowd", "22d8655b0395"),
     ],
 )
 def test_version_1_keeps_its_meaning(setting, pinned):

@@ -156,7 +156,7 @@ def tsuro_sections(game):
     hand, landings = np.zeros((12, 28), int), np.zeros((12, game.seats, 4), int)
     for slot, tile in enumerate(mover.hand):
         rest = tsuro.Player(mover.color, [own for own in mover.hand if own != tile])
-        for turns in range(len(tile.rotations())):
+        for turns in range(4):
             face = tile.rotate(turns)
             after = tsuro.play_a_turn([], [rest, *game.players[1:]], [], board, face)
             hand[4 * slot + turns] = path_planes(face)

@@ -25,6 +25,11 @@ fn pairs_of_ports() -> impl Iterator<Item = (usize, usize)> {
     (0..PORTS).flat_map(|a| (a + 1..PORTS).map(move |b| (a, b)))
 }
 
+/// The face of every action, also where a turn looks like an earlier one.
+fn all_faces(hand: &[Tile]) -> impl Iterator<Item = Tile> {
+    hand.iter().flat_map(|tile| tile.rotations().iter().copied().cycle().take(4))
+}
+
 /// Each distinct face of a hand, with its action.
 fn faces(hand: &[Tile]) -> impl Iterator<Item = (usize, Tile)> {
     let turned = |(slot, tile): (usize, &Tile)| (4 * slot..).zip(tile.rotations().iter().copied());
@@ -155,7 +160,7 @@ impl Encoding for Tsuro {
         let mut unseen_kinds = table.board.kinds_not_laid();
         if let Some(own) = table.players.iter().find(|player| usize::from(player.color) == seat) {
             let faced = table.board.pawn(&own.color).map(|at| at.square);
-            for (action, face) in faces(&own.hand) {
+            for (action, face) in all_faces(&own.hand).enumerate() {
                 hand[action * PATHS..][..PATHS].copy_from_slice(&self.paths[face.index()]);
                 let out = &mut landings[action * self.seats * LANDING..];
                 faced
