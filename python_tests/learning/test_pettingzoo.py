@@ -83,6 +83,54 @@ def test_an_illegal_action_changes_nothing():
     assert (len(made.game.history), made.render()) == (1, made.game.to_svg())
 
 
+def interrupted(game):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("bot", "error", "cause"),
+    [
+        (lambda game: 0, RulesError, "opponent in seat 1 gave 0, which is no legal move"),
+        (interrupted, KeyboardInterrupt, None),
+    ],
+)
+def test_no_agent_plays_the_turn_of_an_opponent_that_failed(bot, error, cause):
+    made = env("tsuro", opponents={1: bot})
+    made.reset(seed=1)
+    with pytest.raises(error, match=cause):
+        made.step(0)
+    with pytest.raises(RulesError, match="an opponent failed"):
+        made.step(0)
+    assert len(made.game.history) == 1
+
+
+def test_the_draw_may_be_named_before_a_turn_and_no_other_change_passes():
+    made = env("carcassonne")
+    made.reset(seed=1)
+    made.game.set_current_tile("U")
+    for _ in range(2):
+        made.step(made.last()[0]["action_mask"].argmax())
+    assert made.game.undo()
+    with pytest.raises(RulesError, match="was changed"):
+        made.last()
+    made.reset(seed=1)
+    made.step(made.last()[0]["action_mask"].argmax())
+    made.game.set_current_tile("C")
+    with pytest.raises(RulesError, match="was changed"):
+        made.step(2500)
+
+
+def test_a_look_at_no_game_or_no_agent_says_why():
+    made = env("tsuro", opponents={1: Greedy()})
+    with pytest.raises(RulesError, match="call reset"):
+        made.last()
+    play(made, 1)
+    with pytest.raises(RulesError, match="call reset"):
+        made.last()
+    with pytest.raises(RulesError, match="no agent 'player_1', only player_0"):
+        made.observe("player_1")
+
+
 def test_a_map_that_outgrows_the_window_truncates():
     with pytest.warns(RuntimeWarning, match="outgrown"):
         ends = play(env("carcassonne", window=5, opponents={1: Greedy()}), 1)

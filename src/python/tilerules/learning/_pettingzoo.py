@@ -21,6 +21,7 @@ _RENDER_MODES = ["ansi", "human", "svg"]
 class Environment(AECEnv):  # type: ignore[misc]
     """See `tilerules.learning.env`. `game` is the game in play, and `encoding` its encoding."""
 
+    agent_selection: str
     metadata: ClassVar[dict[str, Any]] = {
         "name": "tilerules",
         "render_modes": _RENDER_MODES,
@@ -50,6 +51,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {name: spaces.Discrete(encoding.action_count) for name in self._seats}
         self.observation_spaces = {name: self._observation_space() for name in self._seats}
         self._game: Game | None = None
+        self._placed: int | None = None
+        self._expected: tuple[int | None, int | None] | None = None
 
     def _observation_space(self) -> spaces.Dict:
         seen = spaces.Box(0, 255, (self.encoding.observation_size,), np.uint8)
@@ -67,6 +70,18 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._game is None:
             raise RulesError("there is no game yet: call reset() first")
         return self._game
+
+    def _moment(self) -> tuple[int | None, int | None]:
+        """What must stay as it is between steps. Before a turn, a draw may still be named."""
+        return self.game.to_move, None if self._placed is None else self.game.key()
+
+    def _game_in_step(self) -> Any:
+        if self._moment() != self._expected:
+            raise RulesError(
+                "this game cannot go on, as an opponent failed or env.game was changed:"
+                " call reset() for another"
+            )
+        return self.game
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """Deals the game of this seed, or else the next one that the last seed leads to."""
@@ -86,9 +101,22 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, str]] = {agent: {} for agent in self.agents}
         self._begin_turn()
 
+    def last(self, observe: bool = True) -> Any:
+        """The selected agent's observation, reward, termination, truncation and info."""
+        self._game_with_agents()
+        return super().last(observe)
+
+    def _game_with_agents(self) -> Any:
+        game = self._game_in_step()
+        if not self.agents:
+            raise RulesError("the game is over: call reset() for another")
+        return game
+
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent sees, with an empty mask unless it is to move."""
-        game, seat, window = self.game, self._seats[agent], self.encoding.window
+        if agent not in self._seats:
+            raise RulesError(f"there is no agent {agent!r:.60}, only {', '.join(self._seats)}")
+        game, seat, window = self._game_in_step(), self._seats[agent], self.encoding.window
         seen = np.zeros(self.encoding.observation_size, np.uint8)
         mask = np.zeros(self.encoding.action_count, np.int8)
         if not self._is_outgrown:
@@ -99,47 +127,56 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: SupportsIndex | None) -> None:
         """Takes the selected agent's action. An illegal one raises, and changes nothing."""
-        game: Any = self.game
-        window = self.encoding.window
+        game, window = self._game_with_agents(), self.encoding.window
         if game.is_over or self._is_outgrown:
-            if not self.agents:
-                raise RulesError("the game is over: call reset() for another")
             self._was_dead_step(action)
         elif action is None:
             raise TypeError(f"{self.agent_selection} is to move, so its action must be an int")
         elif self.encoding.game == "carcassonne" and self._placed is None:
             legal_mask(game, action, window=window)  # Raises if the placement is illegal.
-            self._placed: int | None = action.__index__()
+            self._placed = action.__index__()
+            self._expected = self._moment()
         else:
             actions = [action] if self._placed is None else [self._placed, action]
             game.play(decode_move(game, actions, window=window))
             self._begin_turn()
 
+    def _play_opponent(self, game: Any) -> None:
+        move = self._bots[game.to_move](game.determinized(self._rng.getrandbits(64)))
+        try:
+            game.play(move)
+        except (TypeError, RulesError) as error:
+            raise RulesError(
+                f"the opponent in seat {game.to_move} gave {move!r:.80}, which is no legal move"
+                f" (decode_move turns actions into one): {error}"
+            ) from error
+
     def _begin_turn(self) -> None:
         """Lets the bots play, and then selects an agent or ends the episode."""
         game: Any = self.game
         self._placed, self._is_outgrown = None, False
+        self._expected = None
         while game.to_move in self._bots:
-            game.play(self._bots[game.to_move](game.determinized(self._rng.getrandbits(64))))
+            self._play_opponent(game)
         try:
             observe(game, window=self.encoding.window)
         except RulesError as outgrown:
             self._is_outgrown = True
             self.truncations = dict.fromkeys(self.agents, not game.is_over)
             self.infos = {agent: {"outgrown": str(outgrown)} for agent in self.agents}
-            warnings.warn(
-                f"the last observation is empty: {outgrown}", RuntimeWarning, stacklevel=3
-            )
+            message = f"the game ends with an empty observation, as `truncated` shows: {outgrown}"
+            warnings.warn(message, RuntimeWarning, stacklevel=3)
         if game.is_over:
             self.rewards = {agent: game.results[seat] for agent, seat in self._seats.items()}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         self.agent_selection = self.agents[0] if game.is_over else f"player_{game.to_move}"
+        self._expected = self._moment()
         if self.render_mode == "human":
             self.render()
 
     def render(self) -> str | None:
-        """The game as text or as a picture. "human" prints the text, as it does after each turn."""
+        """The game as text or as a picture. "human" prints the text."""
         if self.render_mode is None:
             raise RulesError(f"to render, give env a render_mode: {', '.join(_RENDER_MODES)}")
         if self.render_mode == "human":
