@@ -114,7 +114,7 @@ impl PyGame {
         Ok(Game::simulated(setup, &mut Random::new(seed, index.0)).into())
     }
 
-    /// How many play.
+    /// The number of players.
     #[getter]
     fn players(&self) -> usize {
         self.0.read().position().players()
@@ -171,14 +171,14 @@ impl PyGame {
         goods.into_iter().map(|held| goods_dict(py, held)).collect()
     }
 
-    /// `{letter: count}` of the tiles still to be drawn, without the current one.
+    /// The tiles still to be drawn, as `{letter: count}`. The current tile is not among them.
     #[getter]
     fn tiles_left<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (unseen, rules) = (self.0.read().position().unseen().to_vec(), self.rules().0);
         counts(py, unseen, rules.tiles())
     }
 
-    /// `{letter: count}` of the tiles in `tiles_left` that could be laid on a square now.
+    /// The tiles of `tiles_left` that could be laid on a square now, as `{letter: count}`.
     fn fits<'py>(&self, py: Python<'py>, x: X, y: Y) -> PyResult<Bound<'py, PyDict>> {
         let fitting: Vec<_> = self.0.read().position().fits(square(x, y)).collect();
         counts(py, fitting, self.rules().0.tiles())
@@ -191,7 +191,8 @@ impl PyGame {
         square_set(py, dead.into_iter())
     }
 
-    /// `{region: chance}` that each incomplete road, city, cloister and garden will be completed.
+    /// The chance that each unfinished road, city, cloister and garden will be completed, as
+    /// `{region: chance}`.
     ///
     /// It is the share of `playouts` reshuffled games between `bots.Greedy` players in which it was.
     #[pyo3(signature = (playouts=Playouts(200), *, seed=0), text_signature = "($self, playouts=200, *, seed=0)")]
@@ -322,8 +323,10 @@ impl PyGame {
         Ok(game.position().spell(game.position().check(r#move)?))
     }
 
-    /// A 64-bit int that is the same for the same position, however it was reached. The hidden
-    /// order of the tiles still to be drawn does not count.
+    /// A number that stands for the position, to use as a key in a dict or a set.
+    ///
+    /// It has 64 bits, and is the same however the position was reached. The hidden order of the
+    /// tiles still to be drawn does not count.
     fn key(&self) -> u64 {
         self.0.read().key()
     }

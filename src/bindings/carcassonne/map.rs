@@ -24,7 +24,8 @@ use crate::words::counted;
 /// The most tiles, and the most meeples, that `from_position` takes.
 const MAX_IN_POSITION: usize = 10_000_000;
 
-/// Tiles and meeples, starting with tile01 at (0, 0). x grows east and y grows north.
+/// A Carcassonne map: the tiles on the table, and the meeples on them. A new one has tile01 at (0,
+/// 0). x grows east and y grows north.
 ///
 /// A turn is `add_tile`, then `place_meeple` if wanted, then `score_completed` and
 /// `recover_meeples` in either order. The map keeps no supply and no running score.
@@ -147,8 +148,10 @@ impl PyMap {
         }
     }
 
-    /// `(x, y, from_side, to_side)` for each tile entered after leaving (x, y) by `side`, until
-    /// an empty square, the road's end (`to_side` -1) or a full loop.
+    /// Follows the road that leaves (x, y) by `side`, and returns a list of its steps.
+    ///
+    /// A step is `(x, y, from_side, to_side)` for each tile that the road enters. It stops at an
+    /// empty square, at the road's end (`to_side` is -1), or after a full loop.
     fn trace_road_one_direction<'py>(
         &self,
         py: Python<'py>,
@@ -159,7 +162,8 @@ impl PyMap {
         road_list(py, self.map.read().trace_road_one_direction(square(x, y), side)?)
     }
 
-    /// The whole road in the direction of `side`: the part behind, this tile, the part ahead.
+    /// The steps of the whole road, in the direction of `side`: the part behind this tile, the tile
+    /// itself, and the part ahead.
     fn trace_road<'py>(
         &self,
         py: Python<'py>,
@@ -170,7 +174,8 @@ impl PyMap {
         road_list(py, self.map.read().trace_road(square(x, y), side)?)
     }
 
-    /// Whether the city is complete, and the set of its `(x, y, side)` edges.
+    /// Finds the city at a side of a tile. Returns whether it is complete, and the set of its `(x,
+    /// y, side)` edges.
     fn trace_city<'py>(
         &self,
         py: Python<'py>,
@@ -190,7 +195,8 @@ impl PyMap {
         Ok(map.add(tile, square(x, y))?)
     }
 
-    /// A sorted list of `(rotation, x, y)` for `add_tile`, each distinct face once per square.
+    /// Every way to lay a tile, as a sorted list of `(rotation, x, y)` for `add_tile`. Rotations
+    /// that look alike are listed once.
     fn legal_placements(&self, tile: GivenTile) -> PyResult<Vec<(u8, i64, i64)>> {
         let map = self.map.read();
         let (kind, tiles) = (tile.under(map.rules())?, map.rules().tiles());
@@ -232,8 +238,8 @@ impl PyMap {
         Ok(self.map.write().place_meeple(id, spot, figure)?)
     }
 
-    /// One `(edge, number)` for each region of the just-placed tile that would take the figure.
-    /// A builder or a pig needs its `player`.
+    /// Where a figure may go on the tile just laid: one `(edge, number)` for each region. A builder
+    /// or a pig needs its `player`.
     #[pyo3(
         signature = (player=None, *, figure=Figure::Meeple),
         text_signature = "($self, player=None, *, figure='meeple')"
@@ -265,7 +271,7 @@ impl PyMap {
         self.names.meeple(py, &abbot)
     }
 
-    /// `{player: points}` for the regions that the just-placed tile completed.
+    /// The points for the regions that the tile just laid has completed, as `{player: points}`.
     fn score_completed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         self.names.scores(py, self.map.read().score_completed())
     }
@@ -276,7 +282,7 @@ impl PyMap {
         self.names.meeples(py, &recovered)
     }
 
-    /// `{player: points}` for fields and incomplete regions, as if the game were over.
+    /// The points for fields and unfinished regions if the game ended now, as `{player: points}`.
     fn score_final<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         self.names.scores(py, self.map.read().score_final())
     }

@@ -12,7 +12,8 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, unpickle};
 use crate::carcassonne::{Figure, FigureMove, Move, Position, Rotation, Spot, Square};
 
-/// Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
+/// One turn of Carcassonne: how the current tile is turned, its square, and perhaps a meeple.
+/// `meeple` is its place on the tile, as an `(edge, number)` pair, or None.
 ///
 /// With expansions, `figure` says what is put there, and `recall=True` takes the abbot home instead.
 /// Such a move unpacks to all six values, and any other to four.
@@ -170,7 +171,7 @@ impl PyMove {
         self.square(py)?.get_item(1)
     }
 
-    /// `(edge, number)` with the edge's lower-case name, or None.
+    /// The figure's place on the tile, as `(edge, number)` with a lower-case edge; or None.
     #[getter]
     fn meeple(&self) -> Option<SpotPair> {
         self.inner.figure.put().map(|(_, spot)| spot_pair(spot))

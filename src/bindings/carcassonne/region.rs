@@ -15,8 +15,8 @@ use crate::bindings::pickles::{Reduced, reduce};
 use crate::carcassonne::{Borders, Region};
 use crate::words::clipped;
 
-/// A road, city, cloister, garden or field as it was when asked for: the reason behind a score.
-/// `str` says it in words.
+/// A road, city, cloister, garden or field, which is the reason behind a score. `str` says it in
+/// words. It does not follow later changes to its map.
 #[pyclass(name = "Region", module = "tilerules.carcassonne", frozen)]
 pub struct PyRegion {
     inner: Arc<Region>,

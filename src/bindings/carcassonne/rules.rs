@@ -11,7 +11,8 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, pickle_version, reduce, unpickle};
 use crate::carcassonne::{Expansions, Figure, Figures, Options, Rules, TileSet};
 
-/// The options on which editions and boxes differ. The defaults are today's base game.
+/// The rules of a Carcassonne game, where editions and boxes differ. The defaults are today's base
+/// game.
 ///
 /// `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
 /// "traders_builders", and `without` those of their figures that nobody has. `tiles` is a TileSet
@@ -80,6 +81,8 @@ impl PyRules {
         Ok(Self(Rules::new(options)?))
     }
 
+    /// Which edition's rule scores the farmers.
+    ///
     /// 3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a player
     /// once. 1: a completed city pays 4 to the majority of all the farmers round it.
     #[getter]

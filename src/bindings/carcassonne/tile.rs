@@ -16,9 +16,11 @@ use crate::render::carcassonne::{sheet_svg, tile_svg, tile_text};
 use crate::render::image;
 use crate::words::Number;
 
-/// A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter from
-/// "A" to "X" or an expansion's id such as "IK", either with a rotation as in "D1", or as "tile13".
-/// Tiles are immutable, and equal when they show the same face.
+/// A Carcassonne tile in one rotation, such as `CarcassonneTile("tile13")`.
+///
+/// Its name may also be a letter from "A" to "X" or an expansion's id such as "IK", with quarter
+/// turns as in "D1". `rotation` turns it further clockwise. A tile never changes, and two are equal
+/// when they look the same.
 #[pyclass(name = "CarcassonneTile", module = "tilerules.carcassonne", frozen, eq, hash)]
 pub struct PyTile(Tile);
 
@@ -135,7 +137,7 @@ impl PyTile {
         self.0.id()
     }
 
-    /// The lowest number of clockwise quarter turns that shows this face.
+    /// How far it is turned: the fewest clockwise quarter turns that make its kind look like this.
     #[getter]
     fn rotation(&self) -> u8 {
         self.0.rotation().turns()

@@ -90,13 +90,14 @@ impl PyBoard {
         Ok(Self(Board::new(&tiles, pawns)?))
     }
 
-    /// A read-only `{(x, y): Tile}`.
+    /// The tiles that have been laid, as a read-only `{(x, y): Tile}`.
     #[getter]
     fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
         Ok(PyMappingProxy::new(py, self.tile_dict(py)?.as_mapping()))
     }
 
-    /// A read-only `{color: (x, y, port)}`. An eliminated pawn is on a filled square.
+    /// Where the pawns stand, as a read-only `{color: (x, y, port)}`. An eliminated pawn is on a
+    /// filled square.
     #[getter]
     fn pawns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
         Ok(PyMappingProxy::new(py, self.pawn_dict(py)?.as_mapping()))

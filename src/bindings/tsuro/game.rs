@@ -153,7 +153,8 @@ impl PyGame {
         history.into_iter().map(entry).collect()
     }
 
-    /// The distinct faces that the mover may place, in a stable order.
+    /// Every tile and rotation that the mover may place, in a stable order. Rotations that look
+    /// alike are listed once.
     fn legal_moves(&self) -> Vec<Tile> {
         self.0.read().seated().legal_moves()
     }
@@ -206,8 +207,10 @@ impl PyGame {
         Ok(self.0.read().check(r#move).map(|()| r#move)?)
     }
 
-    /// A 64-bit int that is the same for the same position, however it was reached. The hidden
-    /// order of the tiles still to be drawn does not count.
+    /// A number that stands for the position, to use as a key in a dict or a set.
+    ///
+    /// It has 64 bits, and is the same however the position was reached. The hidden order of the
+    /// tiles still to be drawn does not count.
     fn key(&self) -> u64 {
         self.0.read().key()
     }

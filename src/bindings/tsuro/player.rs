@@ -12,7 +12,7 @@ use crate::render::image;
 use crate::render::tsuro::player_svg;
 use crate::tsuro::{Color, Player, Tile};
 
-/// A colour, a hand of at most three tiles in order, and whether the player has the dragon.
+/// A Tsuro player: a colour, a hand of at most three tiles, and whether they have the dragon.
 #[pyclass(name = "Player", module = "tilerules.tsuro", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyPlayer(pub Player);

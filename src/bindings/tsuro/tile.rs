@@ -12,8 +12,8 @@ use crate::render::image;
 use crate::render::tsuro::{sheet_svg, tile_svg};
 use crate::tsuro::{Port, Tile};
 
-/// A tile as it lies: four pairs of ports, numbered 0 to 7 clockwise from the top left.
-/// `==` means the same face, and `same_tile` equal up to rotation.
+/// A Tsuro tile in one rotation: four paths, each a pair of ports. The ports are numbered 0 to 7,
+/// clockwise from the top left. `==` compares tiles as they lie, and `same_tile` in any rotation.
 #[pyclass(name = "Tile", module = "tilerules.tsuro", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyTile(pub Tile);
@@ -94,7 +94,7 @@ impl PyTile {
         self.0.rotated(turns)
     }
 
-    /// The distinct faces, this one first and then clockwise.
+    /// The rotations that look different, this one first and then clockwise.
     fn rotations(&self) -> Vec<Tile> {
         self.0.rotations().to_vec()
     }

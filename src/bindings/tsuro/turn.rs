@@ -11,7 +11,7 @@ use crate::bindings::args::Any;
 use crate::bindings::plain::record;
 use crate::tsuro::{self, Table, Tile};
 
-/// Whether the player, who still holds the tile, may place it as it lies.
+/// Whether a player may place a tile, turned as it is. The tile is still in their hand.
 ///
 /// It must be a rotation of a tile in the hand, and may take the player's own pawn off the board
 /// only if every other move does too.
@@ -20,13 +20,14 @@ pub fn legal_play(player: PlayerRef<'_>, board: BoardRef<'_>, tile: Tile) -> PyR
     Ok(tsuro::legal_play(player.0, board.0, tile)?)
 }
 
-/// The distinct faces that `legal_play` accepts.
+/// Every tile and rotation that `legal_play` accepts. Rotations that look alike are listed once.
 #[pyfunction]
 pub fn legal_plays(player: PlayerRef<'_>, board: BoardRef<'_>) -> PyResult<Vec<Tile>> {
     Ok(tsuro::legal_plays(player.0, board.0)?)
 }
 
-/// Plays `tile`, which has left the hand of `players[0]` and is taken to be legal.
+/// Plays one turn of Tsuro: lays `tile`, moves the pawns, and deals. The tile has already left the
+/// hand of `players[0]`, and is taken to be legal.
 ///
 /// Returns the named tuple `(pile, players, eliminated, board, winners)`, where `winners` is
 /// False until the game is over. The arguments are left unchanged.

@@ -2,13 +2,13 @@
 
 
 class RulesError(ValueError):
-    """The rules refuse a call. Nothing has changed."""
+    """The error for a call that the rules refuse. Nothing has changed."""
 
     __module__ = "tilerules"
 
 
 class IllegalMoveError(RulesError):
-    """A move breaks the rule whose stable name is `reason`."""
+    """The error for a move that breaks a rule. `reason` is the rule's fixed name."""
 
     __module__ = "tilerules"
 
@@ -18,12 +18,12 @@ class IllegalMoveError(RulesError):
 
 
 class FormatError(RulesError):
-    """A text cannot be read. The message says where."""
+    """The error for a text that cannot be read. The message says where."""
 
     __module__ = "tilerules"
 
 
 class SavedMoveError(FormatError, IllegalMoveError):
-    """A saved game holds an illegal move."""
+    """The error for a saved game that holds an illegal move."""
 
     __module__ = "tilerules"

@@ -89,9 +89,11 @@ _XmlValue: TypeAlias = Tile | Board | Player | int | str | Sequence[_XmlValue]
 
 @final
 class CarcassonneTile:
-    """A tile in one rotation, turned clockwise `rotation` more times. It is named by a letter
-    from "A" to "X" or an expansion's id such as "IK", either with a rotation as in "D1", or
-    as "tile13". Tiles are immutable, and equal when they show the same face.
+    """A Carcassonne tile in one rotation, such as `CarcassonneTile("tile13")`.
+
+    Its name may also be a letter from "A" to "X" or an expansion's id such as "IK", with
+    quarter turns as in "D1". `rotation` turns it further clockwise. A tile never changes, and
+    two are equal when they look the same.
     """
     def __new__(cls, letter: str | CarcassonneTile, rotation: int = 0) -> CarcassonneTile: ...
     @property
@@ -99,7 +101,9 @@ class CarcassonneTile:
         """The id of its kind: "A" to "X" in the base game."""
     @property
     def rotation(self) -> int:
-        """The lowest number of clockwise quarter turns that shows this face."""
+        """How far it is turned: the fewest clockwise quarter turns that make its kind look like
+        this.
+        """
     @property
     def count(self) -> int:
         """How many of this kind the box holds, the start tile included."""
@@ -182,7 +186,8 @@ class TileSet:
 
 @final
 class Rules:
-    """The options on which editions and boxes differ. The defaults are today's base game.
+    """The rules of a Carcassonne game, where editions and boxes differ. The defaults are today's
+    base game.
 
     `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
     "traders_builders", and `without` those of their figures that nobody has. `tiles` is a
@@ -219,7 +224,9 @@ class Rules:
         """The kinds of figure that each player has."""
     @property
     def farmer_edition(self) -> int:
-        """3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a
+        """Which edition's rule scores the farmers.
+
+        3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a
         player once. 1: a completed city pays 4 to the majority of all the farmers round it.
         """
     @property
@@ -230,8 +237,8 @@ class Rules:
 
 @final
 class Region:
-    """A road, city, cloister, garden or field as it was when asked for: the reason behind a
-    score. `str` says it in words.
+    """A road, city, cloister, garden or field, which is the reason behind a score. `str` says it
+    in words. It does not follow later changes to its map.
     """
     @property
     def kind(self) -> Literal["road", "city", "cloister", "garden", "field"]:
@@ -279,7 +286,8 @@ class Region:
 
 @final
 class CarcassonneMap:
-    """Tiles and meeples, starting with tile01 at (0, 0). x grows east and y grows north.
+    """A Carcassonne map: the tiles on the table, and the meeples on them. A new one has tile01
+    at (0, 0). x grows east and y grows north.
 
     A turn is `add_tile`, then `place_meeple` if wanted, then `score_completed` and
     `recover_meeples` in either order. The map keeps no supply and no running score.
@@ -328,20 +336,26 @@ class CarcassonneMap:
         rest, against a wrong edge, or over a tile without a meeple.
         """
     def trace_road_one_direction(self, x: int, y: int, side: int) -> list[_RoadStep]:
-        """`(x, y, from_side, to_side)` for each tile entered after leaving (x, y) by `side`,
-        until an empty square, the road's end (`to_side` -1) or a full loop.
+        """Follows the road that leaves (x, y) by `side`, and returns a list of its steps.
+
+        A step is `(x, y, from_side, to_side)` for each tile that the road enters. It stops at
+        an empty square, at the road's end (`to_side` is -1), or after a full loop.
         """
     def trace_road(self, x: int, y: int, side: int) -> list[_RoadStep]:
-        """The whole road in the direction of `side`: the part behind, this tile, the part ahead."""
+        """The steps of the whole road, in the direction of `side`: the part behind this tile,
+        the tile itself, and the part ahead.
+        """
     def trace_city(self, x: int, y: int, side: int) -> _City:
-        """Whether the city is complete, and the set of its `(x, y, side)` edges."""
+        """Finds the city at a side of a tile. Returns whether it is complete, and the set of its
+        `(x, y, side)` edges.
+        """
     def add_tile(self, tile: _Tile, rotation: int, x: int, y: int) -> None:
         """Adds a tile, a letter or a name such as "tile13", turned further by `rotation`. Raises
         IllegalMoveError if it does not fit.
         """
     def legal_placements(self, tile: _Tile) -> list[_Triple]:
-        """A sorted list of `(rotation, x, y)` for `add_tile`, each distinct face once per
-        square.
+        """Every way to lay a tile, as a sorted list of `(rotation, x, y)` for `add_tile`.
+        Rotations that look alike are listed once.
         """
     def place_meeple(
         self,
@@ -360,19 +374,23 @@ class CarcassonneMap:
     def legal_meeple_spots(
         self, player: int | str | None = None, *, figure: str = "meeple"
     ) -> list[tuple[str, int | None]]:
-        """One `(edge, number)` for each region of the just-placed tile that would take the
-        figure. A builder or a pig needs its `player`.
+        """Where a figure may go on the tile just laid: one `(edge, number)` for each region. A
+        builder or a pig needs its `player`.
         """
     def recall_abbot(self, player: int | str) -> Meeple:
         """Takes a player's abbot off the map instead of placing a meeple, and returns him. His
         points are among those of `score_completed`.
         """
     def score_completed(self) -> dict[int | str, int]:
-        """`{player: points}` for the regions that the just-placed tile completed."""
+        """The points for the regions that the tile just laid has completed, as `{player:
+        points}`.
+        """
     def recover_meeples(self) -> list[Meeple]:
         """Takes the meeples off all completed regions, and returns them sorted by square."""
     def score_final(self) -> dict[int | str, int]:
-        """`{player: points}` for fields and incomplete regions, as if the game were over."""
+        """The points for fields and unfinished regions if the game ended now, as `{player:
+        points}`.
+        """
     def completed_awards(self) -> list[Award]:
         """The reasons for `score_completed`, as Award records."""
     def final_awards(self) -> list[Award]:
@@ -415,7 +433,8 @@ class CarcassonneMap:
 
 @final
 class Move:
-    """Where the current tile goes, and `meeple`, an `(edge, number)` pair or None.
+    """One turn of Carcassonne: how the current tile is turned, its square, and perhaps a meeple.
+    `meeple` is its place on the tile, as an `(edge, number)` pair, or None.
 
     With expansions, `figure` says what is put there, and `recall=True` takes the abbot home
     instead. Such a move unpacks to all six values, and any other to four.
@@ -440,7 +459,7 @@ class Move:
         """The square's row, growing north."""
     @property
     def meeple(self) -> tuple[str, int | None] | None:
-        """`(edge, number)` with the edge's lower-case name, or None."""
+        """The figure's place on the tile, as `(edge, number)` with a lower-case edge; or None."""
     @property
     def figure(self) -> str:
         """What goes to `meeple`: "meeple", "big", "abbot", "builder" or "pig"."""
@@ -514,7 +533,7 @@ class CarcassonneGame:
         """Each player's tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`."""
     @property
     def players(self) -> int:
-        """How many play."""
+        """The number of players."""
     @property
     def rules(self) -> Rules:
         """The rules that it scores by."""
@@ -529,7 +548,7 @@ class CarcassonneGame:
         """Each player's supply of plain meeples."""
     @property
     def tiles_left(self) -> dict[str, int]:
-        """`{letter: count}` of the tiles still to be drawn, without the current one."""
+        """The tiles still to be drawn, as `{letter: count}`. The current tile is not among them."""
     @property
     def discarded(self) -> list[str]:
         """The letters of all tiles so far that fitted nowhere."""
@@ -553,14 +572,14 @@ class CarcassonneGame:
         `final=True` they add up to `final_scores()`.
         """
     def fits(self, x: int, y: int) -> dict[str, int]:
-        """`{letter: count}` of the tiles in `tiles_left` that could be laid on a square now."""
+        """The tiles of `tiles_left` that could be laid on a square now, as `{letter: count}`."""
     def dead_squares(self) -> set[tuple[int, int]]:
         """The `(x, y)` of the empty squares beside the map that nothing can fill any more:
         neither the current tile nor one that is left.
         """
     def completion_chances(self, playouts: int = 200, *, seed: int = 0) -> dict[Region, float]:
-        """`{region: chance}` that each incomplete road, city, cloister and garden will be
-        completed.
+        """The chance that each unfinished road, city, cloister and garden will be completed, as
+        `{region: chance}`.
 
         It is the share of `playouts` reshuffled games between `bots.Greedy` players in which
         it was.
@@ -587,8 +606,10 @@ class CarcassonneGame:
     def canonical(self, move: Move) -> Move:
         """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
     def key(self) -> int:
-        """A 64-bit int that is the same for the same position, however it was reached. The
-        hidden order of the tiles still to be drawn does not count.
+        """A number that stands for the position, to use as a key in a dict or a set.
+
+        It has 64 bits, and is the same however the position was reached. The hidden order of
+        the tiles still to be drawn does not count.
         """
     def determinized(self, seed: int | None = None) -> CarcassonneGame:
         """A copy in which all that the mover cannot see is reshuffled, the same way for the same
@@ -642,8 +663,9 @@ class CarcassonneGame:
 
 @final
 class Tile:
-    """A tile as it lies: four pairs of ports, numbered 0 to 7 clockwise from the top left. `==`
-    means the same face, and `same_tile` equal up to rotation.
+    """A Tsuro tile in one rotation: four paths, each a pair of ports. The ports are numbered 0
+    to 7, clockwise from the top left. `==` compares tiles as they lie, and `same_tile` in any
+    rotation.
     """
     def __new__(cls, paths: Iterable[Iterable[int]]) -> Tile: ...
     @staticmethod
@@ -657,7 +679,7 @@ class Tile:
     def rotate(self, turns: int = 1) -> Tile:
         """The tile turned clockwise: each quarter turn makes port p into p+2 mod 8."""
     def rotations(self) -> list[Tile]:
-        """The distinct faces, this one first and then clockwise."""
+        """The rotations that look different, this one first and then clockwise."""
     def to_svg(self, *, ports: bool = False, size: int | None = None) -> Picture:
         """A picture of the tile, `size` pixels wide. `ports=True` numbers its ports."""
     def _repr_html_(self) -> str: ...
@@ -667,7 +689,7 @@ class Tile:
 
 @final
 class Player:
-    """A colour, a hand of at most three tiles in order, and whether the player has the dragon."""
+    """A Tsuro player: a colour, a hand of at most three tiles, and whether they have the dragon."""
     def __new__(cls, color: str, hand: Iterable[Tile] = (), has_dragon: bool = False) -> Player: ...
     @property
     def color(self) -> str:
@@ -697,10 +719,12 @@ class Board:
     ) -> Board: ...
     @property
     def tiles(self) -> Mapping[_Square, Tile]:
-        """A read-only `{(x, y): Tile}`."""
+        """The tiles that have been laid, as a read-only `{(x, y): Tile}`."""
     @property
     def pawns(self) -> Mapping[str, _Triple]:
-        """A read-only `{color: (x, y, port)}`. An eliminated pawn is on a filled square."""
+        """Where the pawns stand, as a read-only `{color: (x, y, port)}`. An eliminated pawn is
+        on a filled square.
+        """
     def with_pawn(self, color: str, x: int, y: int, port: int) -> Board:
         """A new board with a pawn on a free start mark."""
     def free_start_marks(self) -> list[_Triple]:
@@ -787,7 +811,9 @@ class TsuroGame:
     def history(self) -> list[TsuroTurn]:
         """The turns played, each with `color`, `tile` and `eliminated` (colours)."""
     def legal_moves(self) -> list[Tile]:
-        """The distinct faces that the mover may place, in a stable order."""
+        """Every tile and rotation that the mover may place, in a stable order. Rotations that
+        look alike are listed once.
+        """
     def is_legal(self, tile: Tile) -> bool:
         """Whether `play` would take the tile as it lies."""
     def play(self, tile: Tile) -> None:
@@ -811,8 +837,10 @@ class TsuroGame:
     def canonical(self, move: Tile) -> Tile:
         """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
     def key(self) -> int:
-        """A 64-bit int that is the same for the same position, however it was reached. The
-        hidden order of the tiles still to be drawn does not count.
+        """A number that stands for the position, to use as a key in a dict or a set.
+
+        It has 64 bits, and is the same however the position was reached. The hidden order of
+        the tiles still to be drawn does not count.
         """
     def determinized(self, seed: int | None = None) -> TsuroGame:
         """A copy in which all that the mover cannot see is reshuffled, the same way for the same
@@ -885,14 +913,16 @@ def message_span(received: bytes) -> tuple[int, int] | None:
     """Where the first whole message begins and ends, or None if more must come."""
 
 def legal_play(player: Player, board: Board, tile: Tile) -> bool:
-    """Whether the player, who still holds the tile, may place it as it lies.
+    """Whether a player may place a tile, turned as it is. The tile is still in their hand.
 
     It must be a rotation of a tile in the hand, and may take the player's own pawn off the
     board only if every other move does too.
     """
 
 def legal_plays(player: Player, board: Board) -> list[Tile]:
-    """The distinct faces that `legal_play` accepts."""
+    """Every tile and rotation that `legal_play` accepts. Rotations that look alike are listed
+    once.
+    """
 
 def play_a_turn(
     pile: Iterable[Tile],
@@ -901,7 +931,8 @@ def play_a_turn(
     board: Board,
     tile: Tile,
 ) -> TurnResult:
-    """Plays `tile`, which has left the hand of `players[0]` and is taken to be legal.
+    """Plays one turn of Tsuro: lays `tile`, moves the pawns, and deals. The tile has already
+    left the hand of `players[0]`, and is taken to be legal.
 
     Returns the named tuple `(pile, players, eliminated, board, winners)`, where `winners` is
     False until the game is over. The arguments are left unchanged.

@@ -30,7 +30,9 @@ def analyze(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> list[Any]:
-    """A `RankedMove` for each legal move, the best first; for a finished game, a `TurnLoss` a turn.
+    """Ranks the moves of a position, or judges each turn of a finished game.
+
+    It returns a `RankedMove` for each legal move, the best first; or a `TurnLoss` for each turn.
 
     `turns=True` gives the turns so far of an unfinished game too. Each position is judged by
     `search`, from what its mover could see. The default has 2,000 iterations, but 170 for most

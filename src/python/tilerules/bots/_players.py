@@ -70,7 +70,7 @@ class _Bot:
 
 @dataclass(frozen=True)
 class Random(_Bot):
-    """Plays any legal move, each as likely as the others."""
+    """A bot that plays any legal move, each as likely as the others."""
 
     seed: int = 0
 
@@ -83,7 +83,7 @@ class Random(_Bot):
 
 @dataclass(frozen=True)
 class Greedy(_Bot):
-    """Plays the move after which the position looks best, by an evaluation tuned in self-play."""
+    """A bot that plays the move after which the position looks best. It does not look ahead."""
 
     seed: int = 0
 
@@ -96,8 +96,8 @@ class Greedy(_Bot):
 
 @dataclass(frozen=True)
 class Search(_Bot):
-    """Tries its best moves on many deals of the hidden tiles, and solves endings exactly. It is the
-    strongest of the three, and looks further ahead the longer it has.
+    """The strongest bot. It tries its best moves on many deals of the hidden tiles, and solves
+    endings exactly. The longer it has, the further ahead it looks.
 
     It stops after `seconds`, or after `iterations` tries, whichever is first; with neither, after
     0.1 seconds. With `iterations` alone its choice is repeatable, on any number of `threads`.

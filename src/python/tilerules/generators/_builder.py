@@ -52,7 +52,7 @@ def has_two_cities(tile: CarcassonneTile) -> bool:
 
 
 class Add(NamedTuple):
-    """The course's tile `number`, turned clockwise `turns` times, added at (x, y)."""
+    """One step in building a map: the course's tile `number` at (x, y), turned `turns` times."""
 
     x: int
     y: int

@@ -17,7 +17,7 @@ _NAME_CHARS = 60
 
 
 class Fault(NamedTuple):
-    """Who was replaced, at which call and after how many turns, and why.
+    """A player's breach of the rules: who was replaced, at which call and turn, and why.
 
     `reason` is "inner_start", "taken_start", "not_in_hand", "self_elimination", "unreadable",
     "crash", "hang_up" or "timeout".

@@ -56,7 +56,7 @@ def _naming(action: str, host: str, port: int) -> Iterator[None]:
 
 
 class Server:
-    """Listens for players, on this computer alone unless `host` says otherwise.
+    """A server that players connect to. Only this computer can, unless `host` says otherwise.
 
     Port 0 picks a free one; `address` is the `(host, port)`. The protocol has no authentication.
     Leaving a `with` block closes every connection.

@@ -13,7 +13,7 @@ METHODS = ("get_name", "initialize", "place_pawn", "play_turn", "end_game")
 
 
 class Player:
-    """A player that does all but choose a tile. Override `play_turn`, and any of the others.
+    """The base class for your own player. Write `play_turn`, and any other method that you like.
 
     It keeps its `color`, everyone's `colors` in order of play, and a seeded `random`.
     """
@@ -46,33 +46,33 @@ class Player:
         """Hears the final board and the winning colours."""
 
     def legal_moves(self, board: Board, hand: Sequence[Tile]) -> list[Tile]:
-        """The distinct faces that it may play."""
+        """Every tile and rotation that it may play."""
         if not self.color:
             raise RulesError("it has no color: initialize must call super().initialize(...)")
         return tsuro.legal_plays(tsuro.Player(self.color, hand), board)
 
 
 class RandomPlayer(Player):
-    """Plays any legal move."""
+    """A player that makes any legal move."""
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
-        """Any legal face."""
+        """A legal tile, chosen at random."""
         return self.random.choice(self.legal_moves(board, hand))
 
 
 class MostSymmetric(Player):
-    """Plays a legal tile with the fewest distinct faces."""
+    """A player that lays the legal tile with the fewest rotations that look different."""
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
-        """The first such face."""
+        """The first legal tile of that sort."""
         return min(self.legal_moves(board, hand), key=lambda tile: len(tile.rotations()))
 
 
 class LeastSymmetric(Player):
-    """Plays a legal tile with the most distinct faces."""
+    """A player that lays the legal tile with the most rotations that look different."""
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
-        """The first such face."""
+        """The first legal tile of that sort."""
         return max(self.legal_moves(board, hand), key=lambda tile: len(tile.rotations()))
 
 

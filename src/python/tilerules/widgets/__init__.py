@@ -23,7 +23,7 @@ Editor.__module__ = Table.__module__ = __name__
 
 
 def play(game: carcassonne.Game | tsuro.Game, players: Any = None) -> Table:
-    """A widget in which `game` itself is played on.
+    """A widget in which you play a game by clicking. The moves are made in `game` itself.
 
     `players` has a bot for each seat, or None for a person. A bot alone takes every seat but the
     first, and the default is `bots.Search()`.
