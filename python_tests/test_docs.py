@@ -55,9 +55,9 @@ def test_the_manuals_links_lead_somewhere():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manuals_commands_suit_powershell(page):
     """It has no `<`, and outside quotes it takes braces for code and commas for a list."""
-    for command in re.findall(r"(?m)(?:^ *|`)(tilerules [a-z][^`#\n]*)", page.read_text("utf-8")):
-        if " --" in command:
-            assert not re.search(r"[<{},$@;]", re.sub(r'"[^"]*"', "", command)), command
+    for line in re.findall(r"(?m)(?:^ *|`)(tilerules [a-z][^`#\n]*)", page.read_text("utf-8")):
+        if " --" in line:
+            assert not re.search(r"[<{},$@;]", re.sub(r'"[^"]*"', "", line)), line
 
 
 def test_the_manuals_pictures_are_current():

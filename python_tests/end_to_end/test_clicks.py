@@ -1,4 +1,4 @@
-"""Widgets under a real mouse, finger and keyboard, on a plain page that stands in for a notebook."""
+"""Widgets under a real mouse, finger and keyboard, on a page that stands in for a notebook."""
 
 import pytest
 

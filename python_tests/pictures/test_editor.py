@@ -133,7 +133,7 @@ def test_the_first_step_that_differs_is_marked(beside):
 @pytest.mark.parametrize(
     ("trace", "told"),
     [
-        ("while True: pass", "did not"),
+        ("while True: pass", "within"),
         ("print('so far'); return [][0]", "IndexError"),
         ("pass", "Your code gives None"),
         ("return (", "syntax error"),

@@ -102,6 +102,16 @@ def test_every_turn_since_the_persons_last_move_is_told():
     assert words(table).startswith(("You win!", "You lose.", "You share"))
 
 
+def test_a_collision_is_told_apart_from_leaving_the_board():
+    back = tsuro.TILES[0]
+    for other, told in ((2, 0, 1), "runs into red's"), ((5, 3, 2), "leads off the board"):
+        board = tsuro.Board().with_pawn("blue", 2, 0, 0).with_pawn("red", *other)
+        players = [tsuro.Player("blue", [back]), tsuro.Player("red")]
+        game = tsuro.Game.from_position(None, players, [], board)
+        game.play(back)
+        assert f"blue is knocked out by their own tile: the path {told}" in words(play(game))
+
+
 def test_a_tsuro_player_learns_who_knocked_them_out():
     culprits = set()
     for seed in range(12):
@@ -148,7 +158,7 @@ def test_the_counts_are_the_engines():
     table = play(game, [None, None])
     plain = table._html
     click(table, "counts")
-    count = f">×{sum(game.fits(0, 1).values())}</text>"
+    count = f">\N{MULTIPLICATION SIGN}{sum(game.fits(0, 1).values())}</text>"
     assert count in table._html
     assert count not in plain
 
