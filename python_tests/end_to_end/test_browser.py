@@ -55,7 +55,7 @@ def test_a_game_that_is_not_over_says_so_with_its_final_scores(browser):
         game.play(game.legal_moves()[-1])
     ann, bo = game.final_scores()
     assert [ann, bo] != list(game.scores)
-    words = f"This game is not finished. If it ended now, the scores would be: Ann {ann}, Bo {bo}."
+    words = f"This game is not finished. If it ended now, it would be {ann} for Ann, {bo} for Bo."
     assert words in opened(browser, game.replay()).inner_text("body")
     assert "not finished" not in opened(browser, GAME.replay()).inner_text("body")
 

@@ -1,6 +1,8 @@
 """Playing both games by clicking."""
 
+import html
 import random
+import re
 
 import pytest
 
@@ -103,13 +105,18 @@ def test_every_turn_since_the_persons_last_move_is_told():
 
 
 def test_a_collision_is_told_apart_from_leaving_the_board():
-    back = tsuro.TILES[0]
-    for other, told in ((2, 0, 1), "runs into red's"), ((5, 3, 2), "leads off the board"):
-        board = tsuro.Board().with_pawn("blue", 2, 0, 0).with_pawn("red", *other)
-        players = [tsuro.Player("blue", [back]), tsuro.Player("red")]
-        game = tsuro.Game.from_position(None, players, [], board)
-        game.play(back)
-        assert f"blue is knocked out by their own tile: the path {told}" in words(play(game))
+    ways = set()
+    for seed in range(6):
+        game = tsuro.Game.simulated(seed, 8)
+        page, ends = html.unescape(html.unescape(game.replay())), game.board.pawns
+        while game.history:
+            game.undo()
+        starters = {mark: color for color, mark in game.board.pawns.items()}
+        for color, way in re.findall(r"<li>(\w+) is knocked out[^:<]*: the path ([^<]*)", page):
+            met = starters.get(ends[color], color)
+            assert way == ("leads off the board" if met == color else f"runs into {met}'s")
+            ways.add(way.split()[0])
+    assert ways == {"leads", "runs"}
 
 
 def test_a_tsuro_player_learns_who_knocked_them_out():

@@ -79,10 +79,9 @@ fn better_square(verdict: &Verdict<Move>, scene: &Scene<'_>, last: usize) -> Str
 }
 
 fn unfinished(game: &Game, roster: &Roster) -> Option<String> {
-    let score = |(player, points)| format!("{} {points}", roster.badge(player).name);
+    let score = |(player, points)| format!("{points} for {}", roster.badge(player).name);
     let scores = joined(game.position().final_scores().into_iter().enumerate().map(score), ", ");
-    let words =
-        format!("This game is not finished. If it ended now, the scores would be: {scores}.");
+    let words = format!("This game is not finished. If it ended now, it would be {scores}.");
     (!game.position().is_over()).then_some(words)
 }
 
