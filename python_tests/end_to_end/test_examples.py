@@ -60,7 +60,9 @@ def test_the_site_builds_with_a_reference(tmp_path):
     assert "<img" in (tmp_path / "index.html").read_text("utf-8")
     assert "usage: tilerules grade" in (tmp_path / "commands.html").read_text("utf-8")
     for name in "carcassonne", "tsuro":
-        assert "<svg" in (tmp_path / "tutorials" / f"{name}.html").read_text("utf-8")
+        tutorial = (tmp_path / "tutorials" / f"{name}.html").read_text("utf-8")
+        assert "<img" in tutorial
+        assert "Run this cell in a notebook" in tutorial
     reference = (tmp_path / "reference.html").read_text("utf-8")
     for name in "carcassonne.CarcassonneMap.trace_city", "tsuro.legal_play", "widgets.play":
         assert f'id="tilerules.{name}"' in reference

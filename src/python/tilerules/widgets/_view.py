@@ -63,6 +63,9 @@ class View(anywidget.AnyWidget):
         super().__init__(_html=self._page())
         self.on_msg(lambda _widget, message, _buffers: self._hear(message["action"]))
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: a widget. Run this cell in a notebook to use it>"
+
     def _hear(self, action: str) -> None:
         if action == "look":
             self._draw()
