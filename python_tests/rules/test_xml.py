@@ -87,7 +87,7 @@ def test_a_name_stays_text_on_one_line(name):
         ("<color>&b;</color>", "entity"),
         ("<color>&#1;</color>", "cannot hold"),
         ("<color>\ud800</color>", "not valid Unicode"),
-        (b"<color>\xff</color>", "not valid Unicode"),
+        (b"<color>\xff</color>", "line 1, column 8: this is not UTF-8"),
         ("<list>" * 100_000, "too deep"),
         ("<list>" + " " * 2**20 + "</list>", "too large"),
     ],
