@@ -121,13 +121,29 @@ def marked(editor):
 def test_the_first_step_that_differs_is_marked(beside):
     editor, rewrite = beside
     click(editor, "spot 0 0 right 1")
-    assert ("Your code gives the same." in words(editor), marked(editor)) == (True, [])
+    assert ("Your trace_road gives the same." in words(editor), marked(editor)) == (True, [])
     rewrite("return right(*given)[:1] + ['<b>', 0]")
     click(editor, "compare")
     assert marked(editor) == ["step 2 (2, 0, 3, 1) '<b>'"]
     assert editor._comparison.square == (2, 0)
     click(editor, "spot 0 0 top")
-    assert "Your code gives the same." in words(editor)
+    assert "Your trace_city gives the same." in words(editor)
+
+
+def test_a_wrong_whole_road_is_found_behind_a_right_half(beside, tmp_path):
+    editor, _ = beside
+    with (tmp_path / "mine" / "carcassonne_map.py").open("a") as source:
+        source.write("CarcassonneMap.trace_road = lambda *given: []\n")
+    click(editor, "spot 0 0 right 1")
+    assert "one_direction gives the same. Your trace_road differs." in words(editor)
+    click(editor, "trace 0")
+    assert "Your trace_road_one_direction gives the same." in words(editor)
+
+
+def test_a_students_own_map_is_told_from_ours():
+    own = type("CarcassonneMap", (), {"__module__": "carcassonne_map"})
+    with pytest.raises(TypeError, match=r"not carcassonne_map's CarcassonneMap.*solution="):
+        Editor(own())
 
 
 @pytest.mark.parametrize(
@@ -135,7 +151,7 @@ def test_the_first_step_that_differs_is_marked(beside):
     [
         ("while True: pass", "within"),
         ("print('so far'); return [][0]", "IndexError"),
-        ("pass", "Your code gives None"),
+        ("pass", "Your trace_road_one_direction gives None"),
         ("return (", "syntax error"),
     ],
 )

@@ -23,6 +23,7 @@ class Comparison(NamedTuple):
     html: str = ""
     # Where the first difference is.
     square: tuple[int, int] | None = None
+    is_right: bool = False
 
 
 def folder_of(solution: Source) -> str:
@@ -71,16 +72,16 @@ def _cell(value: object) -> str:
     return "nothing" if value is _NOTHING else f"<code>{escape(clipped(repr(value), 60))}</code>"
 
 
-def _side_by_side(right: Any, got: Any, hint: str | None) -> Comparison:
+def _side_by_side(method: str, right: Any, got: Any, hint: str | None) -> Comparison:
     """`hint` is None if the answer is right."""
     rows = _rows(right, got)
     wrong = next((row for row in rows if row[1] != _as_tuple(row[2])), None)
     if hint is None:
-        words = "Your code gives the same."
+        words = f"Your {method} gives the same."
     elif wrong:
-        words = "Your code differs. The first difference is marked in red."
+        words = f"Your {method} differs. The first difference is marked in red."
     else:
-        words = hint if rows else f"Your code gives {clipped(repr(got), 200)}. {hint}"
+        words = hint if rows else f"Your {method} gives {clipped(repr(got), 200)}. {hint}"
     table = "".join(
         ('<tr class="tilerules-wrong">' if row is wrong else "<tr>")
         + f"<td>{row[0]}</td><td>{_cell(row[1])}</td><td>{_cell(row[2])}</td></tr>"
@@ -106,5 +107,5 @@ def compare(folder: str, land: CarcassonneMap, question: Question) -> Comparison
         return Comparison(f'<pre role="alert">{escape(words.strip())}</pre>{output}')
     step, right = case.steps[-1], case.answers[-1]
     mismatch = step.compare and step.compare(step.call, right, answers[-1])
-    table, square = _side_by_side(right, answers[-1], mismatch.hint if mismatch else None)
-    return Comparison(table + output, square)
+    shown = _side_by_side(question.method, right, answers[-1], mismatch.hint if mismatch else None)
+    return Comparison(shown.html + output, shown.square, not mismatch)

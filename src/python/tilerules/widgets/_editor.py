@@ -50,7 +50,8 @@ class Editor(View):
     ) -> None:
         if not isinstance(map, CarcassonneMap | None):
             raise TypeError(
-                f"map must be a CarcassonneMap, as from_notation gives, not {type(map).__name__}"
+                f"map must be tilerules' own CarcassonneMap, not {type(map).__module__}'s"
+                f' {type(map).__name__}. To try your own code, give solution="."'
             )
         self.map = CarcassonneMap() if map is None else map.copy()
         self._folder = None if solution is None else folder_of(solution)
@@ -156,7 +157,7 @@ class Editor(View):
 
     def _on_trace(self, index: str) -> None:
         self._trace = int(index)
-        self._on_compare()
+        self._compare(self._questions()[self._trace :][:1])
 
     def _questions(self) -> list[Question]:
         if not self._place or self._tool != "trace":
@@ -164,12 +165,22 @@ class Editor(View):
         return traces(self.map.region_at(*self._place).kind, *self._place[:3])
 
     def _on_compare(self) -> None:
-        if self._folder and (questions := self._questions()):
-            self._comparison = Comparison(paragraph("Running your code ..."))
-            self._draw()
-            self._comparison = compare(
-                self._folder, self.map, questions[self._trace % len(questions)]
-            )
+        self._compare(self._questions())
+
+    def _compare(self, asked: list[Question]) -> None:
+        """Shows the first of these that the student's code gets wrong, or else the last."""
+        if not (self._folder and asked):
+            return
+        self._comparison = Comparison(paragraph("Running your code ..."))
+        self._draw()
+        passed = ""
+        for question in asked:
+            self._trace = self._questions().index(question)
+            found = compare(self._folder, self.map, question)
+            self._comparison = found._replace(html=passed + found.html)
+            if not found.is_right:
+                break
+            passed += paragraph(f"Your {question.method} gives the same.")
 
     def _finding(self, table: CarcassonneMap) -> tuple[Any, str]:
         """What to highlight, and the same in words."""
@@ -217,10 +228,11 @@ class Editor(View):
         beside = [
             paragraph(_TOOLS[self._tool][1]),
             self._figure_buttons(labels) if self._tool == "figure" else "",
-            finding,
-            _editor_panels.scores(table, dict(zip(self._players, labels, strict=False))),
             _editor_panels.palette(self._kinds, self._tile),
             row([button("turn", "Turn the next tile", key="t")]),
+            # What changes its height comes after what is clicked.
+            finding,
+            _editor_panels.scores(table, dict(zip(self._players, labels, strict=False))),
             _editor_panels.copies(
                 {"notation": self.map.to_notation(), "test": as_test(self.map, self._place)}
             ),
