@@ -144,6 +144,18 @@ def test_the_board_stays_under_the_pointer_as_it_grows(browser):
         assert shown.middle("square 0 1") == pytest.approx(place, abs=1)
 
 
+def test_a_map_that_was_never_zoomed_follows_the_windows_width(browser):
+    shown = Shown(browser, widgets.Editor(CarcassonneMap.from_notation("U1 U1 U1 D0 U1 U1")))
+    shown.click("square 6 0")
+    wide = shown.target("square 7 0").bounding_box()["width"]
+    edge = "document.querySelector('.tilerules-frame svg').getBoundingClientRect().right"
+    shown.page.set_viewport_size(PHONE["viewport"])
+    shown.page.wait_for_function(f"{edge} < 360")
+    assert shown.target("square 7 0").bounding_box()["width"] < wide * 0.7
+    shown.page.set_viewport_size({"width": 1280, "height": 720})
+    shown.page.wait_for_function(f"{edge} > 500")
+
+
 def test_a_second_click_in_the_middle_of_the_tile_turns_it(browser):
     game = Game(deck="AUVE")
     shown = Shown(browser, widgets.play(game, [None, None]))

@@ -11,6 +11,8 @@ class Camera {
   scale = 0;
   x = 0;
   y = 0;
+  // The frame's, in pixels.
+  width = 0;
   // Until someone zooms or drags, it keeps the whole map in view.
   isAutomatic = true;
   hasDragged = false;
@@ -30,7 +32,9 @@ class Camera {
 
   update(holdStill = false) {
     if (!this.svg || !this.frame.clientWidth) return;
-    if (!this.scale || (this.isAutomatic && !holdStill && !this.showsAll())) this.fit();
+    const isResized = this.width !== this.frame.clientWidth;
+    this.width = this.frame.clientWidth;
+    if (this.isAutomatic && (isResized || (!holdStill && !this.showsAll()))) this.fit();
     const { scale, map } = this;
     Object.assign(this.svg.style, {
       position: "absolute",
