@@ -24,12 +24,15 @@ impl Graph {
         Self { title: "the scores", top, lines }
     }
 
-    /// Each player's chance after each of their moves. `None` without an analysis.
+    /// Each player's chance after each of their moves; between two, after the other's too. `None`
+    /// without an analysis.
     pub fn of_chances<Move>(verdicts: &[Verdict<Move>], seats: usize) -> Option<Self> {
-        let point = |one: &Verdict<Move>| {
-            (one.turn, (one.win_chance.clamp(0.0, 1.0) * 100.0).round() as u32)
+        let point = |one: &Verdict<Move>, seat| {
+            let movers = (one.win_chance.clamp(0.0, 1.0) * 100.0).round() as u32;
+            let own = if one.seat == seat { movers } else { 100 - movers };
+            (one.seat == seat || seats == 2).then_some((one.turn, own))
         };
-        let line = |seat| verdicts.iter().filter(|one| one.seat == seat).map(point).collect();
+        let line = |seat| verdicts.iter().filter_map(|one| point(one, seat)).collect();
         let (title, lines) = ("the chance to win, in percent", (0..seats).map(line).collect());
         (!verdicts.is_empty()).then_some(Self { title, top: 100, lines })
     }

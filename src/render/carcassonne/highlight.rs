@@ -254,7 +254,7 @@ fn region_labels(region: &Region, scene: &Scene<'_>) -> String {
             let part = tile.part_at(spot).map(|part| &tile.parts()[part]);
             let at = part.map_or(Point::CENTER, |part| layout::anchor(tile, part));
             let at = if crowded { at + Point(if at.0 > 50 { -36 } else { 36 }, 0) } else { at };
-            svg::pill(at, 22, &region.points.to_string())
+            svg::pill(at, 17, &format!("{} pt", region.points))
         })
     });
     format!(r#"<g opacity=".7">{meeples}</g>{points}"#)
