@@ -1,6 +1,8 @@
 """Sphinx's settings for the site."""
 
+import os
 import shutil
+import sys
 from pathlib import Path
 
 from tilerules import __version__
@@ -15,6 +17,9 @@ autodoc_typehints = "none"
 html_theme = "furo"
 html_show_copyright = False
 html_show_sourcelink = False
+
+# The page of commands runs "python", which must be this one.
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 nb_execution_mode = "force"
 nb_execution_in_temp = True
