@@ -3,10 +3,8 @@
 import runpy
 import sys
 
-import nbclient
 import nbformat
 import numpy as np
-import pytest
 
 from helpers import ROOT, built_wheel, run
 from tilerules.carcassonne import simulate
@@ -40,29 +38,29 @@ def test_a_local_dask_cluster_gives_the_rows_of_one_call():
         )
 
 
-@pytest.mark.parametrize("name", ["carcassonne", "tsuro"])
-def test_a_notebook_runs(name, tmp_path):
-    notebook = nbformat.read(EXAMPLES / f"{name}.ipynb", as_version=4)
-    nbclient.execute(notebook, cwd=tmp_path, timeout=200)
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert {
-        "image/svg+xml",
-        "text/html",
-        "image/png",
-        "application/vnd.jupyter.widget-view+json",
-    } <= {kind for output in outputs for kind in output.get("data", {})}
+def output_kinds(path):
+    cells = nbformat.read(path, as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    return {kind for output in outputs for kind in output.get("data", {})}
 
 
-def test_the_site_builds_with_a_reference(tmp_path):
-    done = run(sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", ROOT / "docs", tmp_path)
+def test_the_site_builds_with_a_reference_and_runs_the_notebooks(tmp_path):
+    site = tmp_path / "site"
+    done = run(sys.executable, "-m", "sphinx", "-q", "--fail-on-warning", ROOT / "docs", site)
     assert done.returncode == 0, done.stderr
-    assert all((tmp_path / f"{page.stem}.html").exists() for page in PAGES[1:])
-    assert "<img" in (tmp_path / "index.html").read_text("utf-8")
-    assert "usage: tilerules grade" in (tmp_path / "commands.html").read_text("utf-8")
+    assert all((site / f"{page.stem}.html").exists() for page in PAGES[1:])
+    assert "<img" in (site / "index.html").read_text("utf-8")
+    assert "usage: tilerules grade" in (site / "commands.html").read_text("utf-8")
     for name in "carcassonne", "tsuro":
-        tutorial = (tmp_path / "tutorials" / f"{name}.html").read_text("utf-8")
+        assert output_kinds(tmp_path / "jupyter_execute" / "tutorials" / f"{name}.ipynb") >= {
+            "image/svg+xml",
+            "text/html",
+            "image/png",
+            "application/vnd.jupyter.widget-view+json",
+        }
+        tutorial = (site / "tutorials" / f"{name}.html").read_text("utf-8")
         assert "<img" in tutorial
         assert "Run this cell in a notebook" in tutorial
-    reference = (tmp_path / "reference.html").read_text("utf-8")
+    reference = (site / "reference.html").read_text("utf-8")
     for name in "carcassonne.CarcassonneMap.trace_city", "tsuro.legal_play", "widgets.play":
         assert f'id="tilerules.{name}"' in reference
