@@ -95,9 +95,17 @@ def every_kind():
     return [EVERYTHING.tiles.tile(name, number % 4) for number, name in kinds]
 
 
-def test_a_click_on_a_drawn_road_puts_a_figure_on_that_road(browser):
+@pytest.fixture
+def figure_tool(browser, monkeypatch):
+    """An editor without its palette, whose pictures would be most of the work of each click."""
+    monkeypatch.setattr("tilerules.widgets._editor_panels.palette", lambda *_: "")
     shown = Shown(browser, widgets.Editor(alone("D")))
     shown.click("tool figure")
+    return shown
+
+
+def test_a_click_on_a_drawn_road_puts_a_figure_on_that_road(figure_tool):
+    shown = figure_tool
     for tile in every_kind():
         shown.lay_out(alone(tile))
         roads = {one for one in alone(tile).regions() if one.kind == "road"}
@@ -110,9 +118,8 @@ def test_a_click_on_a_drawn_road_puts_a_figure_on_that_road(browser):
         assert {tuple(one.spots) for one in hit} == {tuple(one.spots) for one in roads}, tile
 
 
-def test_a_click_on_a_drawn_figure_takes_it_off(browser):
-    shown = Shown(browser, widgets.Editor(alone("D")))
-    shown.click("tool figure")
+def test_a_click_on_a_drawn_figure_takes_it_off(figure_tool):
+    shown = figure_tool
     for tile in every_kind():
         figures = [
             Meeple("red", *region.spots[0], "abbot" if region.kind == "garden" else "meeple")
