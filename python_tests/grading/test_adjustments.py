@@ -9,8 +9,8 @@ from classes import canvas, folders, grade, points, rows
 from helpers import command
 from planting import written
 from tilerules import RulesError
+from tilerules.course._adjustments import read_adjustments
 from tilerules.grading import Adjustment, Gradebook, Person
-from tilerules.grading._reports.adjustments import read_adjustments
 
 ZOE, ANN, OTHER_ANN = PEOPLE = [
     Person("Zoë Núñez", "00101", "Canvas"),

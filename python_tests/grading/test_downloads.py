@@ -10,8 +10,8 @@ import downloads
 from downloads import RIGHT, WRONG
 from helpers import command
 from planting import sources, under, written, zipped
+from tilerules.course._names import is_output_folder
 from tilerules.grading import Person, as_canvas, as_moodle, load_assignment
-from tilerules.grading._reports.names import is_output_folder
 
 ONLY = ["get", "add refuses a filled square"]
 FLAGS = [word for name in ONLY for word in ("--only", name)]

@@ -10,8 +10,8 @@ from classes import attempts, canvas, folders, grade, points, rows
 from helpers import FIXTURES, command
 from planting import TAKES_FILLED, planted, written
 from tilerules import RulesError, __version__
+from tilerules.course import _tables as tables
 from tilerules.grading import Assignment, Check, Gradebook, Report, as_gradescope
-from tilerules.grading._reports import tables
 
 OUTPUTS = ["--html", "pages", "--csv", "all.csv"]
 

@@ -10,7 +10,7 @@ from helpers import command, run
 from in_process import grade_in_process
 from planting import TAKES_FILLED, planted, tsuro_program, written
 from tilerules import RulesError
-from tilerules.grading import Assignment, _handout, check, load_assignment, save_handout
+from tilerules.grading import Assignment, _examples, check, load_assignment, save_handout
 from tilerules.grading._judging.checking import own_seed
 
 RIGHT = {"carcassonne": "plain", "scoring": "scoring_flood", "tsuro-python": "tsuro_plain"}
@@ -53,10 +53,10 @@ def test_no_example_is_a_graded_case_or_the_start_of_one(name):
     graded = [
         case.sources
         for spec in hidden.checks
-        for case in _handout._cases(hidden, spec, own_seed(0, "hidden") if spec.hidden else 0)
+        for case in _examples._cases(hidden, spec, own_seed(0, "hidden") if spec.hidden else 0)
         if not spec.is_exhaustive
     ]
-    examples = [case.sources for cases in _handout._examples(hidden).values() for case in cases]
+    examples = [case.sources for cases in _examples.examples_of(hidden).values() for case in cases]
     assert len(examples) > len(hidden.checks)
     assert not [one for one in examples for case in graded if case[: len(one)] == one]
 

@@ -2,17 +2,20 @@
 
 import ast
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
+from helpers import run
+from planting import SOLUTIONS
 from tilerules import _cli, grading
 
 TOP = Path(grading.__file__).parent
 # Each part may import those that come after it.
 LAYERS = [
-    *("_assignments", "_handout", "_assignment", "_judging", "_running", "_submissions"),
-    *("_checks", "_reports", "_results"),
+    *("_assignments", "_examples", "_assignment", "_judging", "_running", "_submission"),
+    *("_checks", "_report", "_results"),
 ]
 FILES = sorted(path for path in TOP.rglob("*.py") if path != TOP / "__init__.py")
 
@@ -41,6 +44,16 @@ def test_imports_point_one_way(name):
     assert paths
     assert used <= set(LAYERS[LAYERS.index(name) :])
     assert name != "_checks" or used == {"_checks"}
+
+
+def test_grading_one_submission_needs_nothing_of_a_class():
+    code = (
+        "import sys; from tilerules.grading import as_gradescope, as_html, as_text, grade_scoring\n"
+        "report = grade_scoring(sys.argv[1], only='*second meeple*')\n"
+        "as_gradescope(report), as_html(report), as_text(report)\n"
+        "print(report.passed, 'tilerules.course' in sys.modules)"
+    )
+    assert run(sys.executable, "-c", code, SOLUTIONS / "scoring_union").stdout == "True False\n"
 
 
 def test_only_the_assignments_name_a_game():

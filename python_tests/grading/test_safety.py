@@ -16,8 +16,8 @@ import pytest
 from helpers import TILERULES, cli, run
 from planting import planted
 from tilerules._cli import main
+from tilerules.course import _writer as writer
 from tilerules.grading._judging import grade as _grading
-from tilerules.grading._reports import writer
 
 QUICK = ["--part", "short-a"]
 
@@ -161,7 +161,7 @@ def test_a_fault_of_ours_on_one_submission_spares_the_others(two, monkeypatch):
     monkeypatch.setattr(
         _grading,
         "grade",
-        lambda it, one, told: grade(it, one, told) if one.student == "bob" else 1 / 0,
+        lambda it, one, told: grade(it, one, told) if one.name == "bob" else 1 / 0,
     )
     assert main(["grade", "carcassonne", *two, *QUICK, "--csv", "r.csv"]) == 2
     assert [row["status"][:31] for row in rows("r.csv")] == [

@@ -33,3 +33,8 @@ def command_line(command: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def file_name(text: str) -> str:
+    """A name that is safe on every system, and cannot be that of a Python module."""
+    return re.sub(r"[\W_]+", "-", text).strip("-")[:50]

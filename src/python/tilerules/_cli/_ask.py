@@ -13,7 +13,7 @@ from tilerules.grading._assignments.tsuro.player.session import PlayerSession
 from tilerules.grading._checks.outcomes import NoAnswer
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.workspace import Workspace
-from tilerules.grading._submissions.solution import Solution
+from tilerules.grading._submission.solution import Solution
 
 
 def add_ask(parser: argparse.ArgumentParser) -> None:

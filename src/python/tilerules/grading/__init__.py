@@ -4,6 +4,8 @@ Submissions run in a child process with limits on time and memory. That guards a
 it is no security sandbox.
 """
 
+from typing import TYPE_CHECKING
+
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.load import BUILT_IN, load_assignment
 from tilerules.grading._assignments.shortcuts import (
@@ -19,17 +21,28 @@ from tilerules.grading._assignments.shortcuts import (
     tsuro_tests,
 )
 from tilerules.grading._checks.recording import check
-from tilerules.grading._handout import save_handout
-from tilerules.grading._reports.gradebook import Gradebook
-from tilerules.grading._reports.html import as_html, save_pages
-from tilerules.grading._reports.people import Person, read_roster
-from tilerules.grading._reports.repros import save_repros
-from tilerules.grading._reports.tables import as_csv, as_gradescope, as_json
-from tilerules.grading._reports.text import as_summary, as_text
-from tilerules.grading._reports.uploads import as_canvas, as_moodle
-from tilerules.grading._reports.writer import Outputs, Writer
+from tilerules.grading._report.gradescope import as_gradescope
+from tilerules.grading._report.page import as_html
+from tilerules.grading._report.repros import save_repros
+from tilerules.grading._report.text import as_text
 from tilerules.grading._results import Adjustment, Check, Report, Status
-from tilerules.grading._submissions.roster import Download
+
+if TYPE_CHECKING:
+    from tilerules.course import (
+        Download,
+        Gradebook,
+        Outputs,
+        Person,
+        Writer,
+        as_canvas,
+        as_csv,
+        as_json,
+        as_moodle,
+        as_summary,
+        read_roster,
+        save_handout,
+        save_pages,
+    )
 
 __all__ = [
     "BUILT_IN",
@@ -70,16 +83,15 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, so that must be the public one.
-for _public in (
-    Adjustment,
-    Assignment,
-    Check,
-    Download,
-    Gradebook,
-    Outputs,
-    Person,
-    Report,
-    Status,
-    Writer,
-):
+for _public in (Adjustment, Assignment, Check, Report, Status):
     _public.__module__ = __name__
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The tools for a class are in `tilerules.course`, which is imported on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from tilerules import course
+
+        return getattr(course, name)

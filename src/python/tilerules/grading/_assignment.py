@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import difflib
 import fnmatch
 import functools
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from tilerules import _checked
+from tilerules._archives import node_at
 from tilerules._errors import RulesError
 from tilerules._files import write_new
 from tilerules._progress import Watcher
@@ -25,23 +25,22 @@ from tilerules.grading._checks.brief import Brief
 from tilerules.grading._checks.calls import Name, Reference, Step
 from tilerules.grading._checks.compare import exact
 from tilerules.grading._checks.spec import CheckSpec, Context, Fault, Feedback
-from tilerules.grading._judging import batch, grade
+from tilerules.grading._judging import grade
 from tilerules.grading._judging.checking import cases_of, own_seed
-from tilerules.grading._reports.people import Person
-from tilerules.grading._reports.pytest import as_tests
+from tilerules.grading._report.pytest import as_tests
 from tilerules.grading._results import Report
 from tilerules.grading._running.command import Command, words
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.own_tests import OwnTestsRunner
 from tilerules.grading._running.python import PythonRunner
 from tilerules.grading._running.runner import Runner
-from tilerules.grading._submissions import roster
-from tilerules.grading._submissions.files import node_at
-from tilerules.grading._submissions.roster import Download, Layout
-from tilerules.grading._submissions.submission import Location, Submission
+from tilerules.grading._submission.submission import Location, Submission
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    from tilerules.course._downloads import Download, Layout
+    from tilerules.course._people import Person
 
 Names = str | Iterable[str]
 
@@ -219,11 +218,9 @@ class Assignment:
         assignment takes a command, the paths are that command's words. `people` is a class list
         from `read_roster`.
         """
-        if layout not in ("auto", "class", "single"):
-            raise RulesError(f"layout must be 'auto', 'class' or 'single', not {layout!r}")
-        if wanted := self.runner.wanted:
-            return roster.read(paths, wanted, layout, people)
-        return Download([self._submission(paths)])
+        from tilerules.course._class import find_submissions
+
+        return find_submissions(self, paths, layout, people)
 
     def grade_class(
         self,
@@ -239,28 +236,9 @@ class Assignment:
         place in the class, as soon as it is there. `on_progress` is told how many checks are done,
         in place of the progress bar. `on_partial` is given unfinished reports as they grow.
         """
-        if jobs is not None:
-            _checked.whole_number(jobs, "jobs", 1, 256)
-        paths = [one for one in downloads if not isinstance(one, Download)]
-        if paths and self.takes_command:
-            raise RulesError("a class of programs needs run, the command that starts each")
-        self.record_checks()
-        reports: dict[int, Report] = {}
+        from tilerules.course._class import grade_class
 
-        def finished(index: int, report: Report) -> None:
-            reports[index] = report
-            if on_report:
-                on_report(index, report)
-
-        with contextlib.ExitStack() as opened:
-            found = [one for one in downloads if isinstance(one, Download)]
-            if paths:
-                layout: Layout = "class" if len(paths) == 1 else "auto"
-                found.append(opened.enter_context(self.find_submissions(*paths, layout=layout)))
-            submissions = [one for download in found for one in download.submissions]
-            bar = opened.enter_context(Watcher(len(submissions) * len(self.weights), None, "check"))
-            batch.grade_all(self, submissions, jobs, finished, on_progress or bar, on_partial)
-        return [reports[index] for index in sorted(reports)]
+        return grade_class(self, downloads, jobs, on_report, on_progress, on_partial)
 
     def tests(self, submission: Location | Command) -> Callable[..., None]:
         """A pytest test for each check. Give it a name that begins `test_`."""
@@ -277,7 +255,8 @@ class Assignment:
         if not isinstance(given, str | os.PathLike):
             kind = type(given).__name__
             raise TypeError(f"a submission is the path of a folder or a zip, not {kind}")
-        return Submission.of(node_at(os.fspath(given)))
+        node = node_at(os.fspath(given))
+        return Submission(node.location, node.stem, node)
 
 
 def described(settings: Mapping[str, Any]) -> dict[str, Any]:

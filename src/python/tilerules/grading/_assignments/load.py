@@ -14,7 +14,7 @@ from typing import Any
 from tilerules._errors import RulesError
 from tilerules.grading._assignment import Assignment, described
 from tilerules.grading._assignments import carcassonne, tsuro
-from tilerules.grading._submissions.submission import Location
+from tilerules.grading._submission.submission import Location
 
 BUILT_IN = {**carcassonne.ASSIGNMENTS, **tsuro.ASSIGNMENTS}
 

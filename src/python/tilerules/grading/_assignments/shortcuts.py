@@ -6,7 +6,7 @@ from typing import Any
 from tilerules.grading._assignments.load import load_assignment
 from tilerules.grading._results import Report
 from tilerules.grading._running.command import Command
-from tilerules.grading._submissions.submission import Location
+from tilerules.grading._submission.submission import Location
 
 Tests = Callable[..., None]
 

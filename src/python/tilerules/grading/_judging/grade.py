@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 from tilerules import __version__
+from tilerules._archives import Listing, Unusable
 from tilerules._text import clipped, one_line, printable
 from tilerules.grading._checks.calls import Reference
 from tilerules.grading._checks.spec import CheckSpec, Feedback
@@ -19,9 +20,8 @@ from tilerules.grading._results import Check, Report, Status
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.runner import BuildFailed, Runner
 from tilerules.grading._running.session import Session
-from tilerules.grading._submissions.files import Listing, Unusable
-from tilerules.grading._submissions.solution import MOST_SOLUTIONS, Solution, find
-from tilerules.grading._submissions.submission import Submission
+from tilerules.grading._submission.solution import MOST_SOLUTIONS, Solution, find
+from tilerules.grading._submission.submission import Submission
 
 
 class Rubric(Protocol):
@@ -118,17 +118,7 @@ def _report(
     outcome: Status = Status.GRADED,
     reason: str = "",
 ) -> Report:
-    return Report(
-        submission.path,
-        tuple(checks),
-        outcome,
-        reason,
-        submission.student,
-        tuple(map(one_line, submission.notes)),
-        submission.id,
-        submission.late,
-        submission.platform,
-    )
+    return Report(submission.path, tuple(checks), outcome, reason, submission.name)
 
 
 def _noted(report: Report, notes: Iterable[str]) -> Report:

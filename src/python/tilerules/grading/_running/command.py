@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
+from tilerules._archives import Unusable
 from tilerules._errors import RulesError
 from tilerules._files import PROGRAM_FILES
 from tilerules._text import clipped, command_line
@@ -23,8 +24,7 @@ from tilerules.grading._running.limits import Allowance, Limits
 from tilerules.grading._running.runner import BuildFailed
 from tilerules.grading._running.session import Session
 from tilerules.grading._running.workspace import Workspace
-from tilerules.grading._submissions.files import Unusable
-from tilerules.grading._submissions.solution import Solution, Wanted
+from tilerules.grading._submission.solution import Solution, Wanted
 
 if TYPE_CHECKING:
     from tilerules.grading._running.process import Process

@@ -14,14 +14,14 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import tilerules
+from tilerules._archives import File, Unusable
 from tilerules._errors import RulesError
 from tilerules.grading._checks.calls import Case
 from tilerules.grading._checks.outcomes import Failure, NoAnswer
 from tilerules.grading._running.limits import Allowance, Limits
 from tilerules.grading._running.session import Session, Trial
 from tilerules.grading._running.workspace import Workspace
-from tilerules.grading._submissions.files import File, Unusable
-from tilerules.grading._submissions.solution import Solution, Wanted
+from tilerules.grading._submission.solution import Solution, Wanted
 
 # The hand-out's own tests say this, under whatever name they are handed back.
 PUBLIC_MARK = "The hand-out's public tests."

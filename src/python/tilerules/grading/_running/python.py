@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tilerules._archives import File
 from tilerules._errors import RulesError
 from tilerules.grading._checks import wire
 from tilerules.grading._checks.calls import STANDARD_NAMES, Case, Steps
@@ -24,8 +25,7 @@ from tilerules.grading._checks.values import is_plain, show
 from tilerules.grading._running.limits import Allowance, Limits
 from tilerules.grading._running.session import Session, Start, Trial
 from tilerules.grading._running.workspace import Workspace, place
-from tilerules.grading._submissions.files import File
-from tilerules.grading._submissions.solution import ADAPTER, Solution, Wanted
+from tilerules.grading._submission.solution import ADAPTER, Solution, Wanted
 
 if TYPE_CHECKING:
     from tilerules.grading._running.process import Process

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.session import Session
-from tilerules.grading._submissions.solution import Solution, Wanted
+from tilerules.grading._submission.solution import Solution, Wanted
 
 
 class BuildFailed(Exception):

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from tilerules._archives import File
 from tilerules.grading._running.limits import Limits
-from tilerules.grading._submissions.files import File
-from tilerules.grading._submissions.solution import Solution
+from tilerules.grading._submission.solution import Solution
 
 if TYPE_CHECKING:
     from tilerules.grading._running.process import Process

@@ -3,6 +3,7 @@
 import contextlib
 from typing import Any
 
+from tilerules._archives import Listing, Unusable, node_at
 from tilerules._errors import RulesError
 from tilerules.carcassonne import CarcassonneMap, tile01
 from tilerules.grading._assignments.carcassonne.tracing.maps import MAP, NEW_MAP
@@ -13,8 +14,7 @@ from tilerules.grading._checks.outcomes import Attempt
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.python import PythonRunner
 from tilerules.grading._running.session import Start, Trial
-from tilerules.grading._submissions.files import Listing, Unusable, node_at
-from tilerules.grading._submissions.solution import find
+from tilerules.grading._submission.solution import find
 
 
 def case_of(land: CarcassonneMap, method: str, arguments: tuple[Any, ...]) -> Case:

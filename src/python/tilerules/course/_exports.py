@@ -1,0 +1,133 @@
+"""The students in a download from Canvas, Moodle or Gradescope."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tilerules._archives import File, Folder, Node, Unusable, is_clutter
+from tilerules.course import _platforms as platforms
+from tilerules.course._platforms import Upload
+from tilerules.course._submission import Submission
+from tilerules.grading._submission.solution import Wanted
+
+
+class Students(NamedTuple):
+    """The submissions in one folder."""
+
+    # Such as "a Canvas download".
+    kind: str
+    submissions: list[Submission]
+    # What it holds that is no student's.
+    strays: Sequence[Node] = ()
+
+
+def export(folder: Folder, wanted: Wanted, known_ids: Collection[str]) -> Students | None:
+    """The students, if the folder's entries are named as some platform names them."""
+    entries = folder.entries()
+    if uploads := _matching(entries, platforms.moodle):
+        return _grouped("Moodle", entries, uploads)
+    if found := _gradescope(folder.location, entries):
+        return found
+    files = [node for node in entries if isinstance(node, File)]
+    uploads = _matching(files, lambda names: platforms.canvas(names, known_ids))
+    return _grouped("Canvas", entries, uploads) if _is_canvas(entries, uploads, wanted) else None
+
+
+def _is_canvas(entries: Sequence[Node], uploads: dict[Node, Upload], wanted: Wanted) -> bool:
+    """A student's own files may be named like test_1_2_roads.py, too."""
+    archives = {node for node in uploads if isinstance(node, File) and node.is_archive}
+    ids = {(uploads[node].id, uploads[node].file_id) for node in archives}
+    if not uploads or len(ids) < len(archives):
+        return False
+    with_work = {
+        upload.id
+        for node, upload in uploads.items()
+        if node in archives or wanted.includes(upload.file)
+    }
+    others = [node for node in entries if node not in uploads]
+    if any(isinstance(node, File) and wanted.includes(node.name) for node in others):
+        return len(with_work) > 1
+    has_folders = any(isinstance(node, Folder) for node in others)
+    return bool(with_work) or (len(uploads) > len(others) and not has_folders)
+
+
+def _matching(
+    entries: Sequence[Node], parse: Callable[[Sequence[str]], list[Upload | None]]
+) -> dict[Node, Upload]:
+    pairs = zip(entries, parse([node.name for node in entries]), strict=True)
+    return {node: upload for node, upload in pairs if upload}
+
+
+def _grouped(platform: str, entries: Sequence[Node], uploads: dict[Node, Upload]) -> Students:
+    students: dict[tuple[str, str], dict[Node, Upload]] = defaultdict(dict)
+    for node, upload in uploads.items():
+        students[upload.student, upload.id][node] = upload
+    return Students(
+        f"a {platform} download",
+        [_gathered(platform, own) for own in students.values()],
+        [node for node in entries if node not in uploads],
+    )
+
+
+def _gathered(platform: str, uploads: dict[Node, Upload]) -> Submission:
+    """One student's uploads as a folder, in which each has the name that the student gave it."""
+    names = dict(zip(uploads, platforms.file_names(list(uploads.values())), strict=True))
+    first, (student, number, *_) = next(iter(uploads.items()))
+    location = first.location
+    if len(uploads) > 1:
+        location = f"{location.removesuffix(first.name)}{student}*{number}_*"
+
+    def entries() -> list[Node]:
+        found: list[Node] = []
+        for node, name in names.items():
+            if isinstance(node, Folder):
+                found += node.entries()
+            elif name and not is_clutter(name):
+                found.append(replace(node, name=name))
+        return found
+
+    is_sure = any(upload.is_sure for upload in uploads.values())
+    lateness = [upload.late for upload in uploads.values()]
+    return Submission(
+        location,
+        student,
+        Folder(location, student, entries),
+        id=number if is_sure else "",
+        doubtful_id="" if is_sure else number,
+        late=None if None in lateness else any(lateness),
+        platform=platform,
+        notes=tuple(
+            f"{uploads[node].file} was not graded, since a later upload has the same name"
+            for node, name in names.items()
+            if name.endswith(platforms.EARLIER)
+        ),
+    )
+
+
+def _gradescope(location: str, entries: Sequence[Node]) -> Students | None:
+    folders = {
+        node.name: node
+        for node in entries
+        if isinstance(node, Folder) and re.fullmatch(r"submission_\d+", node.name)
+    }
+    files = (node for node in entries if isinstance(node, File))
+    metadata = next((file for file in files if file.name == platforms.GRADESCOPE_METADATA), None)
+    if not folders or not (metadata or len(folders) == len(entries) > 1):
+        return None
+    notes: tuple[str, ...] = ()
+    try:
+        submitters = platforms.submitters(metadata.read()) if metadata else {}
+    except (ValueError, Unusable) as error:
+        submitters, notes = {}, (f"the student's name is not known: {error}",)
+    strays = [node for node in entries if node.name not in folders and node is not metadata]
+    for name in submitters:
+        folders.setdefault(name, Folder(f"{location}/{name}", name, list))
+    submissions = [
+        Submission(folder.location, student, folder, id=number, platform="Gradescope", notes=notes)
+        for name, folder in folders.items()
+        # Each member of a group gets a row.
+        for student, number in submitters.get(name) or [(name, "")]
+    ]
+    return Students("a Gradescope download", submissions, strays)

@@ -1,0 +1,83 @@
+"""Grades as the CSV files that Canvas and Moodle import.
+
+A student who was not graded has no row, since Canvas takes an empty cell for "remove the grade".
+Nor has one with two submissions, since which of them counts is for the instructor to say; nor one
+without an id that the platform knows, since a guess could grade someone else.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tilerules import _checked
+from tilerules._text import clipped, one_line
+from tilerules.course._people import SCHOOL
+from tilerules.course._tables import Reports, csv_line, listed
+from tilerules.grading._results import Report
+
+# Gradescope's ids are the school's, too.
+_SCHOOLS = (SCHOOL, "Gradescope")
+
+
+def _repeated(reports: Sequence[Report]) -> list[Report]:
+    counts = Counter((report.platform, report.id) for report in reports)
+    return [report for report in reports if report.id and counts[report.platform, report.id] > 1]
+
+
+def _is_known(report: Report, platform: str) -> bool:
+    """One platform's id would name another student on the next."""
+    return bool(report.id) and report.platform in (platform, *_SCHOOLS)
+
+
+def doubts(reports: Sequence[Report], platform: str, most: float | None) -> Iterator[str]:
+    """What the instructor must know before the upload."""
+    graded = [report for report in reports if report.has_grade]
+    groups = {
+        "have two submissions, and so no row; grade the one that counts alone": _repeated(reports),
+        f"have no id that {platform} is sure to know, and so no row; --roster must confirm it": [
+            report for report in graded if not _is_known(report, platform)
+        ],
+        "get Moodle's maximum grade and no more, since it takes none above that": [
+            one for one in graded if one.points > (most or one.full_marks) and platform == "Moodle"
+        ],
+    }
+    for problem, found in groups.items():
+        if found:
+            names = clipped("; ".join(dict.fromkeys(report.student for report in found)), 200)
+            yield one_line(f"--{platform.lower()}: these {problem}: {names}")
+
+
+def _grades(
+    reports: Reports, platform: str, points: float
+) -> Iterator[tuple[Report, str, str, float]]:
+    """Each report with the platform's own id or else the school's, and its grade."""
+    points, reports = _checked.positive(points, "points", 1e6), listed(reports)
+    twice = {report.id for report in _repeated(reports)}
+    for report in reports:
+        if report.has_grade and _is_known(report, platform) and report.id not in twice:
+            ids = (report.id, "") if report.platform == platform else ("", report.id)
+            yield report, *ids, round(report.score * points, 2)
+
+
+def as_canvas(reports: Reports, title: str, points: float = 100) -> str:
+    """A file for Canvas's gradebook import. `title` is the assignment's name there."""
+    # It has no byte-order mark, which Canvas does not take before a quoted cell.
+    lines: list[list[object]] = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
+        ["Points Possible", "", "", "", "", points],
+    ]
+    for report, own, schools, grade in _grades(reports, "Canvas", points):
+        lines.append([report.student, own, schools, "", "", grade])
+    return "".join(map(csv_line, lines))
+
+
+def as_moodle(reports: Reports, points: float = 100, most: float | None = None) -> str:
+    """A grading worksheet for a Moodle assignment, whose maximum grade is `most` or `points`."""
+    lines: list[list[object]] = [
+        ["Identifier", "Full name", "ID number", "Grade", "Last modified (grade)"]
+    ]
+    for report, own, schools, grade in _grades(reports, "Moodle", points):
+        # Moodle skips a grade above the maximum.
+        lines.append(
+            [own and f"Participant {own}", report.student, schools, min(grade, most or points), ""]
+        )
+    return "".join(map(csv_line, lines))

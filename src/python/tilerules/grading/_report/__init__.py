@@ -1,0 +1,1 @@
+"""One report as text, a page, pytest tests or Gradescope's results."""

@@ -1,0 +1,1 @@
+"""Which of one submission's files are the solution."""

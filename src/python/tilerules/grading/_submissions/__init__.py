@@ -1,1 +1,0 @@
-"""Whose files are whose, and which of them are the solution."""
