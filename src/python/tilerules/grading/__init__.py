@@ -26,6 +26,8 @@ from tilerules.grading._report.page import as_html
 from tilerules.grading._report.repros import save_repros
 from tilerules.grading._report.text import as_text
 from tilerules.grading._results import Adjustment, Check, Report, Status
+from tilerules.grading._running.importing import import_solution
+from tilerules.grading._running.steps import StepLimitError
 
 if TYPE_CHECKING:
     from tilerules.course import (
@@ -55,6 +57,7 @@ __all__ = [
     "Person",
     "Report",
     "Status",
+    "StepLimitError",
     "Writer",
     "as_canvas",
     "as_csv",
@@ -71,6 +74,7 @@ __all__ = [
     "grade_tsuro",
     "grade_tsuro_player",
     "grade_tsuro_python",
+    "import_solution",
     "load_assignment",
     "read_roster",
     "save_handout",
@@ -83,7 +87,7 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, so that must be the public one.
-for _public in (Adjustment, Assignment, Check, Report, Status):
+for _public in (Adjustment, Assignment, Check, Report, Status, StepLimitError):
     _public.__module__ = __name__
 
 if not TYPE_CHECKING:
