@@ -22,10 +22,10 @@ import oracles
 from comparison import Case, first_difference
 from mutants import Mutant, mutants_of
 from tilerules import grading
-from tilerules.grading._judging import engine
+from tilerules.grading._judging import smallest
 
 # Shrinking takes most of the time, and only the verdict is wanted here.
-engine._SHRINK_RUNS = -1
+smallest._MOST_RUNS = -1
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "python_tests" / "solutions"
 TIMEOUT = 0.3  # Short, because many mutants hang.

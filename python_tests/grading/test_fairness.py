@@ -116,9 +116,7 @@ MISHAPS = {
 
 @pytest.mark.parametrize("mishap", MISHAPS)
 @pytest.mark.parametrize(("place", "runs"), [("import", 2), ("call", 3)])
-def test_what_is_not_seen_twice_under_the_whole_limit_costs_nothing(
-    mishap, place, runs, tmp_path, short_sleep
-):
+def test_what_is_not_seen_twice_under_the_whole_limit_costs_nothing(mishap, place, runs, tmp_path):
     """A call is first seen under a short limit, twice, and an import once."""
     code = on_first_runs(tmp_path, 1 if mishap == "a kill" else runs, MISHAPS[mishap])
     changes = [("EDGES = ", code + ("mishap()\n" if place == "import" else "") + "EDGES = ")]
@@ -130,7 +128,7 @@ def test_what_is_not_seen_twice_under_the_whole_limit_costs_nothing(
 
 
 @pytest.mark.parametrize("mishap", ["time", "sleep"])
-def test_a_program_that_stalls_at_its_first_start_loses_nothing(mishap, tmp_path, short_sleep):
+def test_a_program_that_stalls_at_its_first_start_loses_nothing(mishap, tmp_path):
     code = on_first_runs(tmp_path, 2, MISHAPS[mishap])
     program = tsuro_program(tmp_path, ("ACROSS = {", code + "mishap()\nACROSS = {"))
     assert grade_tsuro(program, only="the last player left wins", timeout=0.1).passed

@@ -12,10 +12,10 @@ import psutil
 import pytest
 
 from helpers import counts_work
-from tilerules.grading._checks.outcomes import NoAnswer
+from tilerules.grading._checks.outcomes import Cause, NoAnswer
 from tilerules.grading._running import process as process_module
 from tilerules.grading._running.launch import ending
-from tilerules.grading._running.limits import Allowance
+from tilerules.grading._running.limits import Guard
 from tilerules.grading._running.process import Process
 
 SPIN = "while True: pass"
@@ -28,28 +28,22 @@ def started(code):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        pytest.param(SPIN, "time", marks=counts_work),
+        pytest.param(SPIN, Cause.TIME, marks=counts_work),
         pytest.param(
             f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SPIN!r}])",
-            "time",
+            Cause.TIME,
             marks=counts_work,
         ),
-        ("import time; time.sleep(99)", "sleep"),
-        ("input()", "sleep"),
-        ("x = b'x' * 300_000_000; input()", "memory"),
-        ("raise SystemExit(3)", "crash"),
+        ("import time; time.sleep(99)", Cause.TIME),
+        ("input()", Cause.TIME),
+        ("x = b'x' * 300_000_000; input()", Cause.MEMORY),
+        ("raise SystemExit(3)", Cause.DIED),
     ],
 )
 def test_each_way_to_give_no_answer_is_told_apart(code, cause):
     with started(code) as process, pytest.raises(NoAnswer) as stop:
-        process.receive(Allowance(cpu_seconds=9 if cause == "memory" else 0.4, idle_seconds=0.4))
+        process.receive(Guard(9 if cause is Cause.MEMORY else 0.2))
     assert stop.value.cause == cause
-
-
-def test_sleep_is_not_work():
-    with started("import time; print(1, flush=True); time.sleep(1); print(2)") as process:
-        process.receive(Allowance(cpu_seconds=30, idle_seconds=30))
-        assert process.receive(Allowance(cpu_seconds=0.2, idle_seconds=30)) == b"2"
 
 
 def test_a_missing_program_is_an_error_of_the_system():
@@ -57,7 +51,7 @@ def test_a_missing_program_is_an_error_of_the_system():
         pytest.raises(FileNotFoundError),
         contextlib.closing(Process(["no-such-program"], 100)) as process,
     ):
-        process.receive(Allowance(cpu_seconds=30, idle_seconds=30))
+        process.receive(Guard(30))
 
 
 def test_crash_codes_are_put_in_words():
@@ -75,10 +69,10 @@ print(os.getpid(), child.pid, flush=True)
 """
 GRADER = f"""
 import sys
-from tilerules.grading._running.limits import Allowance
+from tilerules.grading._running.limits import Guard
 from tilerules.grading._running.process import Process
 process = Process([sys.executable, "-c", {STUDENT!r}], 200)
-print(process.receive(Allowance(30, 30)).decode(), flush=True)
+print(process.receive(Guard(30)).decode(), flush=True)
 input()
 process.close()
 input()
@@ -123,12 +117,12 @@ def test_a_starved_or_suspended_program_is_not_asleep_where_that_cannot_be_asked
         "print(1)"
     )
     with started(starved) as process:
-        assert process.receive(Allowance(cpu_seconds=5, idle_seconds=0.6)) == b"1"
+        assert process.receive(Guard(0.7)) == b"1"
     suspended = (
         "import os, signal; print(os.getpid(), flush=True)\n"
         "os.kill(os.getpid(), signal.SIGSTOP); print(2)"
     )
     with started(suspended) as process:
-        pid = int(process.receive(Allowance(30, 30)))
+        pid = int(process.receive(Guard(30)))
         threading.Timer(1.5, os.kill, (pid, signal.SIGCONT)).start()
-        assert process.receive(Allowance(cpu_seconds=5, idle_seconds=0.5)) == b"2"
+        assert process.receive(Guard(0.5)) == b"2"

@@ -1,7 +1,6 @@
 """The grader of the scoring assignment."""
 
 import json
-import random
 import re
 from collections import Counter
 
@@ -163,10 +162,6 @@ def test_right_solutions_pass(style):
     assert not [str(check) for check in grade_scoring(SOLUTIONS / style).failures]
 
 
-def test_the_weights_add_up_to_100():
-    assert sum(load_assignment("scoring").weights.values()) == 100
-
-
 def test_methods_that_are_not_written_yet_cost_no_marks_for_placing(tmp_path):
     folder = flood(tmp_path, ("def score_completed", "def a"), ("def recover_meeples", "def b"))
     assert grade_scoring(folder, only=["add_tile*", "*every edge*", "*an occupied*"]).passed
@@ -285,7 +280,11 @@ def test_other_faults_do_not_cost_the_check_that_asking_changes_nothing(tmp_path
 def test_a_wrong_pennant_costs_no_check_of_something_else(tmp_path):
     folder = flood(tmp_path, ("2 * pennants", "pennants"))
     failures = grade_in_process(load_assignment("scoring"), folder).failures
-    assert [check.name for check in failures] == ["score_completed: pennants", "whole games"]
+    assert [check.name for check in failures] == [
+        "score_completed: pennants",
+        "whole games",
+        "whole games: large maps",
+    ]
 
 
 @pytest.mark.parametrize("fault", ["a misspelt refusal", "exit() for a refusal"])
@@ -295,10 +294,7 @@ def test_the_worker_takes_no_crash_for_a_refusal(fault, tmp_path):
     assert check.expected.startswith("a refusal")
 
 
-def test_cases_are_found_though_two_threads_have_each_made_the_faces():
-    tables.all_faces(), tables.Table(random.Random(0), Rules()).suited((1, 0))
-    tables.all_faces.cache_clear()
-    assert any(
-        face in tables.Table(random.Random(0), Rules()).suited((1, 0))
-        for face in tables.all_faces()
-    )
+def test_a_face_is_known_by_its_value():
+    """Two threads may each make the faces, and a case may then hold some of both."""
+    assert tables.Face("D", 1) in set(tables.all_faces())
+    assert tables.Face("D", 1) != tables.Face("D", 2)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers import IS_WINE, is_caught, run_repro
+from helpers import IS_WINE, is_caught, own_failures, run_repro
 from in_process import grade_in_process
 from planting import NEVER_ENDS, SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
@@ -83,13 +83,13 @@ FAULTS = {
         ROTATE.replace("[3] + self.edges[:3]", "[1:] + self.edges[0]"),
         "clockwise",
     ),
-    "a list for a set": ("return set(self.tiles)", "return list(self.tiles)", "get_all_coords"),
+    "a list for a set": ("return set(self.tiles)", "return list(self.tiles)", "types"),
     "a list for a city's set": (
         "return complete, edges",
         "return complete, list(edges)",
-        "trace_city",
+        "types",
     ),
-    "a number for a bool": ("return complete, edges", "return int(complete), edges", "trace_city"),
+    "a number for a bool": ("return complete, edges", "return int(complete), edges", "types"),
     "a forced add over a tile refused": (
         "if confirm and not",
         "if (confirm or (x, y) in self.tiles) and not",
@@ -98,7 +98,7 @@ FAULTS = {
     "maps that share one dict": (
         "    def __init__(self):\n        self.tiles = {",
         "    tiles = {}\n\n    def __init__(self):\n        self.tiles |= {",
-        "get_all_coords",
+        "two maps",
     ),
     "rotate keeping its tiles": (
         "    def rotate(",
@@ -127,7 +127,7 @@ def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
     report = grade_in_process(load_assignment("carcassonne"), folder)
     assert report.failures
     assert 0.7 < report.score < 1
-    for check in report.failures:
+    for check in own_failures(report):
         assert re.search(may_cost, check.name), check
         assert check.repro.count("m.add(") + 1 <= 7
         assert set(re.findall(r"from (\w+) import", check.repro)) <= {
@@ -172,13 +172,13 @@ def test_one_fault_does_not_hide_another(tmp_path):
     names = ["rotate changing its tile", "a tile in the wrong rotation", "a loop listed twice"]
     folder = planted(tmp_path / "student", *(FAULTS[name][:2] for name in names))
     report = grade_in_process(load_assignment("carcassonne"), folder)
-    failed = {check.name for check in report.failures if "05-12" not in check.name}
+    failed = {check.name for check in own_failures(report) if "05-12" not in check.name}
     assert failed == {"rotate leaves its tile unchanged", "trace_road: loops"}
 
 
 def test_a_fault_that_needs_a_large_map_is_found(tmp_path):
     change = ("return set(self.tiles)", "return set(list(self.tiles)[:40])")
-    (check,) = in_process(tmp_path, change, only="get_all_coords").failures
+    (check,) = in_process(tmp_path, change, only="get_all_coords*").failures
     assert check.repro.count("m.add(") == 40
 
 
@@ -191,10 +191,9 @@ def test_a_part_asks_nothing_of_later_parts(part, last_tile, unused, tmp_path):
     folder = planted(tmp_path / "student", (unused, unused + "_later"), *later)
     if part == "short-a":
         (folder / "carcassonne_map.py").unlink()
-    assert grade_carcassonne(folder, part=part).passed
-    assert not grade_carcassonne(
-        folder, only=["rotate turns*", "trace_c*: open*", "trace_r*: open*"]
-    ).passed
+    assert grade_in_process(load_assignment("carcassonne", part=part), folder).passed
+    later_checks = ["rotate turns*", "trace_c*: open*", "trace_r*: open*"]
+    assert is_caught(grade_in_process(load_assignment("carcassonne", only=later_checks), folder))
 
 
 MISHAPS = {
@@ -212,9 +211,11 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
-def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path, short_sleep):
+def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path):
     folder = planted(tmp_path / "student", ("return set(self.tiles)", mishap))
-    (check,) = grade_carcassonne(folder, only=["get", "get_all*"], timeout=0.2, memory=100).failures
+    (check,) = grade_carcassonne(
+        folder, only=["get", "get_all_coords"], timeout=0.1, memory=100
+    ).failures
     assert check.name == "get_all_coords"
     assert MISHAPS[mishap] in check.message
     assert "m.get_all_coords()" in check.message
@@ -226,7 +227,7 @@ def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path, short_sle
     ("line", "cause"),
     [
         ("def (", "syntax error"),
-        ("while True: pass", "time limit"),
+        ("while True: pass", "steps"),
         ("exit()", "exit()"),
         ("1 / 0", "ZeroDivisionError"),
     ],
@@ -235,7 +236,8 @@ def test_a_map_that_cannot_be_imported_keeps_the_tile_marks(line, cause, tmp_pat
     folder = planted(tmp_path / "student", ("import carcassonne_tile", line))
     report = grade_carcassonne(folder, timeout=0.1)
     assert 0 < report.score < 0.5
-    assert all(cause in check.message and "line 3" in check.message for check in report.failures)
+    failures = own_failures(report)
+    assert all(cause in check.message and "line 3" in check.message for check in failures)
 
 
 @pytest.mark.parametrize("name", ["carcassonne_map.py", "carcassonne_tile.py"])
@@ -244,7 +246,7 @@ def test_a_missing_file_is_named(name, tmp_path):
     (folder / name).unlink()
     report = grade_carcassonne(folder)
     assert report.score < 0.5
-    assert all(f"{name} is missing" in check.message for check in report.failures)
+    assert all(f"{name} is missing" in check.message for check in own_failures(report))
 
 
 @pytest.mark.parametrize(
@@ -294,11 +296,11 @@ def test_a_wrong_type_is_named_wherever_it_is(old, new, hint, tmp_path):
 @pytest.mark.parametrize(
     ("change", "name", "adds"),
     [
-        ((ONE_WAY, ONE_WAY + "[:70]"), "trace_road_one_direction: open roads", 71),
-        ((LOOP, LOOP + "[:71]"), "trace_road: loops", 72),
+        ((ONE_WAY, ONE_WAY + "[:70]"), "trace_road_one_direction: large maps", 71),
+        ((LOOP, LOOP + "[:71]"), "trace_road: large maps", 72),
         (
             ("while waiting:", "while waiting and len(edges) < 140:"),
-            "trace_city: closed cities",
+            "trace_city: large maps",
             70,
         ),
     ],
@@ -329,7 +331,7 @@ def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_pa
     ],
 )
 def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
-    assert is_caught(in_process(tmp_path, change, only=name))
+    assert is_caught(in_process(tmp_path, change, only=f"{name}: large maps"))
 
 
 @pytest.mark.parametrize(
@@ -337,16 +339,17 @@ def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
     [
         ("return complete, edges", "return complete, sorted(edges)", "trace_city"),
         ("return complete, edges", "return [int(complete), edges]", "trace_city"),
-        (ROAD, f"return tuple(map(list, {ROAD[7:]}))", "trace_road:"),
+        (ROAD, f"return tuple(map(list, {ROAD[7:]}))", "trace_road("),
         (ONE_WAY, f"{ONE_WAY} or None", "trace_road_one"),
         ('[side] == "r"\n', '[side] == "r" or None\n', "edge_has_road"),
-        ("tile):\n            return False", "tile):\n            return", "add refuses"),
+        ("tile):\n            return False", "tile):\n            return", "m.add("),
     ],
 )
 def test_right_values_in_the_wrong_type_cost_one_check(old, new, function, tmp_path):
     folder = planted(tmp_path / "student", (old, new))
     (check,) = grade_in_process(load_assignment("carcassonne"), folder).failures
-    assert check.name.startswith(function)
+    assert check.name == "answers have the right types"
+    assert function in check.headline
     assert "the right values in the wrong type" in check.headline
     assert run_repro(check, folder) == 1
 
@@ -354,7 +357,7 @@ def test_right_values_in_the_wrong_type_cost_one_check(old, new, function, tmp_p
 def test_a_rotate_that_returns_nothing_costs_only_what_needs_turned_tiles(tmp_path):
     folder = planted(tmp_path / "student", (ROTATE, ROTATE.removeprefix("return ")))
     report = grade_in_process(load_assignment("carcassonne"), folder)
-    assert all(re.search("rotate|loops|closed", check.name) for check in report.failures)
+    assert all(re.search("rotate|loops|closed", check.name) for check in own_failures(report))
     assert (report.failures[0].expected, report.failures[0].got) == ("an object", "None")
     assert not report.notes
 

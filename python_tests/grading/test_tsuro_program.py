@@ -110,7 +110,7 @@ def test_right_programs_pass(style):
         ("x = b'x' * 10**9; input(); import time; time.sleep(99)", "memory limit"),
     ],
 )
-def test_a_broken_program_fails_with_its_cause(code, cause, short_sleep):
+def test_a_broken_program_fails_with_its_cause(code, cause):
     report = grade_tsuro(
         [sys.executable, "-c", code], timeout=0.1, memory=100, only="the mover draws*"
     )
@@ -167,7 +167,7 @@ def test_a_program_that_exits_after_one_turn_is_told_to_keep_reading():
     assert len(run(*program, input=check.repro).stdout.splitlines()) == 5
 
 
-def test_a_program_that_does_not_flush_is_told_so_and_gets_no_repro_that_would_pass(short_sleep):
+def test_a_program_that_does_not_flush_is_told_so_and_gets_no_repro_that_would_pass():
     report = grade_tsuro(serving(after="pass"), timeout=0.1)
     assert all("flush" in check.message and not check.repro for check in report.checks)
 

@@ -92,7 +92,7 @@ def test_right_solutions_pass(style):
 
 def test_a_missing_function_costs_only_its_own_checks(tmp_path):
     report = grade_tsuro_python(student(tmp_path, ("def legal_play", "def is_legal")))
-    assert [check.passed for check in report.checks] == [False] * 5 + [True] * 16
+    assert [check.passed for check in report.checks] == [False] * 5 + [True] * 17
     assert "tsuro.py does not define legal_play" in report.failures[0].message
 
 

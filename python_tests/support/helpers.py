@@ -114,3 +114,10 @@ def portable_wheel():
 def is_caught(report):
     """A report that could not be graded has not passed either."""
     return report.graded and not report.passed
+
+
+def own_failures(report):
+    """The failed checks that were run, and did not merely wait for another."""
+    return [
+        one for one in report.failures if not one.headline.startswith(("not run", "not judged"))
+    ]

@@ -37,7 +37,7 @@ def _ask(options: argparse.Namespace) -> int:
             color = arguments[0] if call == "initialize" else color
             say(one_line(f"referee: {clipped(line.decode(errors='replace'), 120)}"))
             try:
-                answer = session.ask(call, arguments, limits.timeout)
+                answer = session.ask(call, arguments)
             except NoAnswer as why:
                 complain(f"the player {why}\n\n{why.details}".strip())
                 return 1

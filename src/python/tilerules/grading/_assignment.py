@@ -24,7 +24,7 @@ from tilerules._text import command_line
 from tilerules.grading._checks.brief import Brief
 from tilerules.grading._checks.calls import Name, Reference, Step
 from tilerules.grading._checks.compare import exact
-from tilerules.grading._checks.spec import CheckSpec, Context, Fault, Feedback
+from tilerules.grading._checks.spec import CheckSpec, Context, Fault, Feedback, Role
 from tilerules.grading._judging import grade
 from tilerules.grading._judging.checking import cases_of, own_seed
 from tilerules.grading._report.pytest import as_tests
@@ -129,7 +129,7 @@ class Assignment:
         `checks` adds checks. `only` and `skip` choose among them, `weights` changes their weights,
         and `hidden` keeps them from students. `adapter` is a file that stands between the
         students' design and the assignment's. `run` starts each student's program, after `build`.
-        `timeout` is the seconds of work for one call, and `memory` is in MB. `user` is the account
+        `timeout` scales the limits on steps and time, and `memory` is in MB. `user` is the account
         that runs the students' code, and `env` adds to its environment. With `tests=True` the
         students' own tests are graded, by how many faulty solutions they catch.
         """
@@ -140,14 +140,20 @@ class Assignment:
         specs = {
             one.name: one for one in _checked_specs([*self.checks, *settings.get("checks", ())])
         }
-        names = [name for name, spec in specs.items() if spec.is_graded]
+        graded = [spec for spec in specs.values() if spec.is_graded]
         for pattern, weight in settings.get("weights", {}).items():
-            for name in _matching("weights", pattern, names):
+            names = _matching("weights", pattern, graded)
+            # Large cases are worth little, and a pattern for a function's checks leaves them so.
+            for name in [one for one in names if specs[one].role is not Role.LARGE] or names:
                 specs[name] = replace(specs[name], weight=weight)
-        for name in _matching("hidden", settings.get("hidden", ()), names):
+        for name in _matching("hidden", settings.get("hidden", ()), graded):
             specs[name] = replace(specs[name], hidden=True)
-        kept = set(_matching("only", settings.get("only", "*"), names))
-        kept -= set(_matching("skip", settings.get("skip", ()), names))
+        kept = set(_matching("only", settings.get("only", "*"), graded))
+        kept -= set(_matching("skip", settings.get("skip", ()), graded))
+        for name in (name for name in kept if specs[name].role is Role.LARGE):
+            # What is left out of the grade is not asked of large maps either.
+            needs = tuple(need for need in specs[name].needs if need in kept)
+            specs[name] = replace(specs[name], needs=needs or specs[name].needs)
         return replace(
             self,
             settings={**self.settings, **described(settings)},
@@ -278,27 +284,25 @@ def _checked_specs(given: Iterable[CheckSpec]) -> tuple[CheckSpec, ...]:
             raise TypeError(f"checks must be made with @check, and {spec!r} is not")
         if spec.name in specs:
             raise RulesError(f"two checks are named {spec.name!r}")
-        needs = _matching(f"needs, of {spec.name!r}", spec.needs, list(specs))
+        needs = _matching(f"needs, of {spec.name!r}", spec.needs, list(specs.values()))
         specs[spec.name] = replace(spec, weight=_weight(spec.name, spec.weight), needs=tuple(needs))
     return tuple(specs.values())
 
 
-def _matching(setting: str, patterns: Names, names: Sequence[str]) -> list[str]:
-    found = []
+def _matching(setting: str, patterns: Names, specs: Sequence[CheckSpec]) -> list[str]:
+    """The names of the checks that are called so, or whose names fit these patterns."""
+    names = {one: spec.name for spec in specs for one in (spec.name, spec.other_name) if one}
+    found: list[str] = []
     for pattern in [patterns] if isinstance(patterns, str) else patterns:
         if not isinstance(pattern, str):
             raise TypeError(f"{setting} takes names of checks, not {type(pattern).__name__}")
-        matches = (
-            [pattern]
-            if pattern in names
-            else [name for name in names if fnmatch.fnmatchcase(name, pattern)]
-        )
-        if not matches:
+        fitting = [name for name in names if fnmatch.fnmatchcase(name, pattern)]
+        if not (matches := [pattern] if pattern in names else fitting):
             near = difflib.get_close_matches(pattern, names, 1, 0.4)
             hint = f"; the nearest is {near[0]!r}" if near else ""
             raise RulesError(f"{setting}: no check is named {pattern!r}{hint}")
-        found += matches
-    return found
+        found += map(names.__getitem__, matches)
+    return list(dict.fromkeys(found))
 
 
 def _weight(name: str, weight: Any) -> float:

@@ -97,7 +97,7 @@ def compare(folder: str, land: CarcassonneMap, question: Question) -> Comparison
 
     try:
         case = asking.case_of(land, *question)
-        answers, no_answer, printed = asking.attempt(folder, case)
+        answers, no_answer, printed, _ = asking.attempt(folder, case)
     except RulesError as error:
         return Comparison(paragraph(f"Your code cannot be asked this: {error}"))
     output = f"<p>It printed:</p><pre>{escape(printed)}</pre>" if printed else ""

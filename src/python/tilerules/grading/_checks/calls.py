@@ -159,9 +159,9 @@ class Case:
         return sorted(used - {step.into for step in self.steps})
 
     @functools.cached_property
-    def questions(self) -> frozenset[str]:
-        """The functions whose answers are judged."""
-        return frozenset(step.call.name for step in self.steps if step.is_question)
+    def key(self) -> object:
+        """It is equal for cases that make the same calls and ask for the same answers."""
+        return self.sources, *(step.is_question for step in self.steps)
 
     def first(self, count: int) -> Case:
         return self if count == len(self.steps) else Case(self.steps[:count], self.answers[:count])
@@ -187,8 +187,8 @@ class Reference:
     variable_names: Mapping[str, str] = field(default_factory=dict)
     # A call's answer depends on no earlier call.
     is_stateless: bool = False
-    # The multiple of the time limit that each call of a case gets.
-    timeout_factor: Callable[[Steps], float] = lambda steps: 1
+    # The multiple of a small call's limits that each call of a case gets.
+    limit_factor: Callable[[Steps], float] = lambda steps: 1
 
     def scope(self) -> dict[str, Any]:
         return {"deepcopy": copy.deepcopy, "is_": operator.is_, **self.names}

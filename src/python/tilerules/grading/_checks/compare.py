@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any
 
-from tilerules.grading._checks.calls import Call, Compare, Mismatch
+from tilerules.grading._checks.calls import Call, Compare, Mismatch, Step
 from tilerules.grading._checks.values import in_order, show, type_name
 from tilerules.grading._checks.wire import Opaque
 
@@ -20,6 +20,16 @@ REFUSED = 'assert got is False, "the call must be refused"'
 # It writes Python that passes only on a right answer `got`, given the call and our own answer.
 Assertion = Callable[[Call, Any], str]
 ASSERTIONS = weakref.WeakKeyDictionary[Compare, Assertion]()
+
+
+def mismatch_of(step: Step, expected: object, got: object) -> Mismatch | None:
+    """How the answer to a step is wrong. A refusal's is False, however it was made."""
+    if step.refusal is None:
+        return step.compare(step.call, expected, got) if step.compare else None
+    if got is False:
+        return None
+    wanted = "a refusal, by raising an exception or by returning False"
+    return Mismatch(wanted, show(got), REFUSED, hint=f"The rules refuse it: {expected}.")
 
 
 def asserted_by(assertion: Assertion) -> Callable[[Compare], Compare]:

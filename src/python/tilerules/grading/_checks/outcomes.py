@@ -2,12 +2,40 @@
 
 from __future__ import annotations
 
+import enum
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from tilerules.grading._checks.calls import Case, Mismatch, Step
+from tilerules.grading._checks.calls import Case, Mismatch, Step, Steps
 
-Cause = Literal["raised", "exit", "crash", "time", "sleep", "memory"]
+
+class GraderError(Exception):
+    """The student is not at fault, so the submission gets no grade rather than a low one."""
+
+
+class Cause(enum.Enum):
+    """Why a case fails."""
+
+    WRONG = "wrong"
+    # The values are right, but in the wrong types.
+    TYPE = "type"
+    RAISED = "raised"
+    EXIT = "exit"
+    UNREADABLE = "unreadable"
+    CALL_STEPS = "call steps"
+    CHECK_STEPS = "check steps"
+    TIME = "time"
+    MEMORY = "memory"
+    DIED = "died"
+
+    @property
+    def is_limit(self) -> bool:
+        return self in (Cause.CALL_STEPS, Cause.CHECK_STEPS, Cause.TIME, Cause.MEMORY)
+
+    @property
+    def is_mishap(self) -> bool:
+        """Whether the machine can bring it about in a right solution."""
+        return self in (Cause.TIME, Cause.MEMORY, Cause.DIED)
 
 
 @dataclass(eq=False)
@@ -20,10 +48,8 @@ class NoAnswer(Exception):
     details: str = ""
     # The exit status, if the process has ended.
     status: int | None = None
-    # It came while the solution was being imported or started, under that stage's whole limit.
-    at_start: bool = False
-    # At the start, the whole first sentence begins with this, and not with the call.
-    subject: str = ""
+    # What the sentence begins with in place of the call, if the solution had not started yet.
+    subject: str | None = None
     # The solution's names that no case can use, once this has been confirmed.
     blocks: tuple[str, ...] = ()
     # A file or module was not found, as when the solution is run from the wrong folder.
@@ -35,9 +61,12 @@ class NoAnswer(Exception):
         return self.text
 
     @property
-    def is_over_limit(self) -> bool:
-        """Whether it rests on a measurement, which the machine can spoil."""
-        return self.cause in ("time", "sleep", "memory")
+    def at_start(self) -> bool:
+        return self.subject is not None
+
+    @property
+    def ends_process(self) -> bool:
+        return self.cause.is_mishap or self.cause is Cause.UNREADABLE
 
 
 class Attempt(NamedTuple):
@@ -46,6 +75,7 @@ class Attempt(NamedTuple):
     answers: list[object]
     no_answer: NoAnswer | None = None
     printed: str = ""
+    steps: int = 0
 
 
 @dataclass(frozen=True)
@@ -56,8 +86,8 @@ class Failure:
     problem: Mismatch | NoAnswer
     got: object = None
     printed: str = ""
-    # It has been seen more than once, but not on every run.
-    is_erratic: bool = False
+    # If the case is right in a new process: the cases that had run before it, which may be none.
+    earlier: tuple[Steps, ...] | None = None
 
     @property
     def step(self) -> Step:
@@ -72,14 +102,10 @@ class Failure:
         return self.problem if isinstance(self.problem, NoAnswer) else None
 
     @property
-    def cause(self) -> str:
+    def cause(self) -> Cause:
         if isinstance(self.problem, NoAnswer):
             return self.problem.cause
-        return "form" if self.problem.is_only_form else "wrong"
-
-    @property
-    def is_over_limit(self) -> bool:
-        return bool(self.no_answer and self.no_answer.is_over_limit)
+        return Cause.TYPE if self.problem.is_only_form else Cause.WRONG
 
     @property
     def at_start(self) -> bool:

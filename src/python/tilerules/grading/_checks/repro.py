@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from tilerules.grading._checks.calls import Case, Mismatch, Step
 from tilerules.grading._checks.compare import ASSERTIONS, REFUSED
-from tilerules.grading._checks.outcomes import Failure
+from tilerules.grading._checks.outcomes import Cause, Failure
 
 _WIDTH = 96
 
@@ -62,7 +62,7 @@ def python_repro(failure: Failure, imports: list[str]) -> str:
     else:
         lines += [_asking(last), problem.assertion]
     program = "\n".join(lines).strip() + "\n"
-    if failure.cause != "exit":
+    if failure.cause is not Cause.EXIT:
         return program
     # exit() would end the repro with a status that looks like success.
     return (

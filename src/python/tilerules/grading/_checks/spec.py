@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from tilerules.grading._checks.calls import Reference, Steps
+from tilerules.grading._checks.calls import Case, Reference, Steps
 from tilerules.grading._checks.outcomes import Failure
 
 
 class Probe(Protocol):
-    """Tries a solution out, so that a check's cases can step round faults that are not its own."""
+    """Tries a solution out, so that a check's cases can step round faults that are not its own.
+
+    A limit is never stepped round, since code would then gain by being slow.
+    """
 
     def fails(self, steps: Steps) -> Failure | None: ...
 
@@ -28,6 +32,20 @@ class Context(NamedTuple):
     reference: Reference
     # What the check's `prepare` found.
     prepared: Any = None
+    # The names of the checks that it needs.
+    needs: tuple[str, ...] = ()
+
+
+class Role(enum.Enum):
+    """What a check is for."""
+
+    ORDINARY = enum.auto()
+    # It has the large cases of the checks that it needs.
+    LARGE = enum.auto()
+    # Any wrong answer that comes only after other cases costs this check.
+    INDEPENDENCE = enum.auto()
+    # Any right value in the wrong type costs this check. It has no cases of its own.
+    TYPES = enum.auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +66,14 @@ class CheckSpec:
     is_exhaustive: bool = False
     # If code that does nothing would pass it: cases that such code fails, of which one must pass.
     controls: Callable[[Context], Iterable[Steps]] | None = None
+    role: Role = Role.ORDINARY
+    # What makes a case one of this check's. A smaller example must give the same.
+    topic: Callable[[Case], Hashable] = field(default=lambda case: None)
+    # Settings may call it this too.
+    other_name: str = ""
+
+
+TYPES_CHECK = CheckSpec("answers have the right types", 1, lambda _: (), role=Role.TYPES)
 
 
 class Fault(NamedTuple):

@@ -99,3 +99,12 @@ def decode(data: Any, is_key: bool = False) -> Any:
     if kind == "set":
         return (frozenset if is_key else set)([decode(item, True) for item in items])
     return [decode(item) for item in items]
+
+
+def is_bug(error: Exception) -> bool:
+    """Whether an exception comes from a mistake in the code, and so refuses no move."""
+    if isinstance(error, AttributeError):
+        # Python gives the name only to those that it raises itself.
+        return getattr(error, "name", "") is not None
+    bugs = NameError, NotImplementedError, RecursionError, ImportError, FileNotFoundError
+    return isinstance(error, (*bugs, SyntaxError, MemoryError))

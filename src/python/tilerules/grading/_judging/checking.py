@@ -1,26 +1,21 @@
 """All the checks of one running solution."""
 
-import collections
 import functools
 import random
-import re
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tilerules._text import counted
 from tilerules.grading._checks.calls import Case, Steps
-from tilerules.grading._checks.outcomes import Failure
-from tilerules.grading._checks.spec import CheckSpec, Context, Feedback, Probe
-from tilerules.grading._judging.engine import Engine, Inquiry
+from tilerules.grading._checks.outcomes import Cause, Failure
+from tilerules.grading._checks.spec import CheckSpec, Context, Feedback, Probe, Role
 from tilerules.grading._judging.explain import explained
+from tilerules.grading._judging.smallest import smallest
+from tilerules.grading._judging.verdicts import Examiner, Verdict
 from tilerules.grading._results import Check
+from tilerules.grading._running.session import Start
 
-# Shares of the budget. Every check first gets its part of the first share. Those that need more
-# then divide what is left of the second, up to the third each.
-_FIRST_ROUND, _BOTH_ROUNDS, _LONGEST_CHECK = 1 / 4, 2 / 3, 1 / 25
-_PROBE = 1 / 120
 _IDLE = "Code that does nothing would pass this check, so it counts only once such a call is right."
 
 # It is told whether each check passes, of those that have just been settled and perhaps of others.
@@ -38,166 +33,197 @@ def own_seed(seed: int, purpose: str) -> int:
 def cases_of(spec: CheckSpec, context: Context) -> list[Case]:
     """The check's cases with their right answers, the small ones first."""
     with _making_cases:
-        return _cases(spec.cases, context)
+        return _cases(spec.cases, context._replace(needs=spec.needs))
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=512)
 def _cases(make: Callable[[Context], Iterable[Steps]], context: Context) -> list[Case]:
     reference = context.reference
-    made = sorted(filter(None, make(context)), key=reference.timeout_factor)
+    made = sorted(filter(None, make(context)), key=reference.limit_factor)
     return [reference.solve(steps) for steps in made]
 
 
 class Checking:
-    """Runs each check when it is first asked for, and then turns the findings into results."""
+    """Runs the visible checks and then the hidden ones, and turns the findings into results."""
 
-    def __init__(
-        self,
-        specs: Sequence[CheckSpec],
-        engine: Engine,
-        feedback: Feedback,
-        seed: int,
-        *,
-        hidden: bool,
-    ) -> None:
-        """It grades either the hidden checks or the others, and may run any to learn from them."""
+    def __init__(self, specs: Sequence[CheckSpec], examiner: Examiner, feedback: Feedback) -> None:
         self._specs = {spec.name: spec for spec in specs}
-        self._count = sum(spec.is_graded for spec in specs)
-        self._graded = [spec for spec in specs if spec.is_graded and spec.hidden == hidden]
-        self._engine, self._trials, self._feedback = engine, engine.trials, feedback
-        self._budget = engine.trials.budget
-        self._seed = own_seed(seed, "hidden") if hidden else seed
+        self._graded = [spec for spec in specs if spec.is_graded]
+        self._examiner, self._feedback = examiner, feedback
+        self._limits = examiner.session.limits
+        self._results: dict[str, Check] = {}
+        # The first failure that came only after other cases, and each function's first wrong type.
+        self._shared_state: Failure | None = None
+        self._wrong_types: dict[str, Failure] = {}
+        # How each check has fared whose answers the check of types has seen.
+        self._outcomes: list[Failure | None] = []
+        # Whether the solution has missed a file or a module.
+        self.is_lost = False
+
+    def run(self, seed: int, progress: Progress) -> list[Check]:
+        """Hidden checks come last, so nothing that a solution keeps of them can reach a student."""
+        for hidden in (False, True):
+            self._begin(own_seed(seed, "hidden") if hidden else seed)
+            specs = [spec for spec in self._graded if spec.hidden == hidden]
+            for spec in specs:
+                failure = self._unmet_need(spec) or self._failure(spec)
+                if failure or spec.role not in (Role.INDEPENDENCE, Role.TYPES):
+                    progress({spec.name: not failure})
+            charged = self._charged(specs)
+            self._results |= {one.name: self._result(one, charged.get(one.name)) for one in specs}
+            progress({name: check.passed for name, check in self._results.items()})
+        return [self._results[spec.name] for spec in self._graded]
+
+    def _begin(self, seed: int) -> None:
+        self._examiner.session.stop()
+        self._seed = seed
+        self._failures: dict[str, Failure | None] = {}
+        self._type_mismatches: dict[str, dict[str, Failure]] = {}
         self._prepared: dict[Callable[[Probe], Hashable], Hashable] = {}
-        self._inquiries: dict[str, Inquiry] = {}
-        self._is_idle: dict[object, bool] = {}
-        self._passing_repros: dict[str, bool] = {}
+        self._failed_controls: dict[object, Failure | None] = {}
+        # The steps that are left for probes, which together have those of one check.
+        self._probe_steps = self._limits.check_steps
+        self._probe_failure: Failure | None = None
+
+    def _collector(self, role: Role) -> CheckSpec | None:
+        """The check that faults of this kind cost, unless it has been reported as passed."""
+        spec = next((spec for spec in self._graded if spec.role is role), None)
+        result = self._results.get(spec.name) if spec else None
+        return None if result and result.passed else spec
+
+    def _verdict(self, case: Case, start: Start, steps: int, *, is_probe: bool = False) -> Verdict:
+        """A failure that comes only after other cases goes to the check of independence."""
+        if self._examiner.reference.is_stateless:
+            start = Start.USED
+        verdict = self._examiner.verdict(case, start, steps, is_probe=is_probe)
+        failure = verdict.failure
+        self.is_lost |= bool(failure and failure.no_answer and failure.no_answer.is_lost)
+        if failure and failure.earlier is not None and self._collector(Role.INDEPENDENCE):
+            self._shared_state = self._shared_state or failure
+            return verdict._replace(failure=None)
+        return verdict
 
     def fails(self, steps: Steps) -> Failure | None:
-        return self._engine.probe(steps, _PROBE * self._budget.seconds)
+        if self._probe_steps <= 0:
+            return None
+        case = self._examiner.reference.solve(steps)
+        failure, _, used = self._verdict(case, Start.RESET, self._probe_steps, is_probe=True)
+        self._probe_steps -= used
+        if failure and failure.earlier is not None:
+            # No check can show it again, so it costs the one that is being prepared.
+            self._probe_failure = failure
+        if failure and failure.cause.is_limit:
+            self._probe_steps = 0
+            return None
+        return failure
+
+    def fails_check(self, name: str) -> Failure | None:
+        failure = self._failure(self._specs[name])
+        return None if failure and failure.cause.is_limit else failure
 
     def prepared(self, prepare: Callable[[Probe], Hashable]) -> Any:
         if prepare not in self._prepared:
             self._prepared[prepare] = prepare(self)
         return self._prepared[prepare]
 
-    def fails_check(self, name: str) -> Failure | None:
-        if name not in self._inquiries:
-            spec = self._specs[name]
-            prepared = self.prepared(spec.prepare) if spec.prepare else None
-            context = Context(self._seed, self._trials.reference, prepared)
-            cases = [*self._failed_control(spec, context), *cases_of(spec, context)]
-            self._inquiries[name] = inquiry = Inquiry(
-                collections.deque(cases),
-                lambda steps: self._feedback.simpler(steps, prepared),
-                unheard={function for case in cases for function in case.questions},
-            )
-            share = min(_FIRST_ROUND / self._count, _LONGEST_CHECK / 3)
-            self._engine.advance(inquiry, share * self._budget.seconds)
-        return self._inquiries[name].failure
-
-    def _failed_control(self, spec: CheckSpec, context: Context) -> list[Case]:
-        """One of the check's controls, if the solution fails them all."""
-        if not spec.controls:
-            return []
-        if spec.controls not in self._is_idle:
-            self._is_idle[spec.controls] = all(map(self.fails, spec.controls(context)))
-        if not self._is_idle[spec.controls]:
-            return []
-        return [context.reference.solve(next(iter(spec.controls(context))))]
-
     def _unmet_need(self, spec: CheckSpec) -> CheckSpec | None:
         for need in map(self._specs.__getitem__, spec.needs):
-            if unmet := self._unmet_need(need) or (self.fails_check(need.name) and need):
+            if unmet := self._unmet_need(need) or (self._failure(need) and need):
                 return unmet
         return None
 
-    def run(self, progress: Progress) -> list[Check]:
-        for spec in self._graded:
-            if not self._unmet_need(spec):
-                self.fails_check(spec.name)
-            progress(self._settled())
-        unfinished = self._unfinished()
-        for count, inquiry in enumerate(unfinished):
-            left = _BOTH_ROUNDS * self._budget.seconds - self._budget.used()
-            seconds = min(left / (len(unfinished) - count), _LONGEST_CHECK * self._budget.seconds)
-            self._engine.advance(inquiry, seconds)
-            progress(self._settled())
-        slips = self._charged_slips()
-        return [self._result(spec, slips.get(spec.name)) for spec in self._graded]
+    def _failure(self, spec: CheckSpec) -> Failure | None:
+        """Runs the check's own cases when it is first asked for."""
+        if spec.name not in self._failures:
+            prepared = self.prepared(spec.prepare) if spec.prepare else None
+            context = Context(self._seed, self._examiner.reference, prepared)
+            failure, self._probe_failure = self._probe_failure, None
+            failure = failure or self._failed_control(spec, context) or self._ask(spec, context)
+            self._failures[spec.name] = failure
+        return self._failures[spec.name]
 
-    def _settled(self) -> dict[str, bool]:
-        inquiries = {spec.name: self._inquiries.get(spec.name) for spec in self._graded}
-        return {
-            name: not one.failure
-            for name, one in inquiries.items()
-            if one and (one.failure or not one.waiting)
-        }
+    def _ask(self, spec: CheckSpec, context: Context) -> Failure | None:
+        steps, start = self._limits.check_steps, Start.RESET
+        mismatches = self._type_mismatches[spec.name] = {}
+        for case in cases_of(spec, context):
+            verdict = self._verdict(case, start, steps)
+            for mismatch in verdict.type_mismatches:
+                mismatches.setdefault(mismatch.step.call.name, mismatch)
+            if verdict.failure:
+                return verdict.failure
+            steps = max(0, steps - verdict.steps)
+            start = Start.RESET if self._shared_state else Start.USED
+        return None
 
-    def _unfinished(self) -> list[Inquiry]:
-        return [one for one in self._inquiries.values() if one.waiting and not one.failure]
-
-    def _charged_slips(self) -> dict[str, Failure]:
-        """Right values in the wrong types cost one check for each function: its lightest."""
-        charged: dict[str, Failure] = {}
-        specs = sorted(self._graded, key=lambda spec: (not spec.weight, spec.weight))
-        asked = [spec.name for spec in specs if not self._unmet_need(spec)]
-        functions = {one for name in asked for one in self._inquiries[name].slips}
-        for function in sorted(functions - self._engine.charged):
-            self._engine.charged.add(function)
-            own = [name for name in asked if function in re.findall(r"\w+", name)]
-            for name in own or asked:
-                inquiry = self._inquiries[name]
-                if function in inquiry.slips and not inquiry.failure and name not in charged:
-                    if failure := self._engine.slip(inquiry, function):
-                        charged[name] = failure
+    def _failed_control(self, spec: CheckSpec, context: Context) -> Failure | None:
+        """The first of the check's controls, unless the solution answers one of them rightly."""
+        if spec.controls and spec.controls not in self._failed_controls:
+            first = None
+            for steps in spec.controls(context):
+                case, most = context.reference.solve(steps), self._limits.check_steps
+                failure = self._verdict(case, Start.RESET, most, is_probe=True).failure
+                if not failure or failure.cause.is_limit or failure.earlier is not None:
+                    first = failure
                     break
-        return charged
+                first = first or failure
+            self._failed_controls[spec.controls] = first
+        return self._failed_controls.get(spec.controls)
 
-    def _result(self, spec: CheckSpec, slip: Failure | None) -> Check:
+    def _charged(self, specs: Sequence[CheckSpec]) -> dict[str, Failure]:
+        """The checks that fail by what other checks' cases have shown."""
+        charged = {}
+        if (independence := self._collector(Role.INDEPENDENCE)) and self._shared_state:
+            charged[independence.name] = self._shared_state
+        return charged | self._charged_for_types(specs)
+
+    def _charged_for_types(self, specs: Sequence[CheckSpec]) -> dict[str, Failure]:
+        """Without a check of types, a function's wrong type costs the lightest that shows it."""
+        types, charged = self._collector(Role.TYPES), dict[str, Failure]()
+        asked = [spec for spec in specs if spec is not types]
+        if types in specs and not (asked or self._outcomes):
+            asked = [spec for spec in self._specs.values() if spec is not types and not spec.hidden]
+        for spec in sorted(asked, key=lambda spec: (not spec.weight, spec.weight)):
+            if self._unmet_need(spec):
+                continue
+            self._outcomes.append(failure := self._failure(spec))
+            for function, mismatch in self._type_mismatches.get(spec.name, {}).items():
+                if function not in self._wrong_types and (types or not failure):
+                    self._wrong_types[function] = charged[spec.name] = mismatch
+        if not types:
+            return charged
+        failure = next(iter(self._wrong_types.values()), None) or self._no_answer_to_judge()
+        return {types.name: failure} if failure else {}
+
+    def _no_answer_to_judge(self) -> Failure | None:
+        """Neither doing nothing nor being too slow to answer earns the check of types."""
+        for failure in filter(None, self._outcomes):
+            is_silent = failure.step.call.name not in self._examiner.answered
+            if all(self._outcomes) or (failure.cause.is_limit and is_silent):
+                return failure
+        return None
+
+    def _result(self, spec: CheckSpec, charged: Failure | None) -> Check:
         result = Check(spec.name, spec.weight, True, hidden=spec.hidden)
         if unmet := self._unmet_need(spec):
             name = "a hidden check" if unmet.hidden else repr(unmet.name)
             return replace(result, passed=False, headline=f"not run, since it needs {name} to pass")
-        if not (failure := self._inquiries[spec.name].failure or slip):
+        own = self._failure(spec)
+        if not (failure := own or charged):
             return result
-        if self._repro_passes(failure):
-            # If the student could never see the failure, it may be the grader's own.
-            if not self._engine.passes_at_times(failure):
-                raise OSError(f"{failure.step.call.name} fails in the grader, but its repro passes")
-            failure = replace(failure, is_erratic=True)
-        result = explained(result, failure, self._trials.session, self._feedback)
-        if self._is_idle.get(spec.controls) and failure.cause == "wrong":
-            return replace(result, hints=(*result.hints, _IDLE))
-        return result
+        if spec.role is Role.TYPES and failure.cause is not Cause.TYPE:
+            headline = f"not judged, since {failure.step.call.name} gave no right answer"
+            return replace(result, passed=False, headline=headline)
+        prepared = self._prepared.get(spec.prepare) if spec.prepare else None
+        simpler = functools.partial(self._feedback.simpler, prepared=prepared)
+        failure = smallest(self._examiner, failure, simpler, spec.topic)
+        result = explained(result, failure, self._examiner.session, self._feedback)
+        return replace(result, hints=(*result.hints, *self._hints(spec, failure)))
 
-    def _repro_passes(self, failure: Failure) -> bool:
-        why, session = failure.no_answer, self._trials.session
-        if failure.is_erratic or self._budget.is_short:
-            return False
-        if why and (why.is_over_limit or not why.has_repro):
-            return False
-        key = why.text if why and why.at_start else session.repro(failure)
-        if key not in self._passing_repros:
-            self._passing_repros[key] = session.repro_passes(failure)
-        return self._passing_repros[key]
-
-    @property
-    def is_lost(self) -> bool:
-        """Whether the solution has missed a file or a module."""
-        failures = (inquiry.failure for inquiry in self._inquiries.values())
-        return any(one and one.no_answer and one.no_answer.is_lost for one in failures)
-
-    def notes(self) -> list[str]:
-        """What was left unasked or uncounted. They name no check, since it might be hidden."""
-        inquiries = [one for one in self._inquiries.values() if not one.failure]
-        notes = []
-        if slow := sum(bool(one.waiting or one.skipped) for one in inquiries):
-            notes.append(
-                f"the solution is slow, so {counted(slow, 'check')} left out the later and larger "
-                "cases. That costs no marks"
-            )
-        for name in dict.fromkeys(one.doubt.step.call.name for one in inquiries if one.doubt):
-            notes.append(
-                f"{name} failed once, but not when it was asked again, so that is not counted"
-            )
-        return notes
+    def _hints(self, spec: CheckSpec, failure: Failure) -> Iterable[str]:
+        if self._failed_controls.get(spec.controls) and failure.cause is Cause.WRONG:
+            yield _IDLE
+        if failure.cause is Cause.TYPE:
+            function = failure.step.call.name
+            yield f"No other check is charged for the type of {function}'s answers."
+            if spec.role is Role.TYPES and (others := self._wrong_types.keys() - {function}):
+                yield f"Wrong types also come from {', '.join(sorted(others))}."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tilerules._text import clipped, one_line, printable
 from tilerules.grading._checks.calls import Mismatch
 from tilerules.grading._checks.compare import accepted
-from tilerules.grading._checks.outcomes import Failure, NoAnswer
+from tilerules.grading._checks.outcomes import Cause, Failure, NoAnswer
 from tilerules.grading._checks.spec import Feedback
 from tilerules.grading._checks.values import is_plain, show
 from tilerules.grading._results import Check
@@ -26,12 +26,12 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
     else:
         check = _unanswered(check, subject, failure, problem)
     hints = [*check.hints, feedback.hint(failure)]
-    if failure.cause == "form":
-        hints.append(f"Only this check is charged for the type of {step.call.name}'s answers.")
-    if failure.is_erratic:
-        hints.append("It fails only on some runs, so the repro may pass.")
+    if failure.earlier is not None:
+        hints.append("Asked again in a new process, it was right, so the repro may pass.")
     # A solution that cannot start has never seen the position.
     has_position = not (isinstance(problem, NoAnswer) and problem.blocks)
+    # No one call is to blame for the steps of a whole check.
+    has_position &= failure.cause is not Cause.CHECK_STEPS
     captions = (printable(clipped(words, 200)) for words in (check.expected, check.got))
     # Where the student's answer cannot be drawn, or looks the same, there is one picture.
     pictures = dict.fromkeys(map(str, feedback.pictures(failure) if has_position else ()))
@@ -65,8 +65,10 @@ def _wrong(check: Check, subject: str, mismatch: Mismatch) -> Check:
 
 def _unanswered(check: Check, subject: str, failure: Failure, why: NoAnswer) -> Check:
     step, answer = failure.step, failure.expected
-    headline = f"{why.subject if why.at_start else subject} {why.text}".lstrip()
+    headline = f"{subject if why.subject is None else why.subject} {why.text}".lstrip()
     check = replace(check, headline=headline, output=why.details)
+    if why.cause is Cause.CHECK_STEPS:
+        return replace(check, headline=f"the calls of this check {why.text}")
     if why.at_start or subject == "the program":
         return check
     if step.refusal is not None:
@@ -74,6 +76,6 @@ def _unanswered(check: Check, subject: str, failure: Failure, why: NoAnswer) -> 
         return replace(check, expected=refusal, got="no answer")
     if step.compare and step.compare is not accepted and is_plain(answer):
         return replace(check, expected=show(answer), got="no answer")
-    if answer is None and why.cause == "raised":
+    if answer is None and why.cause is Cause.RAISED:
         return replace(check, hints=("The call is legal, so it must not raise.",))
     return check

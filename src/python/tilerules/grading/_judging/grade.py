@@ -11,11 +11,10 @@ from tilerules import __version__
 from tilerules._archives import Listing, Unusable
 from tilerules._text import clipped, one_line, printable
 from tilerules.grading._checks.calls import Reference
+from tilerules.grading._checks.outcomes import GraderError
 from tilerules.grading._checks.spec import CheckSpec, Feedback
-from tilerules.grading._judging.budget import Budget, OutOfTime
 from tilerules.grading._judging.checking import Checking, Progress
-from tilerules.grading._judging.engine import Engine
-from tilerules.grading._judging.trials import Trials
+from tilerules.grading._judging.verdicts import Examiner
 from tilerules.grading._results import Check, Report, Status
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.runner import BuildFailed, Runner
@@ -62,6 +61,8 @@ def grade(rubric: Rubric, submission: Submission, progress: Progress) -> Report:
             report = grading.best(solutions)
     except Unusable as problem:
         report = ungraded(rubric, submission, Status.UNUSABLE, str(problem))
+    except GraderError as error:
+        report = ungraded(rubric, submission, Status.GRADER_ERROR, str(error))
     except OSError as error:
         report = ungraded(rubric, submission, Status.GRADER_ERROR, _cause(error, submission))
     report = _traceable(report, rubric, files_hash)
@@ -149,35 +150,33 @@ class _Way(NamedTuple):
 class _Grading:
     def __init__(self, rubric: Rubric, submission: Submission, progress: Progress) -> None:
         self._rubric, self._submission, self._progress = rubric, submission, progress
-        self._budget = Budget(rubric.limits)
+        # What the solutions so far have used of the guard on the whole grade.
+        self._seconds = 0.0
 
     def best(self, solutions: Sequence[Solution]) -> Report:
         """Where several folders hold a solution, as with starter files, the best one counts."""
-        graded: dict[bytes, tuple[Report, Solution]] = {}
-        notes = []
+        distinct: dict[bytes, Solution] = {}
         for solution in solutions:
-            content = solution.content() if len(solutions) > 1 else b""
-            if content in graded:
-                continue
-            try:
-                if len(graded) == MOST_SOLUTIONS:
-                    raise OutOfTime
-                graded[content] = self._solution(solution), solution
-            except OutOfTime:
-                if not graded:
-                    raise
-                notes.append(f"there was no time to try the solution in {_folder(solution)}")
-                break
-            if graded[content][0].passed:
-                break
-        best, chosen = max(graded.values(), key=lambda pair: (pair[0].graded, pair[0].score))
-        if others := [_folder(solution) for solution in solutions if solution is not chosen]:
-            notes.insert(
-                0,
-                f"the submission has several solutions; the best, in {_folder(chosen)}, was "
-                f"graded, not that in {clipped(' or '.join(others), 200)}",
+            distinct.setdefault(solution.content() if len(solutions) > 1 else b"", solution)
+        if len(distinct) > MOST_SOLUTIONS:
+            folders = clipped(", ".join(map(_folder, distinct.values())), 200)
+            raise Unusable(
+                f"the submission has {len(distinct)} different solutions, and at most "
+                f"{MOST_SOLUTIONS} are tried, so none was graded. They are in {folders}"
             )
-        return _noted(best, [*chosen.notes, *notes])
+        graded = []
+        for solution in distinct.values():
+            graded.append((self._solution(solution), solution))
+            if graded[-1][0].passed:
+                break
+        best, chosen = max(graded, key=lambda pair: (pair[0].graded, pair[0].score))
+        notes = list(chosen.notes)
+        if others := [_folder(solution) for solution in solutions if solution is not chosen]:
+            notes.append(
+                f"the submission has several solutions; the best, in {_folder(chosen)}, was "
+                f"graded, not that in {clipped(' or '.join(others), 200)}"
+            )
+        return _noted(best, notes)
 
     def _solution(self, solution: Solution) -> Report:
         """A solution that misses a file or module is tried in the runner's other ways too."""
@@ -185,7 +184,6 @@ class _Grading:
         try:
             with contextlib.closing(rubric.runner.sessions(solution, rubric.limits)) as sessions:
                 for session in sessions:
-                    self._budget.sessions.append(session)
                     ways.append(self._way(session))
                     if ways[-1].is_found:
                         break
@@ -196,15 +194,10 @@ class _Grading:
         return max(ways, key=lambda way: way[:2]).report
 
     def _way(self, session: Session) -> _Way:
-        """Hidden checks come last, so nothing that a solution keeps of them can reach a student."""
-        rubric, checks, notes, is_lost = self._rubric, list[Check](), list[str](), False
-        engine = Engine(Trials(session, rubric.reference, self._budget))
-        for hidden in (False, True):
-            checking = Checking(rubric.checks, engine, rubric.feedback, rubric.seed, hidden=hidden)
-            checks += checking.run(self._progress)
-            notes += checking.notes()
-            is_lost |= checking.is_lost
-        order = [spec.name for spec in rubric.checks]
-        checks.sort(key=lambda check: order.index(check.name))
-        report = _noted(_report(self._submission, checks), [*session.notes, *dict.fromkeys(notes)])
-        return _Way(report.score, not is_lost, report)
+        rubric = self._rubric
+        examiner = Examiner(session, rubric.reference, self._seconds)
+        checking = Checking(rubric.checks, examiner, rubric.feedback)
+        checks = checking.run(rubric.seed, self._progress)
+        self._seconds = examiner.seconds
+        report = _noted(_report(self._submission, checks), session.notes)
+        return _Way(report.score, not checking.is_lost, report)

@@ -18,9 +18,9 @@ from tilerules._archives import Unusable
 from tilerules._errors import RulesError
 from tilerules._files import PROGRAM_FILES
 from tilerules._text import clipped, command_line
-from tilerules.grading._checks.outcomes import NoAnswer
+from tilerules.grading._checks.outcomes import GraderError, NoAnswer
 from tilerules.grading._running.launch import ending
-from tilerules.grading._running.limits import Allowance, Limits
+from tilerules.grading._running.limits import Guard, Limits
 from tilerules.grading._running.runner import BuildFailed
 from tilerules.grading._running.session import Session
 from tilerules.grading._running.workspace import Workspace
@@ -34,8 +34,6 @@ Words = tuple[str, ...]
 
 # What a shell and cmd.exe exit with when a script names a program that is not installed.
 _COMMAND_NOT_FOUND = (127, 9009)
-# A multiple of the limit for one call.
-_START_SHARE = 5
 _BUILD_SECONDS = 300
 _SHOWN_LINES = 20
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "&", "2>&1"}
@@ -98,9 +96,6 @@ class CommandSession(Session):
     def launch(self, command: Sequence[str]) -> Process:
         return self.adopt(self._workspace.start(command, self._folder))
 
-    def start_allowance(self) -> Allowance:
-        return self.limits.allowance(_START_SHARE * self.limits.timeout)
-
     def last_words(self, process: Process) -> str:
         """The end of the standard error of a program that has been stopped."""
         tail = self._workspace.without_paths(process.error_tail)
@@ -110,7 +105,9 @@ class CommandSession(Session):
         """A tool that is missing is the grader's trouble."""
         if no_answer.status in _COMMAND_NOT_FOUND:
             cause = process.error_tail
-            raise OSError(f"{command_line(self.command)} needs a program that is missing: {cause}")
+            raise GraderError(
+                f"{command_line(self.command)} needs a program that is missing: {cause}"
+            )
 
 
 @dataclass(frozen=True)
@@ -191,13 +188,13 @@ def _build(command: Words, workspace: Workspace) -> None:
     with contextlib.closing(workspace.start(command, workspace.home)) as process:
         process.end_input()
         try:
-            status = process.run_to_end(Allowance(_BUILD_SECONDS, _BUILD_SECONDS), lines.append)
+            status = process.run_to_end(Guard(_BUILD_SECONDS), lines.append)
         except NoAnswer as no_answer:
-            raise OSError(f"{name} {no_answer}") from None
+            raise GraderError(f"{name} {no_answer}") from None
     if status == 0:
         return
     printed = [*(line[:300].decode(errors="replace") for line in lines), process.error_tail]
     text = clipped(workspace.without_paths("\n".join(printed)).strip(), 3000)
     if status < 0 or status in _COMMAND_NOT_FOUND or "No space left on device" in text:
-        raise OSError(f"{name} {ending(status)}, and could not do its work: {text}")
+        raise GraderError(f"{name} {ending(status)}, and could not do its work: {text}")
     raise BuildFailed(f"{name} {ending(status)}", textwrap.indent(text, "  "))

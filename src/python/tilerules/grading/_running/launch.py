@@ -94,9 +94,10 @@ if sys.platform == "win32":
             self.popen.wait()
 
 else:
-    import pwd
 
     def _account(user: str) -> dict[str, Any]:
+        import pwd
+
         return {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
 
     class Launched:

@@ -12,7 +12,13 @@ from typing import Any
 from tilerules import _checked
 from tilerules._errors import RulesError
 
-_LEAST_SLEEP = 5
+# For each second of `timeout`: the steps of a small call, and those of all the calls of a check.
+_CALL_STEPS, _CHECK_STEPS = 500_000, 10_000_000
+# For each second of `timeout`, the seconds of a whole grade. Starting processes takes as long under
+# a short timeout, so there is a least.
+_GRADE_SECONDS, _LEAST_GRADE_SECONDS = 150, 60
+# An import, or the start of a program, gets this many times the limits of a small call.
+START_FACTOR = 5
 
 
 class _Stopping(threading.local):
@@ -25,18 +31,17 @@ stopping = _Stopping()
 
 
 @dataclass
-class Allowance:
-    """The seconds that one answer may take: of processor time, and of sleeping or being blocked."""
+class Guard:
+    """The seconds that one answer may take, at work or asleep."""
 
-    cpu_seconds: float
-    idle_seconds: float
-    # The program's two totals at the first look after the question. Up to then it is not charged.
-    began: tuple[float, float] | None = None
+    seconds: float
+    # The program's clock at the first look after the question. Up to then it is not charged.
+    began: float | None = None
 
 
 @dataclass(frozen=True)
 class Limits:
-    """`timeout` is the processor seconds for one call."""
+    """`timeout` is the guard on a small call, in seconds. The limits on steps scale with it."""
 
     timeout: float = 2.0
     megabytes: int = 1024
@@ -53,11 +58,19 @@ class Limits:
             {**self.environment, **_variables(settings.get("env", ()))},
         )
 
-    def allowance(self, cpu_seconds: float) -> Allowance:
-        """The guard on sleep is 5 s and three times the limit, and shrinks with a shorter trial."""
-        return Allowance(
-            cpu_seconds, _LEAST_SLEEP * min(1, cpu_seconds / self.timeout) + 3 * cpu_seconds
-        )
+    def guard(self, factor: float = 1) -> Guard:
+        return Guard(self.timeout * factor)
+
+    def call_steps(self, factor: float = 1) -> int:
+        return round(_CALL_STEPS * self.timeout * factor)
+
+    @property
+    def check_steps(self) -> int:
+        return round(_CHECK_STEPS * self.timeout)
+
+    @property
+    def grade_seconds(self) -> float:
+        return max(_LEAST_GRADE_SECONDS, _GRADE_SECONDS * self.timeout)
 
 
 def _variables(given: str | Iterable[str] | Mapping[str, str]) -> dict[str, str]:

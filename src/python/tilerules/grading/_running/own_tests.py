@@ -17,8 +17,8 @@ import tilerules
 from tilerules._archives import File, Unusable
 from tilerules._errors import RulesError
 from tilerules.grading._checks.calls import Case
-from tilerules.grading._checks.outcomes import Failure, NoAnswer
-from tilerules.grading._running.limits import Allowance, Limits
+from tilerules.grading._checks.outcomes import Cause, Failure, NoAnswer
+from tilerules.grading._running.limits import Guard, Limits
 from tilerules.grading._running.session import Session, Trial
 from tilerules.grading._running.workspace import Workspace
 from tilerules.grading._submission.solution import Solution, Wanted
@@ -112,7 +112,7 @@ class _TestSession(Session):
             self._caught[index] = bool(outcome.failures)
         if not self._caught[index]:
             text = f"no test fails on a solution in which {kind}"
-            raise NoAnswer("raised", text, at_start=True, has_repro=False)
+            raise NoAnswer(Cause.RAISED, text, subject="", has_repro=False)
         yield [True]
 
     def _find_unsound(self) -> Generator[Sequence[object], None, dict[str, str]]:
@@ -161,15 +161,15 @@ class _TestSession(Session):
                 "fault": None if fault is None else (self._runner.faults, fault),
             }
             process.send(json.dumps(request) + "\n")
-            allowance = Allowance(_START_SECONDS, _START_SECONDS)
+            guard = Guard(_START_SECONDS)
             try:
-                while "ends" not in (news := json.loads(process.receive(allowance))):
+                while "ends" not in (news := json.loads(process.receive(guard))):
                     if "fails" in news:
                         failures[news["fails"]] = workspace.without_paths(news["cause"])
                         if fault is not None:
                             break
                     current = news.get("begins", current)
-                    allowance = self.limits.allowance(_TEST_SHARE * self.limits.timeout)
+                    guard = self.limits.guard(_TEST_SHARE)
                     yield []
             except NoAnswer as why:
                 self.stop()

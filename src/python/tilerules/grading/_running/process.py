@@ -1,7 +1,7 @@
 """A student's program as a child process that is spoken to in lines, within limits.
 
-Time is the processor time of the program and all that it starts, so a busy machine costs it
-nothing. A second, longer guard counts the time in which it sleeps or is blocked.
+Its clock counts the time in which it, or anything that it starts, works or sleeps. Waiting for a
+processor is not counted, so a busy machine costs it nothing.
 """
 
 import contextlib
@@ -16,9 +16,9 @@ from typing import IO, TypeVar
 
 import psutil
 
-from tilerules.grading._checks.outcomes import NoAnswer
+from tilerules.grading._checks.outcomes import Cause, NoAnswer
 from tilerules.grading._running.launch import Launched, ending
-from tilerules.grading._running.limits import Allowance, stopping
+from tilerules.grading._running.limits import Guard, stopping
 
 _POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 0.25
@@ -47,7 +47,7 @@ class Process:
         user: str | None = None,
     ) -> None:
         # Totals for the program and all that it starts, as of the last look.
-        self.cpu_seconds = self.idle_seconds = 0.0
+        self.seconds = self._cpu_seconds = 0.0
         self._megabytes = megabytes
         self._launched = Launched(command, folder, environment, user)
         popen = self._launched.popen
@@ -130,59 +130,59 @@ class Process:
                     return True
         return sys.platform == "linux" and self._is_input_refused
 
-    def receive(self, allowance: Allowance) -> bytes:
+    def receive(self, guard: Guard) -> bytes:
         """The next line that is not blank."""
         while True:
-            self._watch(allowance)
+            self._watch(guard)
             with contextlib.suppress(queue.Empty):
                 if (line := self._lines.get(timeout=_POLL_SECONDS)) is None:
                     self._lines.put(None)
-                    raise self.ending(allowance)
+                    raise self.ending(guard)
                 self._bytes_taken += len(line)
                 return line
 
-    def wait_for(self, poll: Callable[[float], Found | None], allowance: Allowance) -> Found:
+    def wait_for(self, poll: Callable[[float], Found | None], guard: Guard) -> Found:
         """What `poll` finds, which waits for the seconds that it is given. Output is dropped."""
         while True:
-            self._watch(allowance)
+            self._watch(guard)
             has_ended = self._launched.status(0) is not None
             if (found := poll(_POLL_SECONDS)) is not None:
                 return found
             if has_ended:
-                raise self.ending(allowance)
+                raise self.ending(guard)
             while not self._lines.empty():
                 self._bytes_taken += len(self._lines.get() or b"")
 
-    def run_to_end(self, allowance: Allowance, on_line: Callable[[bytes], object] = len) -> int:
+    def run_to_end(self, guard: Guard, on_line: Callable[[bytes], object] = len) -> int:
         """The exit status. Only a limit raises `NoAnswer`."""
         try:
             while True:
-                on_line(self.receive(allowance))
+                on_line(self.receive(guard))
         except NoAnswer as no_answer:
             if no_answer.status is None:
                 raise
             return no_answer.status
 
-    def ending(self, allowance: Allowance) -> NoAnswer:
+    def ending(self, guard: Guard) -> NoAnswer:
         """Waits for the program to end, and says how it did."""
         while (status := self._launched.status(_POLL_SECONDS)) is None:
-            self._watch(allowance)
-        return NoAnswer("crash", ending(status), status=status)
+            self._watch(guard)
+        return NoAnswer(Cause.DIED, ending(status), status=status)
 
-    def _watch(self, allowance: Allowance) -> None:
+    def _watch(self, guard: Guard) -> None:
         if stopping.event.is_set():
             raise KeyboardInterrupt
         if time.monotonic() < self._looked + _POLL_SECONDS / 2:
             return
         family = self._look()
-        allowance.began = allowance.began or (self.cpu_seconds, self.idle_seconds)
-        late = "did not finish within the time limit"
-        if self.cpu_seconds - allowance.began[0] > allowance.cpu_seconds:
-            raise NoAnswer("time", f"{late}; it may be in an endless loop")
-        if self.idle_seconds - allowance.began[1] > allowance.idle_seconds:
-            raise NoAnswer("sleep", f"{late}; it slept or waited")
+        if guard.began is None:
+            guard.began = self.seconds
+        if self.seconds - guard.began > guard.seconds:
+            raise NoAnswer(
+                Cause.TIME, f"did not finish within the time limit of {guard.seconds:.3g} s"
+            )
         if _resident_bytes(family) > self._megabytes << 20:
-            raise NoAnswer("memory", f"used more than the memory limit of {self._megabytes} MB")
+            raise NoAnswer(Cause.MEMORY, f"used more than the memory limit of {self._megabytes} MB")
 
     def _look(self) -> list[psutil.Process]:
         """Brings the totals up to date, and returns the student's processes."""
@@ -195,13 +195,14 @@ class Process:
         everyone = self._everyone
         # On POSIX the first is our own supervisor.
         family = everyone[1:] if os.name == "posix" else everyone
-        gained = max(0, self._launched.cpu_seconds(everyone) - self.cpu_seconds)
-        self.cpu_seconds += gained
+        gained = max(0, self._launched.cpu_seconds(everyone) - self._cpu_seconds)
+        self._cpu_seconds += gained
+        self.seconds += gained
         # A longer gap than a poll means that the grader itself was paused or busy.
         waited = min(time.monotonic() - self._looked, 1.5 * _POLL_SECONDS)
         self._excused = min(self._excused + _EXCUSED_WAIT * gained, _MOST_EXCUSED)
         if waited > self._excused:
-            self.idle_seconds += (waited - self._excused) * _blame(family or everyone)
+            self.seconds += (waited - self._excused) * _blame(family or everyone)
         self._excused = max(0, self._excused - waited)
         self._looked = time.monotonic()
         return family

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import difflib
 import io
 import itertools
 import json
 import os
+import random
 import re
 import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -19,30 +19,25 @@ from tilerules._archives import File
 from tilerules._errors import RulesError
 from tilerules.grading._checks import wire
 from tilerules.grading._checks.calls import STANDARD_NAMES, Case, Steps
-from tilerules.grading._checks.outcomes import Failure, NoAnswer
+from tilerules.grading._checks.outcomes import Cause, Failure, GraderError, NoAnswer
 from tilerules.grading._checks.repro import import_lines, python_repro
-from tilerules.grading._checks.values import is_plain, show
-from tilerules.grading._running.limits import Allowance, Limits
+from tilerules.grading._running.limits import START_FACTOR, Guard, Limits
 from tilerules.grading._running.session import Session, Start, Trial
 from tilerules.grading._running.workspace import Workspace, place
 from tilerules.grading._submission.solution import ADAPTER, Solution, Wanted
 
 if TYPE_CHECKING:
-    from tilerules.grading._running.process import Process
+    pass
 
 _START_SECONDS = 30
-# A multiple of the limit for one call.
-_IMPORT_SHARE = 2.5
 # A fixed hash seed keeps the order of a student's sets the same from run to run.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-# The worker is imported with the student's folder off the path, and finds only `wire` beside it.
+# The worker is imported with the student's folder off the path, and finds only `steps` and `wire`.
 _LOAD_WORKER = (
     "import sys; rest = [entry for entry in sys.path if entry]; sys.path[:] = sys.argv[1:] + rest; "
-    "import worker; sys.path[:] = rest; worker.Worker().serve()"
+    "import worker; sys.path[:] = rest; worker.serve()"
 )
 _WORKER_FOLDERS = [os.path.dirname(__file__), os.path.dirname(wire.__file__)]
-# A status with which no student's exit() would end a repro.
-_PASSED = 86
 
 
 @dataclass(frozen=True)
@@ -52,6 +47,8 @@ class PythonRunner:
     files: Mapping[str, Sequence[str]]
     # The instructor's adapter, for the students who have none.
     adapter: File | None = None
+    # The code runs in this process, as it must in a browser. Then nothing limits time or memory.
+    in_process: bool = False
 
     @property
     def wanted(self) -> Wanted:
@@ -75,7 +72,8 @@ class PythonRunner:
             files = {solution.home / ADAPTER: self.adapter, **solution.files}
             solution = replace(solution, files=files)
         for way in _ways(place(solution)):
-            session = PythonSession(solution, way, self.files, limits)
+            kind = InProcessSession if self.in_process else PythonSession
+            session = kind(solution, way, self.files, limits)
             try:
                 yield session
             finally:
@@ -99,10 +97,12 @@ def _ways(home: PurePosixPath) -> Iterator[_Way]:
             yield _Way(below)
 
 
+def _importing(file: str) -> str:
+    return f"importing {file}"
+
+
 class PythonSession(Session):
     """Has a worker make the calls. Each process gets a new copy of the files."""
-
-    quick_share = 1 / 40
 
     def __init__(
         self, solution: Solution, way: _Way, files: Mapping[str, Sequence[str]], limits: Limits
@@ -117,6 +117,8 @@ class PythonSession(Session):
         self._workspace: Workspace | None = None
         # The files that the present process has imported.
         self._imported: set[str] = set()
+        # Its files cannot be imported twice in one place, as with os.mkdir at the top of one.
+        self._imports_once = False
         if way.below:
             how = f"as the package {'.'.join(way.below)}, " if way.as_package else ""
             self.notes = (f"the solution was run {how}from the folder above {way.below[0]}",)
@@ -149,127 +151,159 @@ class PythonSession(Session):
             lines = ["import random", *lines, "", "random.seed(0)"]
         return python_repro(failure, lines)
 
-    def repro_passes(self, failure: Failure) -> bool:
-        lines = [self.repro(failure), f"raise SystemExit({_PASSED})\n"]
-        if not failure.no_answer and is_plain(failure.got):
-            # An answer whose == says yes to everything is still the wrong one.
-            lines.insert(1, f"assert not got == {show(failure.got)}")
-        process = self._launch("-")
-        process.send("\n".join(lines))
-        process.end_input()
-        try:
-            return process.run_to_end(self.limits.allowance(5 * self.limits.timeout)) == _PASSED
-        except NoAnswer:
-            return False
-        finally:
-            self.stop()
-
-    def _launch(self, *arguments: str) -> Process:
-        self.stop()
-        self._workspace = workspace = Workspace(self._solution, self.limits)
-        command = [sys.executable, *arguments]
-        return self.adopt(workspace.start(command, self._folder(workspace), **_ENVIRONMENT))
-
-    def _folder(self, workspace: Workspace) -> Path:
-        return [workspace.home, *workspace.home.parents][len(self._way.below)]
-
-    def _start(self) -> Process:
+    def _start(self, workspace: Workspace, settings: Mapping[str, Any]) -> None:
         """The worker is ours, so whatever keeps it from starting is the grader's trouble."""
         for _ in range(2):
-            process = self._launch("-c", _LOAD_WORKER, *_WORKER_FOLDERS)
-            workspace = self._workspace
-            assert workspace
-            folders = [self._folder(workspace)]
-            folders[:0] = [] if self._way.as_package else [workspace.home]
-            settings = {
-                "folder": str(workspace.files),
-                "path": list(dict.fromkeys(map(str, folders))),
-                "argv": self._wanted[-1:],
-            }
+            command = [sys.executable, "-c", _LOAD_WORKER, *_WORKER_FOLDERS]
+            process = self.adopt(workspace.start(command, settings["cwd"], **_ENVIRONMENT))
             process.send(json.dumps(settings) + "\n")
             try:
-                process.receive(Allowance(_START_SECONDS, _START_SECONDS))
-                return process
+                process.receive(Guard(_START_SECONDS))
+                return
             except NoAnswer as no_answer:
-                self.stop()
+                super().stop()
                 trouble = f"the grader's own Python {no_answer}: {process.error_tail}"
-        raise OSError(trouble)
+        raise GraderError(trouble)
+
+    def _replies(self, request: dict[str, Any], factor: float) -> Iterator[dict[str, Any]]:
+        assert self.process
+        self.process.send(json.dumps(request) + "\n")
+        while True:
+            yield json.loads(self.process.receive(self.limits.guard(factor)))
+
+    def _open(self) -> None:
+        self._workspace = workspace = Workspace(self._solution, self.limits)
+        cwd = [workspace.home, *workspace.home.parents][len(self._way.below)]
+        folders = [cwd] if self._way.as_package else [workspace.home, cwd]
+        settings = {
+            "folder": str(workspace.files),
+            "cwd": str(cwd),
+            "path": list(dict.fromkeys(map(str, folders))),
+            "argv": self._wanted[-1:],
+        }
+        self._start(workspace, settings)
 
     def answers(self, case: Case, trial: Trial) -> Iterator[Sequence[object]]:
         files = list(dict.fromkeys(self._files[name] for name in case.names if name in self._files))
         if missing := [file for file in files if not self._solution.has(file)]:
             raise self._missing_file(missing[0])
-        if trial.start is Start.RESET:
-            self._imported.clear()
-        for file in reversed(files):
-            if file not in self._imported:
-                self._import(file, trial)
+        if trial.start is Start.RESET and self._workspace:
+            self._reset(files)
+        self._import(files)
         yield from self._ask(self._imports(case), case.steps, trial)
 
-    def _import(self, file: str, trial: Trial) -> None:
+    def _reset(self, files: Sequence[str]) -> None:
+        """Imports the files again, or where that fails, begins anew."""
+        if not self._imports_once:
+            before, self._imported = self._imported, set()
+            try:
+                return self._import([*files, *sorted(before)])
+            except NoAnswer as why:
+                self._imports_once = not why.ends_process and why.subject in [
+                    *map(_importing, before)
+                ]
+        self.stop()
+
+    def _import(self, files: Sequence[str]) -> None:
         """Each file is first imported alone, so that a failure is known to be that file's."""
-        try:
-            list(self._ask({self._module(file): []}, (), trial))
-        except NoAnswer as no_answer:
-            if not no_answer.at_start:
-                no_answer.at_start, no_answer.subject = True, f"importing {file}"
-            no_answer.blocks = self._names_in(file)
-            raise
-        self._imported.add(file)
+        trial = Trial(Start.USED, START_FACTOR, self.limits.call_steps(START_FACTOR), 0)
+        for file in (file for file in reversed(files) if file not in self._imported):
+            try:
+                list(self._ask({self._module(file): []}, (), trial))
+            except NoAnswer as no_answer:
+                if not no_answer.at_start:
+                    no_answer.subject = _importing(file)
+                no_answer.blocks = self._names_in(file)
+                raise
+            self._imported.add(file)
 
     def _names_in(self, file: str) -> tuple[str, ...]:
         return tuple(name for name, own in self._files.items() if own == file)
 
     def _missing_file(self, file: str) -> NoAnswer:
         text = self._solution.why_missing(file, self._wanted)
-        return NoAnswer("crash", text, at_start=True, blocks=self._names_in(file), has_repro=False)
+        return NoAnswer(
+            Cause.RAISED, text, subject="", blocks=self._names_in(file), has_repro=False
+        )
 
     def _ask(
         self, imports: Mapping[str, list[str]], steps: Steps, trial: Trial
     ) -> Iterator[Sequence[object]]:
-        process, import_seconds = self.process or self._start(), self.limits.timeout * _IMPORT_SHARE
+        if not self._workspace:
+            self._open()
         request = {
             "reset": not self._imported,
             "imports": imports,
-            "steps": [(step.into, step.call.source, step.is_question) for step in steps],
-            "seconds": trial.seconds,
-            "import_seconds": import_seconds,
-            "hold": trial.is_first_look,
+            "calls": [
+                (step.into, step.call.source, step.is_question, step.refusal is not None)
+                for step in steps
+            ],
+            "call_steps": trial.call_steps,
+            "all_steps": trial.all_steps,
+            # Only a new process must show at which call it dies.
+            "hold": trial.start is not Start.NEW,
         }
-        process.send(json.dumps(request) + "\n")
-        reply: dict[str, Any] = {}
-        while "printed" not in reply:
-            answers, reply = self._receive(process, trial.seconds if steps else import_seconds)
-            yield answers
-            if "stop" in reply:
-                raise self._no_answer(reply["stop"])
+        try:
+            for reply in self._replies(request, trial.factor):
+                yield [wire.decode(data) for data in reply["answers"]]
+                if "printed" in reply:
+                    break
+        except (ValueError, TypeError, LookupError, RecursionError):
+            text = "gave an answer that cannot be read, or wrote to the grader's pipe"
+            raise NoAnswer(Cause.UNREADABLE, text) from None
+        self.printed, self.steps = self._repeatable(reply["printed"]), reply["steps"]
+        if reply["stop"]:
+            raise self._no_answer(reply["stop"], trial)
 
-    def _receive(self, process: Process, seconds: float) -> tuple[list[object], dict[str, Any]]:
-        allowance = self.limits.allowance(seconds)
-        # The worker times each call itself. This limit is for when it cannot: a loop inside C.
-        allowance.cpu_seconds = 1.25 * seconds + 0.3
-        with contextlib.suppress(ValueError, TypeError, LookupError, RecursionError):
-            reply = json.loads(process.receive(allowance))
-            self.printed = self._repeatable(reply.get("printed", ""))
-            return [wire.decode(data) for data in reply["answers"]], reply
-        raise NoAnswer("crash", "gave an answer that cannot be read, or wrote to the grader's pipe")
-
-    def _no_answer(self, stop: dict[str, Any]) -> NoAnswer:
+    def _no_answer(self, stop: dict[str, Any], trial: Trial) -> NoAnswer:
         module = stop.pop("module", None) or ""
         file = module.rpartition(".")[2] + ".py"
         if name := stop.get("missing"):
             defined = (other for other in stop["has"] if other not in self._files)
             near = difflib.get_close_matches(name, list(defined), 1, 0.75)
             text = f"{file} does not define {name}" + (f"; is {near[0]} meant?" if near else "")
-            return NoAnswer("raised", text, at_start=True, blocks=(name,))
-        if stop["cause"] == "trouble":
-            raise OSError(stop["text"])
+            return NoAnswer(Cause.RAISED, text, subject="", blocks=(name,))
+        if "trouble" in stop:
+            raise GraderError(stop["trouble"])
+        if "limit" in stop:
+            self.steps += stop["limit"]
+            return self._over_limit(stop["limit"], self._repeatable(stop["where"]), trial)
         if file in self._wanted and not self._solution.has(file):
             return self._missing_file(file)
-        stop["text"] = self._repeatable(stop["text"])
+        stop.update(cause=Cause(stop["cause"]), text=self._repeatable(stop["text"]))
         return NoAnswer(**stop)
+
+    def _over_limit(self, limit: int, where: str, trial: Trial) -> NoAnswer:
+        if limit == trial.call_steps:
+            text = f"took more than {limit:,} steps; it may be in an endless loop{where}"
+            return NoAnswer(Cause.CALL_STEPS, text)
+        text = (
+            f"took more than {self.limits.check_steps:,} steps together, so the code is too slow; "
+            f"it was stopped at this place{where}"
+        )
+        return NoAnswer(Cause.CHECK_STEPS, text, has_repro=False)
 
     def _repeatable(self, text: str) -> str:
         """The text without what changes from run to run: the scratch folder, and addresses."""
         assert self._workspace
         return text and re.sub(r" at 0x[0-9a-fA-F]+", "", self._workspace.without_paths(text))
+
+
+class InProcessSession(PythonSession):
+    """Has the same worker make the calls here. A new start is a new copy of the files."""
+
+    def _start(self, workspace: Workspace, settings: Mapping[str, Any]) -> None:
+        from tilerules.grading._running.worker import Worker
+
+        self._worker = Worker(**settings)
+        self.starts += 1
+
+    def _replies(self, request: dict[str, Any], factor: float) -> Iterator[dict[str, Any]]:
+        replies: list[dict[str, Any]] = []
+        folder, luck = os.getcwd(), random.getstate()
+        try:
+            self._worker.answer(request, replies.append)
+        finally:
+            os.chdir(folder)
+            random.setstate(luck)
+        return iter(replies)

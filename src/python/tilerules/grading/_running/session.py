@@ -27,64 +27,58 @@ class Start(enum.Enum):
 class Trial(NamedTuple):
     """How a case is run."""
 
-    # The processor time for each call.
-    seconds: float
     start: Start
-    # It need not show at which step a process dies, so answers may come in batches.
-    is_first_look: bool = False
+    # The multiple of a small call's guard that each call gets.
+    factor: float
+    # The steps that each call may take, and that all may take together.
+    call_steps: int
+    all_steps: int
 
 
 class Session(abc.ABC):
-    """Puts cases to one solution, and reports what it sees. Verdicts are the engine's."""
+    """Puts cases to one solution, and reports what it sees. It gives no verdict."""
 
-    # The share of the limit under which a case is tried first, to find a hang quickly.
-    quick_share = 1.0
     # The command that reads a repro as its input; empty if a repro is a Python program.
     program = ""
     # What a reader of the report should know about how the solution was run.
     notes: tuple[str, ...] = ()
-    # What the solution has printed in the present case.
+    # What the solution has printed in the present case, and the steps that it has taken.
     printed = ""
+    steps = 0
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.process: Process | None = None
         # While this stays the same, so does the process.
         self.starts = 0
-        self._spent = 0.0
+        self._seconds = 0.0
 
     @abc.abstractmethod
     def answers(self, case: Case, trial: Trial) -> Iterator[Sequence[object]]:
-        """Makes the calls, and yields their answers as they come.
+        """Makes the calls, and yields their answers as they come. A refusal's answer is False.
 
-        It raises `NoAnswer`, or for the grader's own trouble an OSError.
+        It raises `NoAnswer`, or a `GraderError` for the grader's own trouble.
         """
 
     @abc.abstractmethod
     def repro(self, failure: Failure) -> str:
         """What the student can run to see the failure."""
 
-    def repro_passes(self, failure: Failure) -> bool:
-        """Whether the repro, run as the student would run it, shows no failure."""
-        return False
-
-    def attempt(self, case: Case, trial: Trial, is_enough: Callable[[int], bool]) -> Attempt:
-        """`is_enough` is told how many answers have come, and may end the case early."""
+    def attempt(self, case: Case, trial: Trial, watch: Callable[[], object] = int) -> Attempt:
+        """`watch` is called as the answers come, and may raise to end the grading."""
         if trial.start is Start.NEW:
             self.stop()
         answers: list[object] = []
-        self.printed, count = "", len(case.steps)
+        self.printed, self.steps, count = "", 0, len(case.steps)
         try:
             for more in self.answers(case, trial):
                 answers += more
-                if len(answers) < count and is_enough(len(answers)):
-                    self.stop()
-                    break
-        except NoAnswer as no_answer:
-            if no_answer.cause != "raised":
+                watch()
+        except NoAnswer as why:
+            if why.ends_process:
                 self.stop()
-            return Attempt(answers[: count - 1], no_answer.with_traceback(None), self.printed)
-        return Attempt(answers[:count], None, self.printed)
+            return Attempt(answers[: count - 1], why.with_traceback(None), self.printed, self.steps)
+        return Attempt(answers[:count], None, self.printed, self.steps)
 
     def adopt(self, process: Process) -> Process:
         """Makes a new process the session's own."""
@@ -92,13 +86,13 @@ class Session(abc.ABC):
         self.starts += 1
         return process
 
-    def spent(self) -> float:
-        """The processor seconds that the solution has used, with half of those that it slept."""
-        process = self.process
-        return self._spent + (process.cpu_seconds + process.idle_seconds / 2 if process else 0)
+    @property
+    def seconds(self) -> float:
+        """How long the solution has worked or slept."""
+        return self._seconds + (self.process.seconds if self.process else 0)
 
     def stop(self) -> None:
         """Ends the process. The next case starts another."""
         if self.process:
             self.process.close()
-            self._spent, self.process = self.spent(), None
+            self._seconds, self.process = self.seconds, None

@@ -1,13 +1,20 @@
 """What both Carcassonne assignments say of a failure."""
 
 from tilerules.carcassonne import CarcassonneTile
+from tilerules.grading._checks.calls import Case
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
+
+INDEPENDENCE = "two maps are apart"
+
+
+def count_maps(case: Case) -> int:
+    return sum(step.call.name == "CarcassonneMap" for step in case.steps)
 
 
 class MapFeedback(Feedback):
     def hint(self, failure: Failure) -> str:
-        if sum(step.call.name == "CarcassonneMap" for step in failure.case.steps) > 1:
+        if count_maps(failure.case) > 1:
             return "It takes two maps to show this. Do they share a class or global variable?"
         return ""
 

@@ -84,6 +84,6 @@ def straight_lines() -> list[list[tuple[Square, CarcassonneTile]]]:
     return [*lines, [laid for line in lines for laid in line[:17]]]
 
 
-def timeout_factor(tiles: int) -> float:
-    """Plain solutions take quadratic time or more, so a call on a large map gets longer."""
-    return max(1, (min(tiles, BOX) / 12) ** 2)
+def limit_factor(tiles: int) -> float:
+    """Plain solutions take quadratic time or more, so a call on a larger map gets more."""
+    return min(max(1, (tiles / 5) ** 2), 10)

@@ -58,12 +58,15 @@ class Course(NamedTuple):
             yield [NEW_MAP, *steps, Step(MAP.call("score_final"), points)]
 
     def two_maps(self, games: Sequence[int]) -> Cases:
-        """Two of the same games at once, whose turns alternate."""
-        other = Name("other")
-        for pair in [games[:2], games[-2:]] if len(games) > 1 else [(games[0], games[0])]:
-            first, second = self._turns(pair[0], {}), self._turns(pair[1], {}, other)
-            turns = itertools.chain(*itertools.zip_longest(second, first[1:], fillvalue=[]))
-            steps = [NEW_MAP, *first[0], Step(NEW_MAP.call, into="other"), *itertools.chain(*turns)]
+        """Two games at once, whose calls alternate. They may be the same game, a turn apart."""
+        other, judged = Name("other"), {"score_completed": points, "recover_meeples": owners}
+        for pair in dict.fromkeys(
+            [(games[0], games[1 % len(games)]), *itertools.product(games[-2:], games[-1:])]
+        ):
+            first, second = self._turns(pair[0], judged), self._turns(pair[1], judged, other)
+            calls = itertools.zip_longest(itertools.chain(*second), itertools.chain(*first[1:]))
+            steps = [NEW_MAP, *first[0], Step(NEW_MAP.call, into="other")]
+            steps += filter(None, itertools.chain(*calls))
             yield steps + [Step(on.call("score_final"), points) for on in (MAP, other)]
 
     def _turns(self, game: int, judged: Mapping[str, Compare], on: Name = MAP) -> list[list[Step]]:
@@ -143,8 +146,11 @@ class Writer:
         for face in all_faces():
             # As the tile turns one way, a fixed side of the square meets each of its own sides.
             yield self._tiles_only(self.build(_lay_by, face, ord(face.letter) % 4))
-        for size in (6, 12, 72):
+        for size in (6, 12):
             yield self._tiles_only(self.build(scenarios.played(size, ())))
+
+    def many_fitting_tiles(self) -> Cases:
+        yield self._tiles_only(self.build(scenarios.played(72, ())))
         for line in straight_lines():
             yield [NEW_MAP, *(self.course.add(face_of(tile), square) for square, tile in line)]
 

@@ -2,13 +2,15 @@
 
 import functools
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from tilerules._errors import RulesError
 from tilerules.carcassonne import Rules
 from tilerules.generators._builder import Shape
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._assignments.carcassonne.scoring import scenarios
+from tilerules.grading._assignments.carcassonne.feedback import INDEPENDENCE, count_maps
+from tilerules.grading._assignments.carcassonne.scoring import scenarios, topics
 from tilerules.grading._assignments.carcassonne.scoring.brief import brief
 from tilerules.grading._assignments.carcassonne.scoring.cases import Course, Writer
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import (
@@ -26,7 +28,7 @@ from tilerules.grading._assignments.carcassonne.scoring.reference import (
 )
 from tilerules.grading._assignments.carcassonne.scoring.scenarios import KINDS, Scenario
 from tilerules.grading._checks.calls import Compare, Steps
-from tilerules.grading._checks.spec import CheckSpec, Context
+from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context, Role
 
 Cases = Callable[[Writer], Iterable[Steps]]
 Scenarios = Callable[[random.Random], Iterable[Scenario]]
@@ -70,7 +72,19 @@ def _ask(*sources: Scenarios | Iterable[Scenario], **judged: Compare) -> Cases:
     return cases
 
 
-def _checks() -> list[tuple[str, int, Cases]]:
+class _Check(NamedTuple):
+    name: str
+    weight: float
+    cases: Cases
+    topic: topics.Test = lambda *_: True
+    # All its moves are legal, so code that does nothing would pass.
+    only_takes: bool = False
+    # It has the large cases of these checks.
+    large_of: Sequence["_Check"] = ()
+    other_name: str = ""
+
+
+def _checks() -> list[_Check]:
     partial = functools.partial
     completed, final = partial(_ask, score_completed=points), partial(_ask, score_final=points)
     recovered = partial(_ask, recover_meeples=owners)
@@ -83,48 +97,94 @@ def _checks() -> list[tuple[str, int, Cases]]:
         scenarios.shared_city((0, 0), differ=(2, 3)),
         scenarios.shared_city((0, 0, 1), differ=(1, 2)),
     ] * 2
+    votes, kind = partial(_votes, "road city", close=True), topics.of_kind
+    cities_met_twice = [scenarios.ring(twice[1], close=False)] * 3
+    fields = final(
+        partial(scenarios.on_every_spot, kind="field", close=True),
+        [scenarios.many_cities(count) for count in (0, 1, 2, 3)],
+        [scenarios.enclosed_field],
+        [scenarios.played(size, ["field"]) for size in (8, 14, 20)],
+    )
+    longest = [
+        scenarios.as_long_as_the_box(kind, closed=closed)
+        for kind in ("road", "city")
+        for closed in (False, True)
+    ]
+    fits = _Check("add_tile takes a tile that fits", 5, Writer.fitting_tiles, only_takes=True)
+    roads = _Check("score_completed: roads", 5, completed(_sized("road", close=True)), kind("road"))
+    cities = _Check(
+        "score_completed: cities", 5, completed(_sized("city", close=True)), kind("city")
+    )
+    games = _Check(
+        "whole games",
+        4,
+        all_three([scenarios.played(12, KINDS, 2), scenarios.played(20, KINDS, 3)]),
+    )
     return [
-        ("add_tile takes a tile that fits", 5, Writer.fitting_tiles),
-        ("add_tile refuses a filled square", 2, Writer.filled_squares),
-        ("add_tile refuses a square that touches no tile", 2, Writer.lone_squares),
-        ("add_tile refuses an edge that differs", 5, Writer.differing_edges),
-        ("place_meeple takes every edge and number", 5, Writer.every_spot),
-        ("place_meeple takes a free region beside a taken one", 3, Writer.free_regions),
-        ("place_meeple refuses the center without a cloister", 2, Writer.missing_cloisters),
-        ("place_meeple refuses an occupied region", 4, partial(Writer.beside_meeples, joined=True)),
-        ("place_meeple refuses a region occupied further away", 2, Writer.far_meeples),
-        ("place_meeple refuses a second meeple in a turn", 1, Writer.second_meeples),
-        ("score_completed: roads", 5, completed(_sized("road", close=True))),
-        ("score_completed: cities", 5, completed(_sized("city", close=True))),
-        ("score_completed: pennants", 3, completed(_sized("city", close=True, pennants=True))),
-        ("score_completed: cloisters", 4, completed(scenarios.cloisters(close=True))),
-        (
+        fits,
+        _Check("add_tile refuses a filled square", 2, Writer.filled_squares),
+        _Check("add_tile refuses a square that touches no tile", 2, Writer.lone_squares),
+        _Check("add_tile refuses an edge that differs", 5, Writer.differing_edges),
+        _Check("add_tile: large maps", 0.5, Writer.many_fitting_tiles, large_of=[fits]),
+        _Check("place_meeple takes every edge and number", 5, Writer.every_spot, only_takes=True),
+        _Check(
+            "place_meeple takes a free region beside a taken one",
+            3,
+            Writer.free_regions,
+            topics.other_meeples,
+            only_takes=True,
+        ),
+        _Check("place_meeple refuses the center without a cloister", 2, Writer.missing_cloisters),
+        _Check(
+            "place_meeple refuses an occupied region",
+            4,
+            partial(Writer.beside_meeples, joined=True),
+        ),
+        _Check(
+            "place_meeple refuses a region occupied further away",
+            2,
+            Writer.far_meeples,
+            topics.beyond_a_neighbour,
+        ),
+        _Check("place_meeple refuses a second meeple in a turn", 1, Writer.second_meeples),
+        roads,
+        cities,
+        _Check(
+            "score_completed: pennants",
+            3,
+            completed(_sized("city", close=True, pennants=True)),
+            topics.pennants,
+        ),
+        _Check(
+            "score_completed: cloisters",
+            4,
+            completed(scenarios.cloisters(close=True)),
+            kind("cloister"),
+        ),
+        _Check(
             "score_completed: a tile counts once",
             3,
             completed([scenarios.ring(shape, close=True) for shape in twice] * 3),
+            topics.met_twice,
         ),
-        ("score_completed: joined regions", 2, completed(_votes("road city", _OWN, close=True))),
-        (
-            "score_completed: ties",
-            3,
-            _ask(_votes("road city", _TIES, close=True), score_completed=shares),
-        ),
-        (
+        _Check("score_completed: joined regions", 2, completed(votes(_OWN)), topics.joined),
+        _Check("score_completed: ties", 3, _ask(votes(_TIES), score_completed=shares), topics.tied),
+        _Check(
             "score_completed: outvoted players",
             3,
-            _ask(_votes("road city", _OUTVOTED, close=True), score_completed=shares),
+            _ask(votes(_OUTVOTED), score_completed=shares),
+            topics.outvoted,
         ),
-        ("score_completed: several regions at once", 2, completed(at_once)),
-        (
+        _Check("score_completed: several regions at once", 2, completed(at_once), topics.several),
+        _Check(
             "recover_meeples takes those of completed regions",
             5,
             recovered(
-                _votes("road city", [(0,), *_OWN, *_OUTVOTED[:2]], close=True),
-                scenarios.cloisters(close=True),
-                at_once,
+                votes([(0,), *_OWN, *_OUTVOTED[:2]]), scenarios.cloisters(close=True), at_once
             ),
+            topics.anything,
         ),
-        (
+        _Check(
             "recover_meeples leaves the others",
             3,
             recovered(
@@ -132,68 +192,57 @@ def _checks() -> list[tuple[str, int, Cases]]:
                 [*shared, scenarios.enclosed_field],
                 [scenarios.played(size, KINDS) for size in (8, 16, 24)],
             ),
+            topics.other_meeples,
         ),
-        ("score_final: roads", 3, final(_sized("road", close=False))),
-        (
+        _Check("score_final: roads", 3, final(_sized("road", close=False)), kind("road")),
+        _Check(
             "score_final: cities",
             4,
             final(
                 _sized("city", close=False),
                 _sized("city", close=False, pennants=True),
-                [scenarios.ring(twice[1], close=False)] * 3,
+                cities_met_twice,
             ),
+            kind("city"),
         ),
-        (
+        _Check(
             "score_final: cloisters",
             3,
             final(
                 [scenarios.lone_cloister(more) for more in (0, 0, 2, 4, 8)],
                 scenarios.cloisters(close=False),
             ),
+            kind("cloister"),
         ),
-        (
-            "score_final: fields",
-            6,
-            final(
-                partial(scenarios.on_every_spot, kind="field", close=True),
-                [scenarios.many_cities(count) for count in (0, 1, 2, 3)],
-                [scenarios.enclosed_field],
-                [scenarios.played(size, ["field"]) for size in (8, 14, 20)],
-            ),
-        ),
-        ("score_final: fields that share a city", 3, final(shared)),
-        (
+        _Check("score_final: fields", 6, fields, kind("field")),
+        _Check("score_final: fields that share a city", 3, final(shared), topics.shared_city),
+        _Check(
             "score_final: ties and outvoted players",
             3,
             final(_votes("road city field", [_OWN[0], *_TIES[:2], *_OUTVOTED[:3]], close=False)),
+            topics.joined,
         ),
-        (
-            "a road or city of 72 tiles",
+        _Check(
+            "a road or city of 72 tiles (large)",
             2,
-            all_three(
-                [
-                    scenarios.as_long_as_the_box(kind, closed=closed)
-                    for kind in ("road", "city")
-                    for closed in (False, True)
-                ]
-            ),
+            all_three(longest),
+            topics.long,
+            large_of=[roads, cities],
+            other_name="a road or city of 72 tiles",
         ),
-        (
-            "whole games",
-            4,
-            all_three(
-                [
-                    scenarios.played(size, KINDS, players)
-                    for size, players in [(12, 2), (20, 3), (30, 5), (72, 2)]
-                ]
-            ),
+        games,
+        _Check(
+            "whole games: large maps",
+            1,
+            all_three([scenarios.played(30, KINDS, 5), scenarios.played(72, KINDS, 2)]),
+            large_of=[games],
         ),
     ]
 
 
 @functools.lru_cache(maxsize=8)
 def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
-    course = Course(rules, tiles)
+    course, right = Course(rules, tiles), reference(rules, tiles)
 
     def signs_of_work(context: Context) -> Iterable[Steps]:
         """Taking a move shows nothing, unless some move is refused or something is scored."""
@@ -205,13 +254,22 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
                 [scenarios.of_length("road", 1, close=close)], **{method: points}
             )
 
-    def spec(name: str, weight: int, cases: Cases) -> CheckSpec:
+    def spec(check: _Check) -> CheckSpec:
         def made(context: Context) -> Iterable[Steps]:
-            rng = random.Random(f"{name} {context.seed}")
-            return cases(Writer(course, rng, ends_turns=context.prepared))
+            rng = random.Random(f"{check.name} {context.seed}")
+            return check.cases(Writer(course, rng, ends_turns=context.prepared))
 
-        controls = signs_of_work if " takes " in name and "recover" not in name else None
-        return CheckSpec(name, weight, made, course.ends_turns, controls=controls)
+        return CheckSpec(
+            check.name,
+            check.weight,
+            made,
+            course.ends_turns,
+            needs=tuple(small.name for small in check.large_of),
+            controls=signs_of_work if check.only_takes else None,
+            role=Role.LARGE if check.large_of else Role.ORDINARY,
+            topic=functools.partial(topics.topic, right, check.topic),
+            other_name=check.other_name,
+        )
 
     unchanged = CheckSpec(
         "score_final changes nothing",
@@ -220,18 +278,19 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         course.games_scored_rightly,
     )
     apart = CheckSpec(
-        "two maps are apart",
+        INDEPENDENCE,
         1,
         lambda context: course.two_maps(context.prepared),
         course.games_scored_rightly,
+        role=Role.INDEPENDENCE,
+        topic=count_maps,
     )
-    *small, long, whole = (spec(*check) for check in _checks())
-    right = reference(rules, tiles)
+    *small, longest, games, large_games = map(spec, _checks())
     return Assignment(
         "scoring",
         files={"carcassonne_rules.py": ["CarcassonneMap"]},
         reference=right,
-        checks=[*small, apart, long, whole, unchanged],
+        checks=[*small, apart, longest, games, large_games, unchanged, TYPES_CHECK],
         feedback=ScoringFeedback(right, tiles),
         reference_files={"carcassonne_rules.py": source(rules, tiles)},
         brief=functools.partial(brief, rules, tiles),

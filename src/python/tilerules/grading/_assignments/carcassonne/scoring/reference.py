@@ -8,11 +8,12 @@ from typing import Any
 from tilerules._errors import RulesError
 from tilerules.carcassonne import CarcassonneMap, Rules
 from tilerules.grading._assignments.carcassonne.feedback import MapFeedback
-from tilerules.grading._assignments.carcassonne.long_regions import timeout_factor
+from tilerules.grading._assignments.carcassonne.long_regions import limit_factor
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
+from tilerules.grading._assignments.carcassonne.scoring.topics import scored_regions
 from tilerules.grading._checks.calls import Call, Case, Mismatch, Reference
 from tilerules.grading._checks.compare import ASSERTIONS, Form, accepted, asserted_by, by_view
-from tilerules.grading._checks.outcomes import Failure
+from tilerules.grading._checks.outcomes import Cause, Failure
 
 _PLAYER = Form("a player, as the int that place_meeple was given", (int,))
 _SCORES = Form("a dict {player: points}", (dict,), [_PLAYER, Form("a number", (int, float))])
@@ -44,6 +45,8 @@ class ReferenceMap:
         self.map = CarcassonneMap(rules)
         self._tiles = tiles
         self._last = ""
+        # Where the last tile lies.
+        self.square = 0, 0
         # Whether meeples may still stand on a completed region.
         self._unsettled = False
 
@@ -61,7 +64,7 @@ class ReferenceMap:
         if tile not in self._tiles.identifiers:
             raise RulesError(f"no tile is named {tile!r}")
         self.map.add_tile(self._tiles.box.tile(tile, rotation), 0, x, y)
-        self._last, self._unsettled = "add_tile", True
+        self._last, self._unsettled, self.square = "add_tile", True, (x, y)
 
     def place_meeple(self, player: int, edge: str, number: int | None, /) -> None:
         self._follows("place_meeple", "add_tile", "place_meeple")
@@ -137,7 +140,7 @@ def reference(rules: Rules, tiles: CourseTiles) -> Reference:
             "score_final": points,
         },
         variable_names={"CarcassonneMap": "m"},
-        timeout_factor=lambda steps: timeout_factor(
+        limit_factor=lambda steps: limit_factor(
             1 + sum(step.call.method == "add_tile" for step in steps)
         ),
     )
@@ -173,8 +176,8 @@ class ScoringFeedback(MapFeedback):
         if step.call.method not in ("add_tile", "place_meeple"):
             return [land.to_svg(scored_regions(land, step.call) or None)]
         is_taken = [step.refusal is None]
-        if failure.cause in ("wrong", "raised"):
-            is_taken.append(failure.cause == "wrong" and failure.got is not False)
+        if failure.cause in (Cause.WRONG, Cause.RAISED):
+            is_taken.append(failure.cause is Cause.WRONG and failure.got is not False)
         return [self._move(land.copy(), failure.case, is_taken=taken) for taken in is_taken]
 
     def _move(self, land: CarcassonneMap, case: Case, *, is_taken: bool) -> str:
@@ -195,11 +198,3 @@ class ScoringFeedback(MapFeedback):
                 land.place_meeple(*call.arguments)
             return land.to_svg(land.region_at(*square, *call.arguments[1:]))
         return land.to_svg()
-
-
-def scored_regions(land: CarcassonneMap, call: Call) -> list[Any]:
-    if call.method in ("score_completed", "recover_meeples"):
-        return [region for region in land.completed_regions() if region.meeples]
-    if call.method == "score_final":
-        return [region for region in land.regions() if region.meeples and not region.complete]
-    return []

@@ -10,10 +10,11 @@ from tilerules.grading._assignments.carcassonne.tracing.maps import MAP, NEW_MAP
 from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE
 from tilerules.grading._checks.calls import Case, Expression, LeftOpen, Step
 from tilerules.grading._checks.compare import exact
-from tilerules.grading._checks.outcomes import Attempt
+from tilerules.grading._checks.outcomes import Attempt, GraderError
+from tilerules.grading._judging.verdicts import Examiner
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.python import PythonRunner
-from tilerules.grading._running.session import Start, Trial
+from tilerules.grading._running.session import Start
 from tilerules.grading._submission.solution import find
 
 
@@ -45,9 +46,9 @@ def attempt(folder: str, case: Case) -> Attempt:
             for session in opened.enter_context(
                 contextlib.closing(runner.sessions(nearest, limits))
             ):
-                tried = session.attempt(case, Trial(limits.timeout, Start.NEW), lambda _: False)
+                tried = session.attempt(case, Examiner(session, REFERENCE).trial(case, Start.NEW))
                 if not (tried.no_answer and tried.no_answer.is_lost):
                     break
-    except (Unusable, OSError) as error:
+    except (Unusable, GraderError, OSError) as error:
         raise RulesError(str(error)) from None
     return tried

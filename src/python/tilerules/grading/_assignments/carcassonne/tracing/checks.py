@@ -3,21 +3,22 @@
 import functools
 import itertools
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from tilerules._errors import RulesError
 from tilerules.generators._builder import Face, Shape, course_faces
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.carcassonne import PARTS
-from tilerules.grading._assignments.carcassonne.tracing import maps, tiles
+from tilerules.grading._assignments.carcassonne.feedback import INDEPENDENCE, count_maps
+from tilerules.grading._assignments.carcassonne.tracing import maps, tiles, two_maps
 from tilerules.grading._assignments.carcassonne.tracing.brief import brief
-from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback
+from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback, map_before
 from tilerules.grading._assignments.carcassonne.tracing.maps import Survey
 from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE, SOURCES
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
-from tilerules.grading._checks.calls import Steps
-from tilerules.grading._checks.spec import CheckSpec, Context, Probe
+from tilerules.grading._checks.calls import Case, Steps
+from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context, Probe, Role
 
 Cases = Callable[[int, random.Random, Workarounds], Iterable[Steps]]
 _OBSERVERS = ("get", "get_all_coords", "find_map_border")
@@ -49,6 +50,9 @@ class _Checks:
 
     def __init__(self, highest: int) -> None:
         self.faces = course_faces(highest)
+        # The large cases of each check, and the checks of each of the map's methods.
+        self._large: dict[str, Sequence[Cases]] = {}
+        self._names: dict[str, list[str]] = {}
 
     def for_tiles(self, probe: Probe) -> Workarounds:
         return tiles.before_rotating(probe, self.faces)
@@ -64,24 +68,57 @@ class _Checks:
         found: Workarounds = probe.prepared(self.for_maps)
         return replace(found, observer=sound or "get", add_is_unseen=not sound)
 
-    def on_maps(self, name: str, weight: int, *sources: Cases) -> CheckSpec:
-        def made(seed: int, workarounds: Workarounds) -> list[Steps]:
-            rng = random.Random(f"{name} {seed}")
-            return [case for source in sources for case in source(seed, rng, workarounds)]
+    def _adapted(self, name: str, sources: Sequence[Cases], context: Context) -> list[Steps]:
+        """If stepping round faults leaves too little to ask, the check is asked in full.
 
-        def cases(context: Context) -> list[Steps]:
-            """If stepping round faults leaves too little to ask, the check is asked in full."""
-            seed, _, workarounds = context
-            adapted = made(seed, workarounds)
-            if workarounds.faces == self.faces:
-                return adapted
-            observer, is_unseen = workarounds.observer, workarounds.add_is_unseen
-            full = made(seed, Workarounds(self.faces, observer=observer, add_is_unseen=is_unseen))
-            return adapted if 2 * len(adapted) >= len(full) else full
+        For a large check any case is enough, since it needs the small ones to pass.
+        """
 
-        return CheckSpec(
-            name, weight, cases, self.for_adding if name.startswith("add") else self.for_maps
+        def made(workarounds: Workarounds) -> list[Steps]:
+            rng = random.Random(f"{name} {context.seed}")
+            return [case for source in sources for case in source(context.seed, rng, workarounds)]
+
+        adapted = made(found := context.prepared)
+        if found.faces == self.faces:
+            return adapted
+        full = made(
+            Workarounds(self.faces, observer=found.observer, add_is_unseen=found.add_is_unseen)
         )
+        is_enough = adapted if context.needs else 2 * len(adapted) >= len(full)
+        return adapted if is_enough else full
+
+    def on_maps(
+        self, method: str, name: str, weight: int, survey: Survey, *large: Cases
+    ) -> CheckSpec:
+        """A check of one of the map's methods. Its large cases are kept for `with_large`."""
+        self._large[name] = replace(survey, is_large=True).cases, *large
+        self._names.setdefault(method, []).append(name)
+        cases = functools.partial(self._adapted, name, [survey.cases])
+        prepare = self.for_adding if method == "add" else self.for_maps
+        return CheckSpec(name, weight, cases, prepare, topic=_TOPICS.get(method, lambda _: None))
+
+    def with_large(self, method: str, weight: float, small: list[CheckSpec]) -> list[CheckSpec]:
+        """The method's checks, and one more with the large cases of them all."""
+
+        def cases(context: Context) -> Iterable[Steps]:
+            for name in context.needs:
+                yield from self._adapted(name, self._large[name], context)
+
+        name, needs = f"{method}: large maps", tuple(spec.name for spec in small)
+        return [*small, CheckSpec(name, weight, cases, small[0].prepare, needs, role=Role.LARGE)]
+
+    def independence(self) -> CheckSpec:
+        """It asks those of the methods so far that pass their own checks; or if none does, all."""
+        checks = {method: tuple(names) for method, names in self._names.items()}
+
+        def prepare(probe: Probe) -> tuple[Workarounds, tuple[str, ...]]:
+            sound = (method for method in checks if not any(map(probe.fails_check, checks[method])))
+            return probe.prepared(self.for_maps), tuple(sound) or tuple(checks)
+
+        def cases(context: Context) -> Iterable[Steps]:
+            return two_maps.cases(context.seed, *context.prepared)
+
+        return CheckSpec(INDEPENDENCE, 3, cases, prepare, role=Role.INDEPENDENCE, topic=count_maps)
 
     def rotating(self) -> list[CheckSpec]:
         def unchanged(context: Context) -> Iterable[Steps]:
@@ -99,81 +136,110 @@ class _Checks:
         ]
 
     def adding(self) -> list[CheckSpec]:
-        def fits(seed: int, rng: random.Random, workarounds: Workarounds) -> Iterable[Steps]:
-            asked = Survey(lambda _: [], ask_adds=True)
-            return asked.cases(seed, rng, replace(workarounds, force_adds=False))
-
+        check = functools.partial(self.on_maps, "add")
         mismatch = Survey(maps.ask_mismatch, (None, Shape.LOOP_WITH_HOLE))
-        on_maps = self.on_maps
+        small = [
+            check("add takes a tile that fits", 4, Survey(lambda _: [], ask_adds=True)),
+            check("add with confirm=False", 2, Survey(maps.ask_forced, ask_at_end=True)),
+            check("add refuses a filled square", 2, Survey(maps.ask_filled)),
+            check("add refuses a square that touches no tile", 2, Survey(maps.ask_apart)),
+            check("add refuses an edge that differs", 4, mismatch),
+            check("add with tryOnly=True", 2, Survey(maps.ask_try_only)),
+        ]
         return [
-            on_maps("add takes a tile that fits", 4, fits),
-            on_maps("add with confirm=False", 2, Survey(maps.ask_forced, ask_at_end=True).cases),
-            on_maps("add refuses a filled square", 2, Survey(maps.ask_filled).cases),
-            on_maps("add refuses a square that touches no tile", 2, Survey(maps.ask_apart).cases),
-            on_maps("add refuses an edge that differs", 4, mismatch.cases),
-            on_maps("add with tryOnly=True", 2, Survey(maps.ask_try_only).cases),
-            self.looking("get", 3, maps.ask_get),
-            self.looking("get_all_coords", 3, maps.ask_method("get_all_coords"), maps.two_maps),
-            self.looking("find_map_border", 4, maps.ask_method("find_map_border")),
+            *self.with_large("add", 0.5, small),
+            *self.looking("get", 3, maps.ask_get),
+            *self.looking("get_all_coords", 3, maps.ask_method("get_all_coords")),
+            *self.looking("find_map_border", 4, maps.ask_method("find_map_border")),
         ]
 
-    def looking(self, method: str, weight: int, ask: maps.Asker, *more: Cases) -> CheckSpec:
+    def looking(self, method: str, weight: int, ask: maps.Asker) -> list[CheckSpec]:
         far_out = functools.partial(maps.far_out, method=method)
-        return self.on_maps(method, weight, Survey(ask).cases, *more, far_out)
+        small = self.on_maps(method, method, weight, Survey(ask), far_out)
+        return self.with_large(method, 0.5, [small])
 
     def tracing(
         self, method: str, kind: str, weight: int, shapes: list[Shape | None], **long: bool
     ) -> CheckSpec:
+        def longest(_: int, rng: random.Random, found: Workarounds) -> Iterable[Steps]:
+            return maps.long_trace(rng, found, method, **long) if long else ()
+
         close_cities = method == "trace_city" and kind != "open cities"
-        sources: list[Cases] = [
-            Survey(maps.ask_trace(method, kind), tuple(shapes), close_cities).cases
-        ]
-        if long:
-            sources.append(lambda _, rng, found: maps.long_trace(rng, found, method, **long))
-        return self.on_maps(f"{method}: {kind}", weight, *sources)
+        survey = Survey(maps.ask_trace(method, kind), tuple(shapes), close_cities)
+        return self.on_maps(method, f"{method}: {kind}", weight, survey, longest)
 
     def roads(self, method: str) -> list[CheckSpec]:
         back, two = Shape.CROSSROADS_LOOP, Shape.TWO_CROSSROADS
-        return [
+        small = [
             self.tracing(method, "open roads", 7, [None], closed=False),
             self.tracing(method, "from a crossroads", 3, [None, back, None, two]),
             self.tracing(method, "near-loops", 2, [back, two, Shape.LOOP_WITH_HOLE]),
             self.tracing(method, "loops", 2, [Shape.LOOP], closed=True, loop=True),
         ]
+        return self.with_large(method, 0.5, small)
 
     def cities(self) -> list[CheckSpec]:
         ring, broken = Shape.CITY_RING, Shape.CITY_RING_THROUGH_TWO_CITIES
-        return [
+        small = [
             self.tracing("trace_city", "open cities", 5, [None, None, ring], closed=False),
             self.tracing("trace_city", "closed cities", 5, [None, None, ring], closed=True),
             self.tracing("trace_city", "tiles with two cities", 4, [None, None, broken]),
         ]
+        return self.with_large("trace_city", 1, small)
+
+
+def _trace_topic(case: Case) -> Hashable:
+    """The kind of road or city that is traced."""
+    call, land = case.steps[-1].call, map_before(case)
+    if land is None or not call.name.startswith("trace"):
+        return None
+    return (maps.city_kind if call.name == "trace_city" else maps.road_kind)(land, *call.arguments)
+
+
+def _add_topic(case: Case) -> Hashable:
+    """How the last `add` that is judged was called, its answer, and the state of its square."""
+    asked = [n for n, step in enumerate(case.steps) if step.call.name == "add" and step.compare]
+    if not asked or (land := map_before(case := case.first(asked[-1] + 1))) is None:
+        return None
+    call = case.steps[-1].call
+    x, y, _ = call.arguments
+    is_border = (x, y) in land.find_map_border()
+    return tuple(call.keywords), case.answers[-1], land.get(x, y) is None, is_border
+
+
+_TOPICS = {
+    "add": _add_topic,
+    **dict.fromkeys(["trace_road_one_direction", "trace_road", "trace_city"], _trace_topic),
+}
 
 
 @functools.cache
 def _define(part: str, only_new: bool) -> Assignment:
     make = _Checks(PARTS[part])
     # Each part's checks of single tiles, and its other checks.
-    new = {
-        "short-a": (_queries(1, 4), []),
-        "long-a": (_queries(5, 12), [*make.rotating(), *make.adding()]),
-        "short-b": (_queries(13, 16), make.roads("trace_road_one_direction")),
-        "long-b": ([], [*make.roads("trace_road"), *make.cities()]),
+    parts: dict[str, Callable[[], tuple[list[CheckSpec], list[CheckSpec]]]] = {
+        "short-a": lambda: (_queries(1, 4), []),
+        "long-a": lambda: (_queries(5, 12), [*make.rotating(), *make.adding()]),
+        "short-b": lambda: (_queries(13, 16), make.roads("trace_road_one_direction")),
+        "long-b": lambda: ([], [*make.roads("trace_road"), *make.cities()]),
     }
-    so_far = [new[name] for name in list(PARTS)[: list(PARTS).index(part) + 1]]
-    checks = [check for group in zip(*so_far, strict=True) for check in itertools.chain(*group)]
+    new = {name: parts[name]() for name in list(PARTS)[: list(PARTS).index(part) + 1]}
+    checks = [one for group in zip(*new.values(), strict=True) for one in itertools.chain(*group)]
     names = {name: [spec.name for spec in itertools.chain(*new[name])] for name in new}
+    # These are about every part's functions.
+    general = [TYPES_CHECK] if part == "short-a" else [make.independence(), TYPES_CHECK]
     whole = Assignment(
         "carcassonne",
         files=FILES,
         reference=REFERENCE,
-        checks=checks,
+        checks=[*checks, *general],
         feedback=TracingFeedback(names),
         reference_files=SOURCES,
         brief=functools.partial(brief, part),
         faults=f"{__package__}.faults",
     )
-    return whole.customized(only=names[part]) if only_new else whole
+    only = [*names[part], *(spec.name for spec in general)]
+    return whole.customized(only=only) if only_new else whole
 
 
 def define(part: str, only_new: bool) -> Assignment:

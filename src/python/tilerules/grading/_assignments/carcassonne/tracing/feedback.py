@@ -10,8 +10,8 @@ from tilerules.grading._assignments.carcassonne.feedback import MapFeedback
 from tilerules.grading._assignments.carcassonne.tracing.maps import forced
 from tilerules.grading._assignments.carcassonne.tracing.reference import REFERENCE
 from tilerules.grading._assignments.carcassonne.tracing.tiles import METHODS, Workarounds
-from tilerules.grading._checks.calls import Call, Expression, Step, Steps
-from tilerules.grading._checks.outcomes import Failure
+from tilerules.grading._checks.calls import Call, Case, Expression, Step, Steps
+from tilerules.grading._checks.outcomes import Cause, Failure
 
 _SMALL_TILES = 7
 _LEGEND = "# city, - and | road, . grass"
@@ -43,27 +43,27 @@ class TracingFeedback(MapFeedback):
             f"grade it with --part {begun[-1]}"
         )
 
-    def simpler(self, steps: Steps, prepared: Workarounds | None) -> Iterator[Steps]:
+    def simpler(self, steps: Steps, prepared: object) -> Iterator[Steps]:
         """Forcing the tiles in lets those that only lead to the fault go too."""
         adds = _adds(steps[:-1])
-        if prepared and prepared.can_force and len(adds) >= _SMALL_TILES:
+        if isinstance(prepared, Workarounds) and prepared.can_force and len(adds) >= _SMALL_TILES:
             for add in adds:
                 yield (*(forced(step) for step in steps[:-1] if step is not add), steps[-1])
 
     def scene(self, failure: Failure) -> str:
-        if (land := _map_before(failure)) is not None:
+        if (land := map_before(failure.case)) is not None:
             return (
                 f"The map before that call ({_LEGEND}; the numbers name the tiles; north is up):\n"
                 + land._course_diagram()
             )
-        if failure.cause != "wrong" or not (tile := _tile_asked(failure)):
+        if failure.cause is not Cause.WRONG or not (tile := _tile_asked(failure)):
             return ""
         number = next(face.number for face in course_faces(16) if face.tile == tile)
         text = tile.to_text().replace(f"{tile.letter}{tile.rotation}", f"{number:02}")
         return f"The tile should look like this ({_LEGEND}):\n{text}"
 
     def pictures(self, failure: Failure) -> list[str]:
-        if (land := _map_before(failure)) is None:
+        if (land := map_before(failure.case)) is None:
             tile = _tile_asked(failure)
             return [tile.to_svg()] if tile else []
         call = failure.step.call
@@ -98,12 +98,12 @@ def _drawn(land: CarcassonneMap, call: Call, answer: Any) -> str:
     return ""
 
 
-def _map_before(failure: Failure) -> CarcassonneMap | None:
-    """The map on which the failing call was made, if it was made on one."""
-    target: Expression = failure.step.call
+def map_before(case: Case) -> CarcassonneMap | None:
+    """The map on which the last call is made, if it is made on one."""
+    target: Expression = case.steps[-1].call
     while isinstance(target, Call):
         target = target.target
-    land = REFERENCE.variables(failure.case.steps[:-1]).get(target.source)
+    land = REFERENCE.variables(case.steps[:-1]).get(target.source)
     return land if isinstance(land, CarcassonneMap) else None
 
 

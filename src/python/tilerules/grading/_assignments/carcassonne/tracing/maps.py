@@ -23,13 +23,15 @@ from tilerules.grading._assignments.carcassonne.long_regions import BOX, long_re
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.calls import Expression, Name, Step
 from tilerules.grading._checks.compare import exact, something
+from tilerules.grading._checks.outcomes import Cause
 from tilerules.grading._checks.spec import Probe
 
 MAP = Name("m")
 NEW_MAP = Step(Name("CarcassonneMap")(), into="m")
 
 # Small maps come first, so the first failure is usually small before any shrinking.
-SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 12, 18, 30, 72)
+SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 12)
+LARGE_SIZES = (18, 30, 72)
 _ATTEMPTS = 30
 _ISLAND = 200
 
@@ -269,11 +271,13 @@ class Survey:
     ask_adds: bool = False
     # The questions change the map, so they wait until it is built.
     ask_at_end: bool = False
+    is_large: bool = False
 
     def cases(
         self, seed: int, rng: random.Random, workarounds: Workarounds
     ) -> Iterator[list[Step]]:
-        for number, size in enumerate(SIZES):
+        sizes = enumerate(LARGE_SIZES, len(SIZES)) if self.is_large else enumerate(SIZES)
+        for number, size in sizes:
             shape = self.shapes[number % len(self.shapes)]
             if shape and size < 4:
                 continue
@@ -298,22 +302,7 @@ class Survey:
         return steps + self.ask(scene)
 
 
-def two_maps(seed: int, rng: random.Random, workarounds: Workarounds) -> Iterator[list[Step]]:
-    """A second map starts afresh, and neither sees the other's tiles."""
-    other = Name("other")
-    for size in (2, 5):
-        plans = (Plan(size, seed=f"{seed} {which}") for which in ("first", "second"))
-        first, second = (
-            _NO_QUESTIONS.steps(plan.adds(workarounds), rng, workarounds)[1:] for plan in plans
-        )
-        moved = [
-            Step(other.call("add", *step.call.arguments, **step.call.keywords)) for step in second
-        ]
-        asks = [Step(name.call("get_all_coords"), exact) for name in (other, MAP)]
-        yield [NEW_MAP, *first, Step(NEW_MAP.call, into="other"), *asks, *moved, *asks]
-
-
-_NO_QUESTIONS = Survey(lambda _: [])
+NO_QUESTIONS = Survey(lambda _: [])
 
 
 def long_trace(
@@ -332,7 +321,7 @@ def long_trace(
     if kind == "city":
         faces = {tile: face for tile, face in faces.items() if not has_two_cities(tile)}
     laid = long_region(rng, list(faces), kind, closed=closed, loop=loop)
-    steps = _NO_QUESTIONS.steps([Add(*at, *faces[tile]) for at, tile in laid], rng, workarounds)
+    steps = NO_QUESTIONS.steps([Add(*at, *faces[tile]) for at, tile in laid], rng, workarounds)
     for square, tile in laid[:1] + laid[-1:]:
         has_edge = tile.edge_has_city if kind == "city" else tile.edge_has_road
         sides = [side for side in SIDES if has_edge(side)][: 1 if kind == "city" else 2]
@@ -347,7 +336,7 @@ def far_out(
     faces = {face.tile: face for face in workarounds.faces}
     for line in () if workarounds.offset else straight_lines():
         if all(tile in faces for _, tile in line):
-            steps = _NO_QUESTIONS.steps(
+            steps = NO_QUESTIONS.steps(
                 [Add(*at, *faces[tile]) for at, tile in line], rng, workarounds
             )
             squares = [square for (x, y), _ in line for square in ((x, y), (x + 1, y + 1))]
@@ -365,5 +354,5 @@ def find_workarounds(probe: Probe, found: Workarounds) -> Workarounds:
     found = replace(found, can_force=True, offset=0 if Face(1, 0) in found.faces else _ISLAND)
     adds = Survey(lambda _: [], ask_adds=True)
     failure = probe.fails(adds.steps(Plan(BOX).adds(found), scene.rng, found))
-    is_mute = bool(failure and failure.cause == "wrong" and failure.got is None)
+    is_mute = bool(failure and failure.cause is Cause.WRONG and failure.got is None)
     return replace(found, force_adds=bool(failure), add_is_mute=is_mute)

@@ -3,7 +3,7 @@
 from tilerules import carcassonne
 from tilerules.carcassonne import CarcassonneTile
 from tilerules.generators._builder import Face, course_faces
-from tilerules.grading._assignments.carcassonne.long_regions import timeout_factor
+from tilerules.grading._assignments.carcassonne.long_regions import limit_factor
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.calls import Reference, Steps
 from tilerules.grading._checks.compare import something
@@ -34,9 +34,9 @@ def _argument(value: object) -> object:
     return next((Workarounds(faces).spell(face) for face in faces if face.tile == value), value)
 
 
-def _timeout_factor(steps: Steps) -> float:
+def _limit_factor(steps: Steps) -> float:
     adds = [step for step in steps if step.call.method == "add"]
-    return timeout_factor(sum("tryOnly" not in step.call.keywords for step in adds))
+    return limit_factor(sum("tryOnly" not in step.call.keywords for step in adds))
 
 
 REFERENCE = Reference(
@@ -44,5 +44,5 @@ REFERENCE = Reference(
     compare={"get": something},
     argument=_argument,
     variable_names={"CarcassonneMap": "m"},
-    timeout_factor=_timeout_factor,
+    limit_factor=_limit_factor,
 )

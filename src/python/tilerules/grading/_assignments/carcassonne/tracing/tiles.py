@@ -114,17 +114,14 @@ def wrong_edges(probe: Probe, faces: Sequence[Face]) -> frozenset[Face]:
 
 
 def _sound(probe: Probe, workarounds: Workarounds, faces: Iterable[Face]) -> list[Face]:
-    """The faces that answer rightly; none if under half do, or if one runs out of time."""
-    faces, sound = list(faces), []
+    """The faces that answer rightly; none if under half do."""
+    faces = list(faces)
     cases = [questions(face, workarounds.methods, workarounds.spell(face)) for face in faces]
     if not probe.fails([step for steps in cases for step in steps]):
         return faces
-    for face, steps in zip(faces, cases, strict=True):
-        failure = steps and probe.fails(steps)
-        if failure and failure.is_over_limit:
-            return []
-        if not failure:
-            sound.append(face)
+    sound = [
+        face for face, steps in zip(faces, cases, strict=True) if not (steps and probe.fails(steps))
+    ]
     return sound if 2 * len(sound) >= len(faces) else []
 
 

@@ -10,7 +10,7 @@ from tilerules.grading._assignments.tsuro.administrator.feedback import Administ
 from tilerules.grading._assignments.tsuro.administrator.session import QuestionSession, TurnSession
 from tilerules.grading._assignments.tsuro.administrator.turns import GOING_ON, SITUATIONS, turns
 from tilerules.grading._checks.calls import Compare, Reference, Steps
-from tilerules.grading._checks.spec import CheckSpec, Context, Probe
+from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context
 from tilerules.grading._running.command import CommandRunner
 from tilerules.tsuro import to_plain
 
@@ -19,17 +19,9 @@ _ALLOWED = (legality.SAFE, legality.FORCED)
 
 def _on_turns(name: str, weight: int, situations: Sequence[str], aspect: Compare) -> CheckSpec:
     def cases(context: Context) -> Iterator[Steps]:
-        asked = set(situations) - (context.prepared or set())
-        return ([turn.step(aspect)] for turn in turns(context.seed) if turn.situation in asked)
+        return ([turn.step(aspect)] for turn in turns(context.seed) if turn.situation in situations)
 
-    return CheckSpec(name, weight, cases, _stalled if len(situations) > 1 else None)
-
-
-def _stalled(probe: Probe) -> frozenset[str]:
-    """The rare situations in which the solution hangs. Each has its own check to charge that."""
-    failures = {situation: probe.fails_check(own.name) for situation, own in _OWN.items()}
-    stalled = {name for name, failure in failures.items() if failure and failure.is_over_limit}
-    return frozenset(stalled - {"plain", "hands returned"})
+    return CheckSpec(name, weight, cases)
 
 
 _OWN = {
@@ -131,7 +123,7 @@ def in_python() -> Assignment:
         "tsuro-python",
         files={"tsuro.py": ["legal_play", "play_a_turn"]},
         reference=_reference("legal_play", "play_a_turn", pawns_may_be_left_out=True),
-        checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True)],
+        checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True), TYPES_CHECK],
         feedback=AdministratorFeedback(is_program=False),
         reference_files={"tsuro.py": data.SOURCE},
         brief=brief.in_python,

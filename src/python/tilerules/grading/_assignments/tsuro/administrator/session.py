@@ -9,22 +9,18 @@ from tilerules._protocol import ANSWER, read_value, write_values
 from tilerules._text import clipped
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._checks.calls import Call, Case
-from tilerules.grading._checks.outcomes import Failure, NoAnswer
+from tilerules.grading._checks.outcomes import Cause, Failure, NoAnswer
 from tilerules.grading._checks.wire import Opaque
 from tilerules.grading._running.command import CommandSession
-from tilerules.grading._running.limits import Allowance
+from tilerules.grading._running.limits import START_FACTOR
 from tilerules.grading._running.process import Process
 from tilerules.grading._running.session import Trial
 from tilerules.tsuro import to_plain
-
-# A program that has never answered is given up when it hits a limit on this many requests.
-_MOST_STALLS = 3
 
 
 class LineSession(CommandSession):
     """A request is some lines of input, and its answer a line for each of `roles`."""
 
-    quick_share = 1 / 5
     # What the protocol calls a request, and the lines of the answer.
     noun: str
     roles: Sequence[str]
@@ -33,9 +29,7 @@ class LineSession(CommandSession):
 
     # The requests that the present process has answered.
     _answered = 0
-    # The work that the first answer took, once there has been one.
-    _start_seconds: float | None = None
-    _stalled: frozenset[str] = frozenset()
+    _has_answered = False
 
     def request(self, call: Call) -> str:
         raise NotImplementedError
@@ -49,51 +43,45 @@ class LineSession(CommandSession):
     def answers(self, case: Case, trial: Trial) -> Iterator[Sequence[object]]:
         for step in case.steps:
             try:
-                yield [self._ask(step.call, trial.seconds)]
+                yield [self._ask(step.call)]
             except NoAnswer as why:
-                is_first = self._start_seconds is None
-                raise replace(why, at_start=is_first, subject="the program") from None
+                raise replace(why, subject=None if self._has_answered else "the program") from None
 
-    def _ask(self, call: Call, seconds: float) -> object:
-        allowance, request = self.limits.allowance(seconds), self.request(call)
+    def _ask(self, call: Call) -> object:
+        guard, request = self.limits.guard(), self.request(call)
         if not (process := self.process):
             process, self._answered = self.launch(self.command), 0
-            if self._start_seconds is None or seconds >= self.limits.timeout:
-                allowance = self.start_allowance()
-            else:
-                allowance = self.limits.allowance(seconds + 3 * self._start_seconds)
+            guard = self.limits.guard(START_FACTOR)
         process.send(request)
         values: list[object] = []
         try:
             for role in self.roles:
-                values.append(_read(role, process.receive(allowance)))
+                values.append(_read(role, process.receive(guard)))
         except NoAnswer as why:
             why = self._told(why, process, call, len(values))
             raise _unreadable(values) or why from None
         if (unreadable := _unreadable(values)) and _unreadable(values[self.first_needed :]):
             raise unreadable
         self._answered += 1
-        if self._start_seconds is None:
-            self._start_seconds = process.cpu_seconds
+        self._has_answered = True
         return self.answer(values)
 
     def _told(self, why: NoAnswer, process: Process, call: Call, lines: int) -> NoAnswer:
         """Why the program gave only so many lines, as well as can be told."""
-        request, has_answered = self.request(call), self._start_seconds is not None
+        request, has_answered = self.request(call), self._has_answered
         everything = () if has_answered else (call.name,)
-        if why.is_over_limit and not has_answered:
-            self._stalled |= {request}
         if not has_answered and process.has_read_none_of(request):
             why = replace(why, text=f"{why}, before it had read any input", blocks=everything)
-        elif why.cause == "sleep" and self._answers_at_the_end(process, lines):
+        elif (
+            why.cause is Cause.TIME
+            and not has_answered
+            and self._answers_at_the_end(process, lines)
+        ):
             text = (
                 "did not answer within the time limit, but only when its input ended. It must "
                 f"answer each {self.noun} at once, and flush its output"
             )
             why = replace(why, text=text, blocks=everything, has_repro=False)
-        elif why.is_over_limit and not has_answered and len(self._stalled) >= _MOST_STALLS:
-            text = f"{why}, on each of the {_MOST_STALLS} {self.noun}s that it was given"
-            why = replace(why, text=text, blocks=everything)
         elif why.status == 0 and self._answered and not lines:
             text = (
                 f"exited with status 0 when it had answered an earlier {self.noun}. It must keep "
@@ -106,13 +94,13 @@ class LineSession(CommandSession):
         if not has_answered and not lines:
             self.check_installed(process, why)
         # What a program has written when it is stopped from outside is a matter of chance.
-        return why if why.is_over_limit else replace(why, details=self.last_words(process))
+        return why if why.cause.is_limit else replace(why, details=self.last_words(process))
 
     def _answers_at_the_end(self, process: Process, lines: int) -> bool:
         process.end_input()
-        allowance = Allowance(self.limits.timeout, idle_seconds=1)
+        guard = self.limits.guard()
         with contextlib.suppress(NoAnswer):
-            return all(process.receive(allowance) for _ in self.roles[lines:])
+            return all(process.receive(guard) for _ in self.roles[lines:])
         return False
 
 
@@ -155,4 +143,4 @@ def _read(role: str, line: bytes) -> object:
 
 def _unreadable(values: Sequence[object]) -> NoAnswer | None:
     problems = (value.text for value in values if isinstance(value, Opaque))
-    return next((NoAnswer("crash", f"wrote {problem}") for problem in problems), None)
+    return next((NoAnswer(Cause.UNREADABLE, f"wrote {problem}") for problem in problems), None)

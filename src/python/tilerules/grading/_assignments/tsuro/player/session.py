@@ -1,7 +1,6 @@
 """A session with a Tsuro player, in any language, that connects to us as its referee."""
 
 import contextlib
-import functools
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,9 +12,9 @@ from tilerules._errors import FormatError
 from tilerules._text import clipped, command_line
 from tilerules.grading._assignments.tsuro.player import reference
 from tilerules.grading._checks.calls import Call, Case
-from tilerules.grading._checks.outcomes import Failure, NoAnswer
+from tilerules.grading._checks.outcomes import Cause, Failure, NoAnswer
 from tilerules.grading._running.command import CommandSession, Words
-from tilerules.grading._running.limits import Allowance, Limits
+from tilerules.grading._running.limits import START_FACTOR, Guard, Limits
 from tilerules.grading._running.process import Process
 from tilerules.grading._running.session import Start, Trial
 from tilerules.grading._running.workspace import Workspace
@@ -27,13 +26,13 @@ Answer = TypeVar("Answer")
 
 # Students are graded side by side, and only one at a time can be waited for on a fixed port.
 _fixed_port = threading.Lock()
+# A call fits the system's buffers, so sending waits only on a player that reads nothing.
+_SEND_SECONDS = 30
 
 
 class PlayerSession(CommandSession):
     """The player learns the port from `{port}` in its command, or else from a last argument. With a
     fixed `port` its command is left as it is."""
-
-    quick_share = 1 / 2
 
     def __init__(
         self, command: Words, limits: Limits, workspace: Workspace, folder: Path | None, port: int
@@ -64,45 +63,45 @@ class PlayerSession(CommandSession):
         self._sent, is_new = [], self.process is None
         for count, step in enumerate(case.steps, 1):
             try:
-                answer = self._answer(step.call, trial.seconds)
+                answer = self._answer(step.call)
             finally:
                 if is_new:
                     self._transcripts[case.sources[:count]] = "".join(self._sent)
             yield [answer]
 
-    def _answer(self, call: Call, seconds: float) -> object:
+    def _answer(self, call: Call) -> object:
         if not call.method:
             return True
         if call.method == "play_whole_game":
             whole_game: Callable[..., object] = reference.play_whole_game
-            return whole_game(functools.partial(self.ask, seconds=seconds), *call.arguments)
-        return to_plain(self.ask(*reference.in_protocol(call), seconds))
+            return whole_game(self.ask, *call.arguments)
+        return to_plain(self.ask(*reference.in_protocol(call)))
 
     def _wait(
         self,
         process: Process,
-        allowance: Allowance,
+        guard: Guard,
         poll: Callable[[float], Answer | None],
         doing: str,
     ) -> Answer:
         try:
-            return process.wait_for(poll, allowance)
+            return process.wait_for(poll, guard)
         except NoAnswer as why:
             text = f"{why}, {doing}"
-            if self._wire and self._wire.pending and why.is_over_limit:
+            if self._wire and self._wire.pending and why.cause.is_limit:
                 text += f". It had sent only {_shown(self._wire.pending)}"
-            elif self._wire and why.cause == "sleep":
+            elif self._wire and why.cause is Cause.TIME:
                 text += ". Does it flush each reply?"
             raise self._given_up(process, replace(why, text=text)) from None
 
     def _given_up(self, process: Process, why: NoAnswer) -> NoAnswer:
         self.stop()
-        if not why.is_over_limit:
+        if not why.cause.is_limit:
             why = replace(why, details=self.last_words(process))
         if self._has_connected:
             return why
         self.check_installed(process, why)
-        return replace(why, at_start=True, subject="the program", blocks=("Player",))
+        return replace(why, subject="the program", blocks=("Player",))
 
     def _start(self) -> tuple[Process, Wire]:
         with _fixed_port if self._port else contextlib.nullcontext():
@@ -115,36 +114,39 @@ class PlayerSession(CommandSession):
                 process = self.launch(words)
                 told = f"port {port}" if self._port else "the port that its command is given"
                 doing = f"before it had connected to {told}"
-                self._wire = self._wait(process, self.start_allowance(), server._poll, doing).wire
+                self._wire = self._wait(
+                    process, self.limits.guard(START_FACTOR), server._poll, doing
+                ).wire
             finally:
                 server.stop_listening()
         self._has_connected = True
         return process, self._wire
 
-    def ask(self, call: str, arguments: Sequence[Any], seconds: float) -> Any:
+    def ask(self, call: str, arguments: Sequence[Any]) -> Any:
         """The player's answer to one call. It raises `NoAnswer`, and the player is then ended."""
         line = _native.write_call(call, arguments)
         self._sent.append(line + "\n")
         if self.process and self._wire:
-            process, wire, allowance = self.process, self._wire, self.limits.allowance(seconds)
+            process, wire, guard = self.process, self._wire, self.limits.guard()
         else:
             # Some players connect first, and then load the rest of themselves.
-            (process, wire), allowance = self._start(), self.start_allowance()
+            (process, wire), guard = self._start(), self.limits.guard(START_FACTOR)
         self._is_in_a_game = {"initialize": True, "end-game": False}.get(call, self._is_in_a_game)
         message = b""
         try:
-            wire.send(line, allowance.idle_seconds)
-            message = self._wait(process, allowance, wire.poll, f"when it was sent <{call}>")
+            wire.send(line, _SEND_SECONDS)
+            message = self._wait(process, guard, wire.poll, f"when it was sent <{call}>")
             return _native.read_reply(call, message)
         except FormatError as error:
             reply = _shown(message or wire.pending)
             text = f"answered <{call}> with {reply}, which cannot be read: {error}"
+            cause = Cause.UNREADABLE
         except (ConnectionError, TimeoutError):
-            text = f"hung up when it was sent <{call}>"
+            text, cause = f"hung up when it was sent <{call}>", Cause.DIED
             # It gets a moment to say why.
             with contextlib.suppress(NoAnswer):
-                process.run_to_end(Allowance(1, 1))
-        raise self._given_up(process, NoAnswer("crash", text))
+                process.run_to_end(Guard(1))
+        raise self._given_up(process, NoAnswer(cause, text))
 
 
 def _shown(message: bytes) -> str:
