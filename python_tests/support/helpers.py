@@ -118,6 +118,5 @@ def is_caught(report):
 
 def own_failures(report):
     """The failed checks that were run, and did not merely wait for another."""
-    return [
-        one for one in report.failures if not one.headline.startswith(("not run", "not judged"))
-    ]
+    waiting = "not run", "not judged"
+    return [one for one in report.failures if not one.headline.startswith(waiting)]
