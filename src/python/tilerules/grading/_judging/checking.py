@@ -183,9 +183,7 @@ class Checking:
         if types in specs and not (asked or self._outcomes):
             asked = [spec for spec in self._specs.values() if spec is not types and not spec.hidden]
         for spec in sorted(asked, key=lambda spec: (not spec.weight, spec.weight)):
-            if self._unmet_need(spec):
-                continue
-            self._outcomes.append(failure := self._failure(spec))
+            self._outcomes.append(failure := self._failure(self._unmet_need(spec) or spec))
             for function, mismatch in self._type_mismatches.get(spec.name, {}).items():
                 if function not in self._wrong_types and (types or not failure):
                     self._wrong_types[function] = charged[spec.name] = mismatch

@@ -54,6 +54,9 @@ class _Search:
             raise _GivenUp
         trial = trial._replace(call_steps=round(share * trial.call_steps))
         attempt = session.attempt(case, trial)
+        if attempt.no_answer and attempt.no_answer.cause.is_mishap and not session.program:
+            # The machine must not change a Python solution's example.
+            attempt = session.attempt(case, trial)
         examiner.uncounted_seconds += session.seconds - before
         verdict = judged(case, attempt)
         found = filter(None, [*verdict.type_mismatches, verdict.failure])

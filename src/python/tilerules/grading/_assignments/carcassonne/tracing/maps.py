@@ -34,6 +34,9 @@ SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 12)
 LARGE_SIZES = (18, 30, 72)
 _ATTEMPTS = 30
 _ISLAND = 200
+_MOST_SMALL_EDGES = 20
+
+Start = tuple[int, int, int]
 
 
 class Scene:
@@ -214,6 +217,19 @@ def _sides(tile: CarcassonneTile, edge: str) -> list[int]:
     return [side for side in SIDES if tile.get_edge(side) == edge]
 
 
+def _within_bounds(land: CarcassonneMap, starts: list[Start]) -> list[Start]:
+    """A small map can hold a large city, which is asked less often, or only by the large check.
+
+    The slowest real solutions take steps in the fourth power of a city's edges.
+    """
+    kept, left = [], _MOST_SMALL_EDGES**4
+    for start in starts:
+        if (cost := len(land.trace_city(*start)[1]) ** 4) <= left:
+            kept.append(start)
+            left -= cost
+    return kept
+
+
 def ask_trace(method: str, kind: str) -> Asker:
     kind_of, edge = (city_kind, "city") if method == "trace_city" else (road_kind, "grass+road")
 
@@ -222,7 +238,10 @@ def ask_trace(method: str, kind: str) -> Asker:
         starts = [(x, y, side) for x, y, tile in tiles for side in _sides(tile, edge)]
         scene.rng.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
-        return [_asked(method, *start) for start in itertools.islice(wanted, 12)]
+        starts = list(itertools.islice(wanted, 12))
+        if method == "trace_city" and len(scene.map) <= SIZES[-1]:
+            starts = _within_bounds(scene.map, starts)
+        return [_asked(method, *start) for start in starts]
 
     return ask
 
