@@ -1,225 +1,232 @@
-"""A grade depends on the submission and the seed alone, and ends in time."""
+"""The five rules by which a grade is decided."""
 
 import math
-import subprocess
-import sys
-import time
 
-import psutil
 import pytest
 
-from helpers import command, counts_work, is_caught
-from planting import NEVER_ENDS, planted, tsuro_program
+from clocked import scripted_clock
+from helpers import command, is_caught, own_failures, run_repro
+from in_process import grade_in_process
+from planting import NEVER_ENDS, SOLUTIONS, planted, tsuro_program, written
 from tilerules._cli import _console
-from tilerules.grading import check, grade_carcassonne, grade_tsuro, grade_tsuro_python
-from tilerules.grading._judging import budget
+from tilerules.grading import BUILT_IN, grade_carcassonne, grade_tsuro, load_assignment
+from tilerules.grading._checks.outcomes import Cause
 
 CITY = "        edges, waiting, complete ="
 LOOPS = ["trace_road_one_direction: loops", "trace_road: loops"]
+APART = "two maps are apart"
 
 
-def working(seconds, condition):
-    """A change that makes trace_city work for this long."""
-    return CITY, (
-        "        import time\n"
-        f"        end = time.process_time() + {seconds} * ({condition})\n"
-        f"        while time.process_time() < end: pass\n{CITY}"
+def graded(tmp_path, *changes, name="carcassonne", solution="plain", **settings):
+    folder = planted(tmp_path / "student", *changes, solution=solution)
+    return grade_in_process(load_assignment(name, **settings), folder)
+
+
+def in_trace_city(line):
+    return CITY, f"        {line}\n{CITY}"
+
+
+def names(report):
+    assert report.graded, report.status
+    return [check.name for check in own_failures(report)]
+
+
+def test_an_endless_loop_costs_its_own_checks_and_names_its_line(tmp_path):
+    report = graded(tmp_path, NEVER_ENDS, timeout=0.1)
+    assert names(report) == LOOPS
+    first = report.failures[0]
+    assert "steps; it may be in an endless loop (carcassonne_map.py, line 42)" in first.headline
+    assert first.repro.count("m.add(") <= 6
+
+
+def test_an_endless_loop_on_long_roads_alone_is_found(tmp_path):
+    change = (
+        "if (x, y, side) == start:",
+        "while len(steps) > 60: pass\n            if (x, y, side) == start:",
     )
+    report = graded(tmp_path, change, only="trace_road_one*", timeout=0.02)
+    assert names(report) == ["trace_road_one_direction: large maps"]
 
 
-def test_a_hang_costs_its_own_checks_and_a_busy_machine_changes_no_word(tmp_path):
-    folder = planted(tmp_path / "student", NEVER_ENDS, working(0.06, "len(self.tiles) == 18"))
-    settings = {"only": [*LOOPS, "trace_city: open cities"], "timeout": 0.2}
-    quiet = grade_carcassonne(folder, **settings)
-    assert [one.name for one in quiet.failures] == LOOPS
-    assert "carcassonne_map.py, line 42" in quiet.failures[0].message
-    assert quiet.failures[0].repro.count("m.add(") <= 6
-    spin = "import time\nwhile time.process_time() < 60: pass"
-    busy = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(2)]
-    try:
-        assert grade_carcassonne(folder, **settings) == quiet
-    finally:
-        for process in busy:
-            process.kill()
-            process.wait()
+@pytest.mark.parametrize(("tiles", "is_allowed"), [(2, False), (12, True)])
+def test_a_call_on_a_larger_map_gets_more_steps(tiles, is_allowed, tmp_path):
+    change = in_trace_city(f"for _ in range(60_000 * (len(self.tiles) == {tiles})): pass")
+    assert graded(tmp_path, change, only="*open cities", timeout=0.1).passed == is_allowed
 
 
-def test_only_a_call_is_limited_and_a_large_map_gets_longer(tmp_path):
-    slow = planted(tmp_path / "slow", working(0.14, "len(self.tiles) == 18"))
-    assert grade_carcassonne(slow, only="trace_city: open*", timeout=0.1).passed
-    too_slow = planted(tmp_path / "too slow", working(0.14, "len(self.tiles) == 2"))
-    assert is_caught(grade_carcassonne(too_slow, only="trace_city: open*", timeout=0.1))
+def test_a_check_has_a_limit_for_all_its_calls_which_the_timeout_scales(tmp_path):
+    change = in_trace_city("for _ in range(3000): pass")
+    (check,) = graded(tmp_path, change, only="*open cities", timeout=0.02).failures
+    assert check.headline.startswith("the calls of this check took more than 200,000 steps")
+    assert check.headline.endswith("(carcassonne_map.py, line 65)")
+    assert graded(tmp_path, change, only="*open cities", timeout=0.2).passed
 
 
-def test_a_sleep_longer_than_the_limit_is_no_fault(tmp_path):
-    folder = planted(tmp_path / "student", ("EDGES = ", "__import__('time').sleep(0.6)\nEDGES = "))
-    assert grade_carcassonne(folder, only="get_edge of tiles 01-04", timeout=0.1).passed
+def test_slow_code_is_asked_all_that_fast_code_is(tmp_path):
+    def asked(seconds):
+        log = tmp_path / f"{seconds}.log"
+        line = f"spend({seconds}); print(x, y, side, len(self.tiles), file=open({str(log)!r}, 'a'))"
+        with scripted_clock():
+            assert graded(tmp_path, in_trace_city(line), only="trace_city*").passed
+        return log.read_text()
+
+    assert asked(0.3) == asked(0)
 
 
-def test_a_pause_of_everything_changes_nothing(tmp_path):
-    mark = tmp_path / "running"
-    wait = f"open({str(mark)!r}, 'w').close(); __import__('time').sleep(0.5)\n"
-    folder = planted(tmp_path / "student", ("EDGES = ", wait + "EDGES = "))
-    code = (
-        "from tilerules.grading._running import limits; limits._LEAST_SLEEP = 1\n"
-        "from tilerules._cli import main; exit(main())"
-    )
-    words = [
-        *(sys.executable, "-c", code),
-        "grade",
-        "carcassonne",
-        folder,
-        "--only",
-        "get_edge*04",
-        "--timeout",
-        "0.1",
-    ]
-    with psutil.Popen(words, stdout=subprocess.DEVNULL) as grader:
-        while not mark.exists() and grader.poll() is None:
-            time.sleep(0.01)
-        family = [grader, *grader.children(recursive=True)]
-        for process in family:
-            process.suspend()
-        # Longer than the guard on sleep.
-        time.sleep(2)
-        for process in family:
-            process.resume()
-        assert grader.wait() == 0
+def test_work_that_outruns_the_whole_guard_gets_no_grade(tmp_path):
+    with scripted_clock():
+        report = graded(tmp_path, in_trace_city("spend(1.9)"), only="trace_city*")
+    assert "too slow to grade in 300 seconds" in report.status
+    assert math.isnan(report.score)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("only_new", [False, True])
+def test_large_cases_are_worth_a_twentieth_at_most(name, only_new):
+    parts = [{"part": part, "only_new": only_new} for part in ("long-a", "short-b", "long-b")]
+    for settings in parts if name == "carcassonne" else [{}]:
+        weights = load_assignment(name, **settings).weights
+        large = sum(weight for check, weight in weights.items() if "large" in check)
+        assert large <= sum(weights.values()) / 20
+        assert bool(large) == (name in ("carcassonne", "scoring"))
+
+
+def test_settings_for_a_functions_checks_suit_its_large_one_too(tmp_path):
+    weights = load_assignment("carcassonne", weights={"trace_city*": 6}).weights
+    assert (weights["trace_city: open cities"], weights["trace_city: large maps"]) == (6, 1)
+    assert load_assignment("carcassonne", weights={"*large*": 0}).weights["get: large maps"] == 0
+    assert graded(tmp_path, NEVER_ENDS, only="trace_road:*", skip=["*: loops", "*near*"]).passed
 
 
 def test_an_answer_that_equals_everything_is_wrong(tmp_path):
     liar = "type('Set', (set,), {'__eq__': lambda *_: True, '__hash__': None})()"
-    folder = planted(tmp_path / "student", ("return set(self.tiles)", f"return {liar}"))
-    assert is_caught(grade_carcassonne(folder, only="get_all_coords"))
+    change = ("return set(self.tiles)", f"return {liar}")
+    assert is_caught(graded(tmp_path, change, only="get_all_coords"))
 
 
-def on_first_runs(tmp_path, count, action):
-    """Code that does something in each of the first processes, as a busy machine might."""
-    log = repr(str(tmp_path / "runs"))
+@pytest.mark.parametrize("cause", [Cause.TIME, Cause.MEMORY, Cause.DIED])
+@pytest.mark.parametrize(("processes", "score"), [({1}, 1), ({1, 2}, 0)])
+def test_a_mishap_costs_a_check_when_two_new_processes_have_it(cause, processes, score, tmp_path):
+    with scripted_clock(lambda session: cause if session.starts in processes else None):
+        assert graded(tmp_path, only="get_edge*04").score == score
+
+
+def once(tmp_path):
+    """A function that is True the first time that any process calls it."""
+    mark = repr(str(tmp_path / "mark"))
     return (
-        "import os, sys, time\n"
-        "def mishap():\n"
-        "    if not hasattr(sys, 'seen'):\n"
-        "        sys.seen = True\n"
-        f"        with open({log}, 'a') as log: log.write('x')\n"
-        f"        if os.path.getsize({log}) <= {count}: {action}\n"
+        f"import os\ndef once():\n    return not os.path.exists({mark}) and not os.mkdir({mark})\n"
     )
 
 
-MISHAPS = {
-    "time": "sum(iter(int, 1))",
-    "sleep": "time.sleep(99)",
-    "memory": "sys.kept = b'x' * 200_000_000; time.sleep(99)",
-    "a kill": "os.kill(os.getpid(), 9)",
-}
-
-
-@pytest.mark.parametrize("mishap", MISHAPS)
-@pytest.mark.parametrize(("place", "runs"), [("import", 2), ("call", 3)])
-def test_what_is_not_seen_twice_under_the_whole_limit_costs_nothing(mishap, place, runs, tmp_path):
-    """A call is first seen under a short limit, twice, and an import once."""
-    code = on_first_runs(tmp_path, 1 if mishap == "a kill" else runs, MISHAPS[mishap])
-    changes = [("EDGES = ", code + ("mishap()\n" if place == "import" else "") + "EDGES = ")]
-    changes += [("return EDGES[", "mishap()\n        return EDGES[")]
-    folder = planted(tmp_path / "student", *changes)
-    report = grade_carcassonne(folder, only="get_edge*04", timeout=0.1, memory=100)
-    assert (report.score, report.notes) == (1, ())
-    assert (tmp_path / "runs").stat().st_size > (1 if mishap == "a kill" else runs)
-
-
-@pytest.mark.parametrize("mishap", ["time", "sleep"])
-def test_a_program_that_stalls_at_its_first_start_loses_nothing(mishap, tmp_path):
-    code = on_first_runs(tmp_path, 2, MISHAPS[mishap])
-    program = tsuro_program(tmp_path, ("ACROSS = {", code + "mishap()\nACROSS = {"))
+@pytest.mark.parametrize("mishap", ["sum(iter(int, 1))", "os.kill(os.getpid(), 9)"])
+def test_a_program_that_has_a_mishap_once_loses_nothing(mishap, tmp_path):
+    code = f"{once(tmp_path)}once() and {mishap}\nACROSS = {{"
+    program = tsuro_program(tmp_path, ("ACROSS = {", code))
     assert grade_tsuro(program, only="the last player left wins", timeout=0.1).passed
 
 
-def test_a_wrong_answer_that_never_comes_again_is_not_counted(tmp_path):
-    code = on_first_runs(tmp_path, 1, "return True")
-    changes = [("EDGES = ", code + "EDGES = "), ("return EDGES[", "return mishap() or EDGES[")]
-    assert grade_carcassonne(planted(tmp_path / "a", *changes), only="get_edge*04").passed
-    (tmp_path / "runs").unlink()
-    start = "    color, hand, _ = player\n"
-    # The first calls only ask whether the function does anything at all.
-    slip = "    if next(CALLS) == 20 and mishap(): return not legal_play(player, board, tile)\n"
-    changes = [
-        (start, slip + start),
-        ("def legal_play", code + "CALLS = iter(range(10**9))\ndef legal_play"),
-    ]
-    report = grade_tsuro_python(
-        planted(tmp_path / "b", *changes, solution="tsuro_plain"), only="*forced*"
+@pytest.mark.parametrize(
+    ("old", "only", "lost"),
+    [
+        ("return EDGES[", "get_edge*04", "get_edge of tiles 01-04"),
+        ("return set(self.tiles)", ["get_all_coords", APART], APART),
+        # Only a probe sees this answer.
+        ("return EDGES[", "has_crossroads*04", "has_crossroads of tiles 01-04"),
+    ],
+)
+def test_a_wrong_answer_that_never_comes_again_still_costs_a_check(old, only, lost, tmp_path):
+    start = "EDGES = " if "EDGES" in old else "def beyond"
+    changes = [(start, once(tmp_path) + start), (old, old.replace("return", "return once() or"))]
+    (check,) = graded(tmp_path, *changes, only=only).failures
+    assert check.name == lost
+    assert "Asked again in a new process, it was right" in check.message
+
+
+def test_a_solution_that_can_be_imported_only_once_is_asked_everything(tmp_path):
+    mkdir = ("EDGES = ", "__import__('os').mkdir('logs')\nEDGES = ")
+    assert graded(tmp_path, mkdir, part="short-a").passed
+    wrong = ('[side] == "r"\n', '[side] == "r" and self.edges != "crgr"\n')
+    assert names(graded(tmp_path, mkdir, wrong, part="short-a")) == ["edge_has_road of tiles 01-04"]
+
+
+def remembering(method, *, until):
+    """The method keeps its answers in one table for all maps, which `until` empties."""
+    keeper = (
+        f"\n\nKEPT, right, clearing = {{}}, CarcassonneMap.{method}, CarcassonneMap.{until}\n"
+        f"CarcassonneMap.{until} = lambda *a, **k: (KEPT.clear(), clearing(*a, **k))[1]\n"
+        f"CarcassonneMap.{method} = lambda m, *a: KEPT.setdefault(a, right(m, *a))\n"
+        "make = CarcassonneMap.__init__\n"
+        "CarcassonneMap.__init__ = lambda m: KEPT.clear() or make(m)\n"
     )
-    assert report.passed
-    assert "legal_play failed once, but not when it was asked again" in report.notes[0]
+    return "return complete, edges\n", "return complete, edges\n" + keeper
 
 
-def test_a_wrong_answer_that_comes_now_and_then_is_counted(tmp_path):
-    log = repr(str(tmp_path / "runs"))
-    code = f"import os\nopen({log}, 'a').write('x')\nODD = os.path.getsize({log}) % 2\n"
-    start = "    color, hand, _ = player\n"
-    changes = [
-        (start, "    if ODD: return False\n" + start),
-        ("def legal_play", code + "def legal_play"),
-    ]
-    folder = planted(tmp_path / "a", *changes, solution="tsuro_plain")
-    (failure,) = grade_tsuro_python(folder, only="*forced*").failures
-    assert "It fails only on some runs" in failure.hints[-1]
+@pytest.mark.parametrize(
+    "method",
+    [
+        "get",
+        "get_all_coords",
+        "find_map_border",
+        "trace_road_one_direction",
+        "trace_road",
+        "trace_city",
+    ],
+)
+def test_answers_that_maps_share_are_found_for_each_method(method, tmp_path):
+    folder = planted(tmp_path / "student", remembering(method, until="add"))
+    (check,) = grade_in_process(load_assignment("carcassonne"), folder).failures
+    assert (check.name, method in check.headline) == (APART, True)
+    assert (run_repro(check, folder), run_repro(check, SOLUTIONS / "plain")) == (1, 0)
 
 
-def test_a_failure_whose_repro_passes_is_the_graders_trouble(tmp_path):
-    only_here = "return 'x' if __import__('threading').active_count() > 1 else EDGES["
-    report = grade_carcassonne(
-        planted(tmp_path / "a", ("return EDGES[", only_here)), only="get_edge*04"
-    )
-    assert report.status == "grader error: get_edge fails in the grader, but its repro passes"
-    assert math.isnan(report.score)
+SHARED_BORDER = [
+    ("    def __init__(self):", "    laid = {(0, 0)}\n\n    def __init__(self):"),
+    ("self.tiles[x, y] = tile", "self.tiles[x, y] = tile; self.laid.add((x, y))"),
+    ("for x, y in self.tiles for", "for x, y in self.laid for"),
+]
 
 
-@counts_work
-def test_a_slow_solution_is_asked_less_and_keeps_its_marks(tmp_path, monkeypatch):
-    monkeypatch.setattr(budget, "_LEAST_SECONDS", 10)
-    folder = planted(tmp_path / "student", working("len(self.tiles) ** 3 / 5000", True))
-    report = grade_carcassonne(folder, only="*open cities", timeout=0.15)
-    assert report.passed
-    assert report.notes == (
-        "the solution is slow, so 1 check left out the later and larger cases. That costs no marks",
-    )
+@pytest.mark.parametrize(("skip", "lost"), [((), APART), (APART, "find_map_border")])
+def test_a_fault_after_other_cases_costs_independence_or_else_its_own_check(skip, lost, tmp_path):
+    report = graded(tmp_path, *SHARED_BORDER, part="long-a", skip=skip)
+    assert names(report) == [lost]
+    assert report.failures[0].repro.count("CarcassonneMap()") == 2
+    assert run_repro(report.failures[0], tmp_path / "student") == 1
 
 
-def test_a_slow_solution_is_still_caught_on_small_cases(tmp_path, monkeypatch):
-    monkeypatch.setattr(budget, "_LEAST_SECONDS", 10)
-    wrong = ("return complete, edges", "return not complete, edges")
-    folder = planted(tmp_path / "student", working(0.02, True), wrong)
-    assert is_caught(grade_carcassonne(folder, only="*open cities", timeout=0.15))
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [("self.meeples = {}", "self.meeples = globals().setdefault('ALL', {}); ALL.clear()")],
+        [("self.last = ", "CarcassonneMap.last = ")] * 2,
+        [
+            ("self.meeples = {}", "self.meeples = {}; CarcassonneMap.paid = set()"),
+            (
+                "return dict(self.score(completed))",
+                "new = [one for one in map(frozenset, completed) if str(sorted(s for s, _ in one)) not in self.paid]\n"
+                "        self.paid.update(str(sorted(s for s, _ in one)) for one in new)\n"
+                "        return dict(self.score(new))",
+            ),
+        ],
+    ],
+    ids=["meeples", "the last tile", "what has been scored"],
+)
+def test_state_that_scoring_maps_share_is_found(changes, tmp_path):
+    only = [APART, "whole games"]
+    report = graded(tmp_path, *changes, name="scoring", solution="scoring_flood", only=only)
+    assert names(report) == [APART]
 
 
-@counts_work
-def test_a_solution_too_slow_to_finish_gets_no_score_rather_than_a_low_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(budget, "_LEAST_SECONDS", 1)
-    monkeypatch.setattr(budget, "_SHARE", 1)
-    slow = "import time\nend = time.process_time() + 0.9\nwhile time.process_time() < end: pass\n"
-    folder = planted(tmp_path / "student", ("EDGES = ", slow + "EDGES = "))
-    report = grade_carcassonne(folder, part="short-a", timeout=0.5)
-    assert "too slow to grade" in report.status
-    assert math.isnan(report.score)
+def test_past_ten_solutions_none_is_graded(tmp_path):
+    tile = (SOLUTIONS / "plain" / "carcassonne_tile.py").read_text()
+    files = {f"v{n}/carcassonne_tile.py": f"{tile}# {n}" for n in range(11)}
+    report = grade_carcassonne(written(tmp_path, files), part="short-a")
+    assert report.status.startswith("the submission has 11 different solutions, and at most 10")
 
 
 def test_long_work_shows_progress(tmp_path, monkeypatch):
     monkeypatch.setattr(_console, "_LONG_SILENCE", 0)
     folder = planted(tmp_path / "student")
     done = command("grade", "carcassonne", folder, "--part", "short-a")
-    assert "still at work: 6 of 6 checks are done" in done.stderr
-
-
-def test_no_check_passes_on_a_hang_that_is_too_long_to_wait_for(tmp_path, monkeypatch):
-    @check
-    def large(student):
-        m = student.CarcassonneMap()
-        for x in range(1, 72):
-            m.add(x, 0, student.tile01)
-        m.get_all_coords().expect({(x, 0) for x in range(72)})
-
-    monkeypatch.setattr(budget, "_LEAST_SECONDS", 6)
-    folder = planted(tmp_path / "student", ("return set(self.tiles)", "while True: pass"))
-    report = grade_carcassonne(folder, checks=[large], only="large", timeout=0.1)
-    assert "too slow to grade" in report.status
+    assert "still at work: 7 of 7 checks are done" in done.stderr

@@ -137,8 +137,9 @@ def test_a_loop_in_the_assignment_is_found(tmp_path):
         land = layout.build(carcassonne_map, carcassonne_tile)
         (loop,) = (one for one in layout.map.completed_regions() if one.kind == "road")
         x, y = min(loop.tiles)
+        side = next(filter(land.get(x, y).edge_has_road, range(4)))
         with pytest.raises(StepLimitError, match=r"carcassonne_map\.py, line 42"):
-            land.trace_road(x, y, 0)
+            land.trace_road(x, y, side)
 
 
 def test_it_needs_no_process_and_no_psutil(tmp_path):
