@@ -22,6 +22,17 @@ pub struct Board<C = Color> {
     pawns: Vec<(C, Position)>,
 }
 
+/// Why a pawn may or may not start on a port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StartVerdict {
+    Free,
+    NotOnEdge,
+    /// A tile lies on its square.
+    Covered,
+    /// Another pawn stands on it.
+    Taken,
+}
+
 /// Where a path from the square being filled leads.
 #[derive(Clone, Copy)]
 struct Walk {
@@ -82,21 +93,31 @@ impl<C: Clone + Eq + Display> Board<C> {
     /// # Errors
     /// If `at` is not a free start mark, or the colour has a pawn already.
     pub fn with_pawn(&self, color: C, at: Position) -> Result<Self, Error> {
-        if !at.is_outer() {
-            return Err(Error::NotStartMark(at));
-        }
-        if self.tile(at.square).is_some() {
-            return Err(Error::StartMarkCovered(at));
+        match self.judge_start(at) {
+            StartVerdict::NotOnEdge => return Err(Error::NotStartMark(at)),
+            StartVerdict::Covered => return Err(Error::StartMarkCovered(at)),
+            // `new` refuses a shared port, and names both pawns.
+            StartVerdict::Taken | StartVerdict::Free => {}
         }
         let pawns = self.pawns.iter().cloned().chain([(color, at)]).collect();
         Self::new(&self.tiles().collect::<Vec<_>>(), pawns)
     }
 
+    pub fn judge_start(&self, at: Position) -> StartVerdict {
+        if !at.is_outer() {
+            StartVerdict::NotOnEdge
+        } else if self.tile(at.square).is_some() {
+            StartVerdict::Covered
+        } else if self.pawns.iter().any(|pawn| pawn.1 == at) {
+            StartVerdict::Taken
+        } else {
+            StartVerdict::Free
+        }
+    }
+
     /// Clockwise from the top left corner.
     pub fn free_start_marks(&self) -> Vec<Position> {
-        let is_free = |&at: &Position| {
-            self.tile(at.square).is_none() && self.pawns.iter().all(|pawn| pawn.1 != at)
-        };
+        let is_free = |&at: &Position| self.judge_start(at) == StartVerdict::Free;
         (0..Position::START_MARKS).map(Position::start_mark).filter(is_free).collect()
     }
 
@@ -173,6 +194,11 @@ impl<C: Clone + Eq + Display> Board<C> {
     #[inline]
     pub fn is_in_play(&self, color: &C) -> bool {
         self.pawn(color).is_some_and(|at| self.tile(at.square).is_none())
+    }
+
+    /// The colours whose pawns are in play, in the order of [`Self::pawns`].
+    pub fn colors_in_play(&self) -> impl Iterator<Item = &C> {
+        self.pawns.iter().filter(|(_, at)| self.tile(at.square).is_none()).map(|(color, _)| color)
     }
 
     /// The position of a pawn in play.
@@ -279,6 +305,27 @@ impl<C: Clone + Eq + Display> Board<C> {
             }
         }
         Ok(())
+    }
+
+    /// The board once `tile` is laid before the pawn of `mover`, and the pawns have moved.
+    ///
+    /// # Errors
+    /// If that pawn faces no empty square, or a path comes back to its own start.
+    pub fn with_tile(&self, mover: &C, tile: Tile) -> Result<Self, Error> {
+        let mut board = self.clone();
+        board.lay(self.facing(mover)?.square, tile)?;
+        Ok(board)
+    }
+
+    /// The colours that [`Self::with_tile`] puts out, in the order of [`Self::pawns`].
+    ///
+    /// # Errors
+    /// As for [`Self::with_tile`].
+    pub fn eliminated_by(&self, mover: &C, tile: Tile) -> Result<Vec<&C>, Error> {
+        let square = self.facing(mover)?.square;
+        let out = self.walk_all(square, tile, |_, _| ())?;
+        let goes_out = |at: &Position| at.square == square && out & at.port.bit() != 0;
+        Ok(self.pawns.iter().filter(|(_, at)| goes_out(at)).map(|(color, _)| color).collect())
     }
 
     /// Lays a tile on an empty square and moves the pawns. Returns whether any went out.

@@ -169,9 +169,9 @@ impl Game {
         let mover = self.now.mover().ok_or(Error::GameOver)?;
         let name = || named(&self.color(mover.color));
         match self.now.judge(tile) {
-            Verdict::Legal => Ok(()),
+            Verdict::Safe | Verdict::ForcedLoss => Ok(()),
             Verdict::NotInHand => Err(Error::NotInHand(name(), tile)),
-            Verdict::SelfElimination => Err(Error::SelfElimination(name(), tile)),
+            Verdict::AvoidableLoss => Err(Error::SelfElimination(name(), tile)),
         }
     }
 

@@ -6,15 +6,23 @@ use arrayvec::ArrayVec;
 
 use super::{Board, Error, Player, Position, Tile};
 
+/// Why a tile may or may not be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Legal,
+pub enum Verdict {
+    Safe,
+    /// It eliminates the player, but so does every other move.
+    ForcedLoss,
+    /// It eliminates the player, and another move does not.
+    AvoidableLoss,
     NotInHand,
-    SelfElimination,
 }
 
+/// The verdict on a tile as it lies, while the player still holds it.
+///
+/// # Errors
+/// As for [`legal_play`].
 #[inline(always)]
-pub(super) fn judge<C: Clone + Eq + Display>(
+pub fn judge<C: Clone + Eq + Display>(
     player: &Player<C>,
     board: &Board<C>,
     tile: Tile,
@@ -22,10 +30,12 @@ pub(super) fn judge<C: Clone + Eq + Display>(
     let at = board.facing(&player.color)?;
     Ok(if player.find(tile).is_none() {
         Verdict::NotInHand
-    } else if is_needless_loss(player, board, at, tile)? {
-        Verdict::SelfElimination
+    } else if !board.eliminates(at, tile)? {
+        Verdict::Safe
+    } else if has_safe_move(player, board, at)? {
+        Verdict::AvoidableLoss
     } else {
-        Verdict::Legal
+        Verdict::ForcedLoss
     })
 }
 
@@ -67,7 +77,7 @@ pub fn legal_play<C: Clone + Eq + Display>(
     board: &Board<C>,
     tile: Tile,
 ) -> Result<bool, Error> {
-    Ok(judge(player, board, tile)? == Verdict::Legal)
+    Ok(matches!(judge(player, board, tile)?, Verdict::Safe | Verdict::ForcedLoss))
 }
 
 /// The distinct legal faces, tile by tile and then clockwise.
@@ -79,6 +89,23 @@ pub fn legal_plays<C: Clone + Eq + Display>(
     board: &Board<C>,
 ) -> Result<Vec<Tile>, Error> {
     Ok(legal_faces(player, board)?.to_vec())
+}
+
+/// The distinct faces in the hand that eliminate the player, tile by tile and then clockwise.
+///
+/// # Errors
+/// As for [`legal_play`].
+pub fn fatal_faces<C: Clone + Eq + Display>(
+    player: &Player<C>,
+    board: &Board<C>,
+) -> Result<Vec<Tile>, Error> {
+    let (at, mut fatal) = (board.facing(&player.color)?, Vec::new());
+    for &face in player.faces().as_slice() {
+        if board.eliminates(at, face)? {
+            fatal.push(face);
+        }
+    }
+    Ok(fatal)
 }
 
 /// As [`legal_plays`]: the faces that are safe, or all if none is.

@@ -20,11 +20,11 @@ mod tile;
 mod turn;
 pub mod xml;
 
-pub use board::Board;
+pub use board::{Board, StartVerdict};
 pub use error::Error;
 pub use game::{Game, Turn};
 pub use geometry::{Port, Position, Square};
-pub use legality::{legal_play, legal_plays};
+pub use legality::{Verdict, fatal_faces, judge, legal_play, legal_plays};
 pub use player::{COLORS, Color, Player};
 pub use referee::{Call, Fault, Referee, Reply};
 pub use seated::SeatedGame;

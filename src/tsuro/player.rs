@@ -88,6 +88,20 @@ impl<C: Display> Player<C> {
         self.hand.iter().position(|held| held.same_tile(tile))
     }
 
+    /// The player once a rotation of `tile` has left the hand.
+    ///
+    /// # Errors
+    /// If the hand has none.
+    pub fn without(&self, tile: Tile) -> Result<Self, Error>
+    where
+        C: Clone,
+    {
+        let index = self.find(tile).ok_or_else(|| Error::NotInHand(named(&self.color), tile))?;
+        let mut player = self.clone();
+        player.hand.remove(index);
+        Ok(player)
+    }
+
     /// The distinct faces in the hand, tile by tile and then clockwise.
     #[inline]
     pub(super) fn faces(&self) -> Faces {

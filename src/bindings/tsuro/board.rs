@@ -3,15 +3,17 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMappingProxy};
 
-use super::player::Players;
+use super::player::{PlayerRef, Players};
 use super::tile::tile;
 use crate::bindings::args::{self, Any, Size, X, Y, argument, pixels, plain_arguments};
 use crate::bindings::errors::{rules_error, wrong_type};
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::picture;
-use crate::render::tsuro::{board_svg, board_text, panel};
+use crate::render::tsuro::{board_svg, board_text, cropped_board_text, panel};
 use crate::render::{Panel, image};
-use crate::tsuro::{Board, Color, Position, Square, Tile};
+use crate::tsuro::{
+    Board, Color, Position, Square, StartVerdict, Tile, Verdict, fatal_faces, judge,
+};
 use crate::words::quoted;
 
 pub fn check_viewer<'a>(
@@ -111,6 +113,51 @@ impl PyBoard {
     /// The `(x, y, port)` of each start mark that `with_pawn` would take.
     fn free_start_marks(&self) -> Vec<(u8, u8, u8)> {
         self.0.free_start_marks().into_iter().map(Position::numbers).collect()
+    }
+
+    /// Whether a pawn may start at `(x, y, port)`: "free", "taken" or "not on the edge".
+    fn _judge_start(&self, at: Position) -> &'static str {
+        match self.0.judge_start(at) {
+            StartVerdict::Free => "free",
+            StartVerdict::Covered | StartVerdict::Taken => "taken",
+            StartVerdict::NotOnEdge => "not on the edge",
+        }
+    }
+
+    /// Why `legal_play` accepts a tile, "safe" or a "forced" loss, or why it refuses it, an
+    /// "avoidable" loss or "not in hand".
+    fn _judge(&self, player: PlayerRef<'_>, tile: Tile) -> PyResult<&'static str> {
+        Ok(match judge(player.0, &self.0, tile)? {
+            Verdict::Safe => "safe",
+            Verdict::ForcedLoss => "forced",
+            Verdict::AvoidableLoss => "avoidable",
+            Verdict::NotInHand => "not in hand",
+        })
+    }
+
+    /// The distinct faces in the player's hand that would eliminate the player.
+    fn _fatal_faces(&self, player: PlayerRef<'_>) -> PyResult<Vec<Tile>> {
+        Ok(fatal_faces(player.0, &self.0)?)
+    }
+
+    /// The board after the player lays a tile, whether or not that is legal.
+    fn _with_tile(&self, player: PlayerRef<'_>, tile: Tile) -> PyResult<Self> {
+        Ok(Self(self.0.with_tile(&player.0.color, tile)?))
+    }
+
+    /// The colours that go out if the player lays a tile, whether or not that is legal.
+    fn _eliminated_by(&self, player: PlayerRef<'_>, tile: Tile) -> PyResult<Vec<&str>> {
+        Ok(self.0.eliminated_by(&player.0.color, tile)?.into_iter().map(Color::name).collect())
+    }
+
+    /// The colours whose pawns are in play, in the order of `pawns`.
+    fn _colors_in_play(&self) -> Vec<&str> {
+        self.0.colors_in_play().map(Color::name).collect()
+    }
+
+    /// What `print` shows, without the rows above and below all that is on the board.
+    fn _cropped_text(&self) -> String {
+        cropped_board_text(&self.0)
     }
 
     /// A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.

@@ -88,6 +88,11 @@ impl PyPlayer {
         self.0.has_dragon
     }
 
+    /// The player once the tile has left the hand. Raises IllegalMoveError if it is not there.
+    fn _without(&self, tile: Tile) -> PyResult<Player> {
+        Ok(self.0.without(tile)?)
+    }
+
     /// A picture of the pawn and the hand.
     #[pyo3(signature = (*, size=None))]
     fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {

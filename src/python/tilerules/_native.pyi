@@ -700,6 +700,8 @@ class Player:
     @property
     def has_dragon(self) -> bool:
         """Whether the player holds the dragon tile, and so draws first."""
+    def _without(self, tile: Tile) -> Player:
+        """The player once the tile has left the hand. IllegalMoveError if it is not there."""
     def to_svg(self, *, size: int | None = None) -> Picture:
         """A picture of the pawn and the hand."""
     def _repr_html_(self) -> str: ...
@@ -729,6 +731,22 @@ class Board:
         """A new board with a pawn on a free start mark."""
     def free_start_marks(self) -> list[_Triple]:
         """The `(x, y, port)` of each start mark that `with_pawn` would take."""
+    def _judge_start(self, at: _Triple) -> Literal["free", "taken", "not on the edge"]:
+        """Whether a pawn may start at `(x, y, port)`."""
+    def _judge(
+        self, player: Player, tile: Tile
+    ) -> Literal["safe", "forced", "avoidable", "not in hand"]:
+        """Why `legal_play` accepts a tile, as in the first two cases, or refuses it."""
+    def _fatal_faces(self, player: Player) -> list[Tile]:
+        """The distinct faces in the player's hand that would eliminate the player."""
+    def _with_tile(self, player: Player, tile: Tile) -> Board:
+        """The board after the player lays a tile, whether or not that is legal."""
+    def _eliminated_by(self, player: Player, tile: Tile) -> list[str]:
+        """The colours that go out if the player lays a tile, whether or not that is legal."""
+    def _colors_in_play(self) -> list[str]:
+        """The colours whose pawns are in play, in the order of `pawns`."""
+    def _cropped_text(self) -> str:
+        """What `print` shows, without the rows above and below all that is on the board."""
     def to_svg(
         self,
         players: Iterable[Player] | None = None,

@@ -7,4 +7,4 @@ mod text;
 
 pub use picture::{board_svg, game_svg, player_svg, sheet_svg, tile_svg};
 pub use replay::{panel, replay};
-pub use text::{board_text, game_text, text_with_hands};
+pub use text::{board_text, cropped_board_text, game_text, text_with_hands};

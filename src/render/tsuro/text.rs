@@ -2,6 +2,8 @@
 //!
 //! A square shows its tile's four paths as pairs of ports. A pawn's mark is on the grid line.
 
+use std::ops::RangeInclusive;
+
 use crate::render::Roster;
 use crate::render::roster::Badge;
 use crate::tsuro::{Board, Color, Game, Player};
@@ -60,7 +62,9 @@ pub(super) fn status(game: &Game, cast: &Cast<'_>) -> String {
     }
 }
 
-fn diagram(cast: &Cast<'_>) -> String {
+const ALL_ROWS: RangeInclusive<usize> = 0..=5;
+
+fn diagram(cast: &Cast<'_>, rows: RangeInclusive<usize>) -> String {
     let line = |row: usize| if row.is_multiple_of(3) { "+-----" } else { "|     " };
     let mut grid: Vec<Vec<char>> =
         (0..19).map(|row| line(row).chars().cycle().take(37).collect()).collect();
@@ -79,7 +83,8 @@ fn diagram(cast: &Cast<'_>) -> String {
         grid[usize::from(at.square.y()) * 3 + down][usize::from(at.square.x()) * 6 + right] = mark;
     }
     let mut lines = vec![format!("     {}", joined(0..6, "     "))];
-    for (row, characters) in grid.iter().enumerate() {
+    for (row, characters) in grid.iter().enumerate().take(3 * rows.end() + 4).skip(3 * rows.start())
+    {
         let label = if row % 3 == 1 { (row / 3).to_string() } else { " ".to_owned() };
         lines.push(format!("{label} {}", String::from_iter(characters)));
     }
@@ -91,13 +96,22 @@ fn diagram(cast: &Cast<'_>) -> String {
 }
 
 pub fn board_text(board: &Board) -> String {
-    diagram(&Cast::new(board, &[]))
+    diagram(&Cast::new(board, &[]), ALL_ROWS)
+}
+
+/// The diagram without the rows above and below all that is on the board.
+pub fn cropped_board_text(board: &Board) -> String {
+    let tiles = board.tiles().map(|(square, _)| square);
+    let squares = tiles.chain(board.pawns().iter().map(|(_, at)| at.square));
+    let rows: Vec<usize> = squares.map(|square| square.y().into()).collect();
+    let (top, bottom) = (rows.iter().min().unwrap_or(&0), rows.iter().max().unwrap_or(&0));
+    diagram(&Cast::new(board, &[]), *top..=*bottom)
 }
 
 pub fn game_text(game: &Game) -> String {
     let (board, players) = (game.board(), game.players());
     let cast = Cast::new(&board, &players);
-    format!("{}\n{}", diagram(&cast), status(game, &cast))
+    format!("{}\n{}", diagram(&cast, ALL_ROWS), status(game, &cast))
 }
 
 /// The diagram and then the hands, of which a `viewer` sees only its own.

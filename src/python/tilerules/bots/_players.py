@@ -27,7 +27,7 @@ def game_as_seen(
     )
     seat = order.index(player.color)
     others = [tsuro.Player(color) for color in order[seat + 1 :] + order[:seat]]
-    in_play = {color for color, at in board.pawns.items() if at[:2] not in board.tiles}
+    in_play = board._colors_in_play()
     players = [player, *(other for other in others if other.color in in_play)]
     out = [other for other in others if other.color not in in_play]
     game = tsuro.Game.from_position(None, players, out, board, seed=0)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tilerules.tsuro import Board, Game, Player, Tile, play_a_turn
+from tilerules.tsuro import Board, Game, Player, Tile
 
 
 class TurnState(NamedTuple):
@@ -24,7 +24,7 @@ def game_turns(chance: random.Random, players: int | Sequence[str]) -> list[Turn
     if chance.random() < 0.3:
         # Players who start side by side meet early, which gives simple cases of the rare endings.
         colors = game.colors
-        marks = [(place // 2, 0, place % 2) for place in range(len(colors) + 1)]
+        marks = Board().free_start_marks()[: len(colors) + 1]
         starts = dict(zip(colors, chance.sample(marks, len(colors)), strict=True))
         game = Game(colors, seed=seed, starts=starts)
     care, cruel = chance.choice(
@@ -32,15 +32,13 @@ def game_turns(chance: random.Random, players: int | Sequence[str]) -> list[Turn
     )
     turns = []
     while mover := game.current_player:
-        pile, others, eliminated, board = game.pile, game.players[1:], game.eliminated, game.board
-        options = []
-        for tile in game.legal_moves():
-            hand = [held for held in mover.hand if not held.same_tile(tile)]
-            playing = [Player(mover.color, hand, mover.has_dragon), *others]
-            options.append(TurnState(pile, playing, eliminated, board, tile))
-        chance.shuffle(options)
+        board, moves = game.board, game.legal_moves()
+        chance.shuffle(moves)
+        tile = moves[0]
         if chance.random() < care:
-            options.sort(key=lambda option: len(play_a_turn(*option).eliminated), reverse=cruel)
-        turns.append(options[0])
-        game.play(options[0].tile)
+            losses = [len(board._eliminated_by(mover, move)) for move in moves]
+            tile = moves[losses.index(max(losses) if cruel else min(losses))]
+        playing = [mover._without(tile), *game.players[1:]]
+        turns.append(TurnState(game.pile, playing, game.eliminated, board, tile))
+        game.play(tile)
     return turns

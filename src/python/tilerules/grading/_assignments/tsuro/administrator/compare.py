@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from tilerules._protocol import ANSWER
+from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._checks.calls import Call, Compare, Mismatch
 from tilerules.grading._checks.compare import (
     ASSERTIONS,
@@ -86,8 +87,7 @@ def _tiles(call: Call, expected: Any) -> Views:
 
 
 def _pawns_in_play(call: Call, expected: Any) -> Views:
-    tiles, pawns = expected[3]
-    for color in (color for color, at in pawns.items() if at[:2] not in tiles):
+    for color in data.board(expected[3])._colors_in_play():
         yield f"the (x, y, port) of {color}'s pawn", f"tuple(board[1].get({color!r}, ()))"
     yield (
         "the pawns that face an empty square",
@@ -97,9 +97,10 @@ def _pawns_in_play(call: Call, expected: Any) -> Views:
 
 def eliminated_pawns(*, may_be_left_out: bool) -> Compare:
     def views(call: Call, expected: Any) -> Views:
-        tiles, pawns = expected[3]
-        for color, at in pawns.items():
-            if at[:2] in tiles:
+        board = data.board(expected[3])
+        in_play = board._colors_in_play()
+        for color, at in board.pawns.items():
+            if color not in in_play:
                 found = f"tuple(board[1].get({color!r}, {at if may_be_left_out else ()}))"
                 yield f"the (x, y, port) where {color}'s pawn left the board", found
 

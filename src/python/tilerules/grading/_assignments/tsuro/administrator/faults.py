@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from tilerules import tsuro
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._checks.spec import Fault
 
 
 def _loses(player: Any, board: Any, tile: Any) -> bool:
     mover, laid, face = data.question(player, board, tile)
-    return bool(tsuro.play_a_turn([], [tsuro.Player(mover.color)], [], laid, face).eliminated)
+    return mover.color in laid._eliminated_by(mover, face)
 
 
-def _holds(player: Any, tile: Any) -> bool:
-    return any(map(data.tile(tile).same_tile, map(data.tile, player[1])))
+def _holds(player: Any, board: Any, tile: Any) -> bool:
+    mover, laid, face = data.question(player, board, tile)
+    return laid._judge(mover, face) != "not in hand"
 
 
 def _sees_no_rotations(right: Any, player: Any, board: Any, tile: Any) -> bool:
     is_forced = all(_loses(player, board, held) for held in player[1])
-    return bool(right(player, board, tile)) or (_holds(player, tile) and is_forced)
+    return bool(right(player, board, tile)) or (_holds(player, board, tile) and is_forced)
 
 
 class _Turn:
@@ -106,7 +106,7 @@ FAULTS = [
         "legal_play allows a loss that can be avoided",
         "legal_play refuses a loss that can be avoided",
         "legal_play",
-        lambda _, player, board, tile: _holds(player, tile),
+        lambda _, *given: _holds(*given),
     ),
     Fault(
         "legal_play misses a way out that needs a tile turned",

@@ -13,17 +13,7 @@ from tilerules.grading._assignments.tsuro.administrator.turns import Turn
 from tilerules.grading._checks.calls import Name, Steps
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
-from tilerules.tsuro import (
-    Board,
-    Player,
-    Tile,
-    TurnResult,
-    legal_play,
-    legal_plays,
-    play_a_turn,
-    to_plain,
-    to_xml,
-)
+from tilerules.tsuro import Board, Player, Tile, legal_play, legal_plays, to_plain, to_xml
 
 
 class AdministratorFeedback(Feedback):
@@ -70,7 +60,7 @@ class AdministratorFeedback(Feedback):
         player, board, tile = data.question(*call.arguments)
         # A tile that is called legal is shown as laid.
         boards = [
-            played_alone(player, board, tile).board if answer is True else board
+            board._with_tile(player, tile) if answer is True else board
             for answer in answers
             if isinstance(answer, bool)
         ]
@@ -150,17 +140,13 @@ def _simpler_questions(
 
     def ends(on: Board) -> list[object]:
         faces = [tile, *(face for held in player.hand for face in held.rotations())]
-        return [played_alone(player, on, face).board.pawns.get(player.color) for face in faces]
+        return [on._with_tile(player, face).pawns.get(player.color) for face in faces]
 
     others = [_without(board, colors=[color]) for color in board.pawns if color != player.color]
     for barer in [*others, *_barer_boards(board)]:
         with contextlib.suppress(RulesError):
             if ends(barer) == ends(board):
                 yield player, barer, tile
-
-
-def played_alone(player: Player, board: Board, tile: Tile) -> TurnResult:
-    return play_a_turn([], [Player(player.color)], [], board, tile)
 
 
 def _tell_turn(turn: Turn) -> str:
@@ -177,22 +163,19 @@ def _tell_turn(turn: Turn) -> str:
 
 
 def tell_question(player: Player, board: Board, tile: Tile) -> str:
-    legal = legal_plays(player, board)
-    if not any(map(tile.same_tile, player.hand)):
-        reason = "is no rotation of a tile in the hand"
-    elif not played_alone(player, board, tile).eliminated:
-        reason = "is in the hand, and keeps the pawn on the board"
-    elif tile in legal:
-        reason = "eliminates the player, but so does every rotation of every tile in the hand"
-    else:
-        reason = f"eliminates the player, and {legal[0]} would not"
+    """The verdict on a tile in words, and the hand."""
+    match board._judge(player, tile):
+        case "not in hand":
+            reason = "is no rotation of a tile in the hand"
+        case "safe":
+            reason = "is in the hand, and keeps the pawn on the board"
+        case "forced":
+            reason = "eliminates the player, but so does every rotation of every tile in the hand"
+        case "avoidable":
+            reason = f"eliminates the player, and {legal_plays(player, board)[0]} would not"
     hand = "".join(f"\n  {held}" for held in player.hand)
     return f"{tile} {reason}. {player.color} holds:{hand}"
 
 
 def diagram(board: Board) -> str:
-    """The board's text without the rows above and below all that is on it."""
-    heading, *lines = str(board).splitlines()
-    rows = [at[1] for at in (*board.tiles, *board.pawns.values())] or [0]
-    kept = [heading, *lines[3 * min(rows) : 3 * max(rows) + 4], *lines[19:]]
-    return "The board before the move (each square lists its paths):\n" + "\n".join(kept)
+    return f"The board before the move (each square lists its paths):\n{board._cropped_text()}"

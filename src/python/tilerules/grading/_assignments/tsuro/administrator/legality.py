@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from tilerules.grading._assignments.tsuro.administrator.turns import Turn, games
 from tilerules.grading._checks.calls import Name, Step
 from tilerules.grading._checks.compare import exact
-from tilerules.tsuro import Board, Player, Tile, legal_play, play_a_turn, to_plain
+from tilerules.tsuro import Board, Player, Tile, legal_play, to_plain
 
+# All but ONE_WAY_OUT are verdicts of `Board._judge`.
 SAFE = "safe"
 AVOIDABLE = "avoidable"
 ONE_WAY_OUT = "one way out"
@@ -34,7 +35,7 @@ class _Position:
         rng.shuffle(self.spare)
         # Who goes out with each face.
         self.out = {
-            face: play_a_turn([], self.players, [], self.board, face).eliminated_colors
+            face: self.board._eliminated_by(self.mover, face)
             for held in self.spare
             for face in held.rotations()
         }
@@ -57,16 +58,17 @@ class _Position:
         yield from self._one_way_out()
 
     def _of_hand(self, hand: list[Tile]) -> Iterator[Question]:
-        is_forced = not any(map(self.safe_faces, hand))
+        player = Player(self.mover.color, hand)
+        is_forced = self.board._judge(player, hand[0]) == FORCED
         for (place, held), turns in itertools.product(enumerate(hand), range(4)):
             face = held.rotate(turns)
-            kind = SAFE if self.is_safe(face) else FORCED if is_forced else AVOIDABLE
+            kind = self.board._judge(player, face)
             yield (kind, len(hand), place, turns), hand, face
             others_out = len(self.out[face]) - (not self.is_safe(face))
             ends_game = len(self.players) - len(self.out[face]) < 2
             yield (kind, "others", min(others_out, 2), ends_game, len(self.spare) == 1), hand, face
         for other in self.spare:
-            if not any(map(other.same_tile, hand)):
+            if self.board._judge(player, other) == NOT_IN_HAND:
                 # A mirror image, or a tile that shares two paths, is easily taken for the tile.
                 mirrored = Tile([((9 - a) % 8, (9 - b) % 8) for a, b in other.paths])
                 shared = max(len(set(other.paths) & set(held.paths)) for held in hand)

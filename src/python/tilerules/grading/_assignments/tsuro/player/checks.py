@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tilerules import _checked, tsuro
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._assignments.tsuro.administrator.feedback import played_alone
 from tilerules.grading._assignments.tsuro.player.brief import brief
 from tilerules.grading._assignments.tsuro.player.reference import (
     REFERENCE,
@@ -48,8 +47,12 @@ class _Turn(NamedTuple):
         return self.board.pawns[self.mover.color][:2]
 
     @property
+    def is_forced_loss(self) -> bool:
+        return self.board._judge(self.mover, self.mover.hand[0]) == "forced"
+
+    @property
     def is_tricky(self) -> bool:
-        return bool(self.fatal) and self.fatal != self.faces
+        return bool(self.fatal) and not self.is_forced_loss
 
     def opening(self) -> list[Step]:
         earlier = self.end.colors[: self.end.colors.index(self.mover.color)]
@@ -80,8 +83,7 @@ def _turns(seed: int) -> list[_Turn]:
             game.undo()
             seen.append((game.players[0], game.board, len(game.pile)))
         for mover, board, pile_size in seen[:: 1 + index % 3]:
-            faces = [face for tile in mover.hand for face in tile.rotations()]
-            fatal = frozenset(face for face in faces if played_alone(mover, board, face).eliminated)
+            fatal = frozenset(board._fatal_faces(mover))
             turns.append(_Turn(mover, board, pile_size, fatal, seen[-1][1], end))
     return turns
 
@@ -180,7 +182,7 @@ _CHECKS: list[tuple[str, int, Callable[[int], Iterator[Steps]]]] = [
         2,
         _on_turns(lambda turn: turn.is_tricky and _shares_a_square(turn)),
     ),
-    ("play-turn: every move loses", 2, _on_turns(lambda turn: turn.fatal == turn.faces)),
+    ("play-turn: every move loses", 2, _on_turns(lambda turn: turn.is_forced_loss)),
     (
         "play-turn: a short hand",
         2,

@@ -7,11 +7,7 @@ from tilerules import tsuro
 from tilerules._errors import RulesError
 from tilerules._text import counted
 from tilerules.grading._assignments.tsuro import data
-from tilerules.grading._assignments.tsuro.administrator.feedback import (
-    diagram,
-    played_alone,
-    tell_question,
-)
+from tilerules.grading._assignments.tsuro.administrator.feedback import diagram, tell_question
 from tilerules.grading._checks.calls import Call, Mismatch, Reference
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
@@ -68,10 +64,9 @@ def in_protocol(call: Call) -> tuple[str, list[Any]]:
 
 def verdict(color: str, call: str, arguments: Sequence[Any], answer: Any) -> str:
     """What is wrong with an answer, in words; empty if it is right."""
-    if call == "place-pawn" and answer not in arguments[0].free_start_marks():
+    if call == "place-pawn" and (mark := arguments[0]._judge_start(answer)) != "free":
         x, y, port = answer
-        is_mark = answer in tsuro.Board().free_start_marks()
-        return f"Port {port} of ({x}, {y}) is {'taken' if is_mark else 'not on the edge'}."
+        return f"Port {port} of ({x}, {y}) is {mark}."
     if call == "play-turn" and not tsuro.legal_play(
         mover := tsuro.Player(color, arguments[1]), arguments[0], answer
     ):
@@ -150,8 +145,8 @@ class PlayerFeedback(Feedback):
             return []
         board, right = arguments[0], failure.expected
         assert isinstance(right, list)
-        turns = (
-            played_alone(tsuro.Player(color), board, data.tile(paths))
+        mover = tsuro.Player(color, arguments[1])
+        return [
+            board._with_tile(mover, data.tile(paths)).to_svg([mover])
             for paths in (right[0], *([] if failure.got in (None, right) else [failure.got]))
-        )
-        return [turn.board.to_svg([tsuro.Player(color, arguments[1])]) for turn in turns]
+        ]
