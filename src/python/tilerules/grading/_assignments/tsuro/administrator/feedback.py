@@ -9,11 +9,20 @@ from tilerules._errors import RulesError
 from tilerules._text import counted
 from tilerules.generators._tsuro_games import TurnState
 from tilerules.grading._assignments.tsuro import data
-from tilerules.grading._assignments.tsuro.administrator.turns import Turn
+from tilerules.grading._assignments.tsuro.administrator.turns import situation
 from tilerules.grading._checks.calls import Name, Steps
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
-from tilerules.tsuro import Board, Player, Tile, legal_play, legal_plays, to_plain, to_xml
+from tilerules.tsuro import (
+    Board,
+    Player,
+    Tile,
+    legal_play,
+    legal_plays,
+    play_a_turn,
+    to_plain,
+    to_xml,
+)
 
 
 class AdministratorFeedback(Feedback):
@@ -49,7 +58,7 @@ class AdministratorFeedback(Feedback):
             )
         if call.name == "play_a_turn":
             state = data.turn_state(*call.arguments)
-            return f"{_tell_turn(Turn.of(state))}\n{diagram(state.board)}"
+            return f"{_tell_turn(state)}\n{diagram(state.board)}"
         player, board, tile = data.question(*call.arguments)
         return f"{tell_question(player, board, tile)}\n{diagram(board)}"
 
@@ -99,15 +108,15 @@ def _story(state: TurnState) -> tuple[str, dict[str, Any]] | None:
     """The situation, and where each player ends and with what; None if the move is illegal."""
     mover = state.players[0]
     try:
-        turn = Turn.of(state)
-        to_xml(turn.expected.board)
+        after = play_a_turn(*state)
+        to_xml(after.board)
         if not legal_play(Player(mover.color, [*mover.hand, state.tile]), state.board, state.tile):
             return None
     except RulesError:
         return None
-    hands = {player.color: len(player.hand) for player in turn.expected.players}
-    pawns = turn.expected.board.pawns
-    return turn.situation, {
+    hands = {player.color: len(player.hand) for player in after.players}
+    pawns = after.board.pawns
+    return situation(state.players, after.players, is_over=bool(after.winners)), {
         player.color: (pawns.get(player.color), hands.get(player.color)) for player in state.players
     }
 
@@ -149,13 +158,14 @@ def _simpler_questions(
                 yield player, barer, tile
 
 
-def _tell_turn(turn: Turn) -> str:
-    pile, players, _, _, tile = turn.state
+def _tell_turn(state: TurnState) -> str:
+    pile, players, _, board, tile = state
     hands = ", ".join(
         f"{player.color} {len(player.hand)}" + (" and the dragon" if player.has_dragon else "")
         for player in players
     )
-    out = [player.color for player in players if player.color not in turn.expected.player_colors]
+    losers = board._eliminated_by(players[0], tile)
+    out = [player.color for player in players if player.color in losers]
     return (
         f"{players[0].color} plays {tile}, which puts {' and '.join(out) or 'nobody'} out.\n"
         f"Tiles in hand, in order of play: {hands}. Tiles in the pile: {len(pile)}."

@@ -6,6 +6,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 
+from tilerules.generators._tsuro_games import turn_arguments
 from tilerules.grading._assignments.tsuro.administrator.turns import Turn, games
 from tilerules.grading._checks.calls import Name, Step
 from tilerules.grading._checks.compare import exact
@@ -24,11 +25,21 @@ _POSITIONS = 260
 Question = tuple[tuple[object, ...], list[Tile], Tile]
 
 
+@functools.cache
+def _mirrored(tile: Tile) -> Tile:
+    return Tile([((9 - a) % 8, (9 - b) % 8) for a, b in tile.paths])
+
+
+@functools.cache
+def _paths(tile: Tile) -> frozenset[tuple[int, int]]:
+    return frozenset(tile.paths)
+
+
 class _Position:
     """The mover of a turn, with every tile that is not on the board to make a hand from."""
 
     def __init__(self, turn: Turn, rng: random.Random) -> None:
-        pile, self.players, _, self.board, tile = turn.state
+        pile, self.players, _, self.board, tile = turn_arguments(turn.before, turn.tile)
         self.rng = rng
         self.mover = self.players[0]
         self.spare = [tile, *pile, *(held for player in self.players for held in player.hand)]
@@ -70,9 +81,8 @@ class _Position:
         for other in self.spare:
             if self.board._judge(player, other) == NOT_IN_HAND:
                 # A mirror image, or a tile that shares two paths, is easily taken for the tile.
-                mirrored = Tile([((9 - a) % 8, (9 - b) % 8) for a, b in other.paths])
-                shared = max(len(set(other.paths) & set(held.paths)) for held in hand)
-                likeness = any(map(mirrored.same_tile, hand)), shared
+                shared = max(len(_paths(other) & _paths(held)) for held in hand)
+                likeness = self.board._judge(player, _mirrored(other)) != NOT_IN_HAND, shared
                 yield (NOT_IN_HAND, is_forced, self.is_safe(other), *likeness), hand, other
 
     def _one_way_out(self) -> Iterator[Question]:
@@ -103,7 +113,7 @@ def questions(seed: int) -> dict[object, list[list[Step]]]:
     turns = list(itertools.chain(*games(seed)))
     # Late turns and those that put someone out are where most tiles are fatal.
     tight = [turn for turn in turns if turn.situation not in ("plain", "dragon kept")]
-    last = [turn for turn in turns if len(turn.state.board.tiles) == 34][:20]
+    last = [turn for turn in turns if turn.laid == 34][:20]
     chosen = rng.sample(turns, _POSITIONS // 3) + rng.sample(tight, _POSITIONS // 2) + last
     rng.shuffle(chosen)
     asked: dict[object, int] = defaultdict(int)

@@ -4,12 +4,12 @@ import functools
 import itertools
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tilerules.generators._tsuro_games import TurnState, game_turns
+from tilerules.generators._tsuro_games import game_moves, turn_arguments
 from tilerules.grading._checks.calls import Call, Compare, Name, Step
-from tilerules.tsuro import TILES, Player, TurnResult, play_a_turn, to_plain
+from tilerules.tsuro import Game, Player, Tile, play_a_turn, to_plain
 
 GOING_ON = ("plain", "hands returned", "dragon taken", "dragon kept", "holder draws", "holder out")
 ENDINGS = ("one left", "all out", "full board")
@@ -21,56 +21,60 @@ _TURNS_PER_VARIETY = 2
 
 
 def _holder(players: Iterable[Player]) -> str | None:
-    return next((player.color for player in players if player.has_dragon), None)
+    for player in players:
+        if player.has_dragon:
+            return player.color
+    return None
 
 
-@dataclass(frozen=True, eq=False)
+def situation(before: Sequence[Player], after: Sequence[Player], *, is_over: bool) -> str:
+    """Which of `SITUATIONS` a turn is, from the players in play before and after it."""
+    if is_over:
+        return {0: "all out", 1: "one left"}.get(len(after), "full board")
+    went_out = len(after) < len(before)
+    holder = _holder(before)
+    if not holder:
+        if _holder(after):
+            return "dragon taken"
+        return "hands returned" if went_out else "plain"
+    if holder not in [player.color for player in after]:
+        return "holder out"
+    return "holder draws" if went_out else "dragon kept"
+
+
+@dataclass(eq=False)
 class Turn:
-    state: TurnState
-    expected: TurnResult
+    """Thousands are searched and few are asked, so it holds games and makes no lists until then."""
 
-    @staticmethod
-    def of(state: TurnState) -> "Turn":
-        return Turn(state, play_a_turn(*state))
+    before: Game
+    tile: Tile
+    after: Game
+    # How many tiles are on the board before it.
+    laid: int
+
+    def __post_init__(self) -> None:
+        playing = self.before.players
+        self.situation = situation(playing, self.after.players, is_over=self.after.is_over)
+        # The tiles and pawns on the board, and then the players in play.
+        self.complexity = self.laid + self.before.seats, len(playing)
 
     @functools.cached_property
     def call(self) -> Call:
-        return Name("play_a_turn")(*to_plain(self.state))
+        return Name("play_a_turn")(*to_plain(turn_arguments(self.before, self.tile)))
 
     @functools.cached_property
     def _answer(self) -> object:
-        return to_plain(self.expected)
+        return to_plain(play_a_turn(*turn_arguments(self.before, self.tile)))
 
     def step(self, compare: Compare) -> Step:
         """Many checks ask the same turn, so its answer is worked out once."""
         return Step(self.call, compare, oracle=lambda _: self._answer)
 
     @property
-    def complexity(self) -> tuple[int, int]:
-        """The tiles and pawns on the board, and then the players in play."""
-        pile, players, eliminated, _, _ = self.state
-        laid = len(TILES) - 1 - len(pile) - sum(len(player.hand) for player in players)
-        return laid + len(players) + len(eliminated), len(players)
-
-    @functools.cached_property
-    def situation(self) -> str:
-        before, after = self.state, self.expected
-        if after.winners:
-            return {0: "all out", 1: "one left"}.get(len(after.players), "full board")
-        went_out = len(after.players) < len(before.players)
-        holder = _holder(before.players)
-        if not holder:
-            if _holder(after.players):
-                return "dragon taken"
-            return "hands returned" if went_out else "plain"
-        if holder not in after.player_colors:
-            return "holder out"
-        return "holder draws" if went_out else "dragon kept"
-
-    @property
     def variety(self) -> object:
         """What a solution may branch on within a situation."""
-        playing, survivors = self.state.players, self.expected.player_colors
+        playing, staying = self.before.players, self.after.players
+        survivors = [player.color for player in staying]
         gone = len(playing) - len(survivors)
         seats = [player.color for player in playing]
         holder = _holder(playing)
@@ -78,12 +82,12 @@ class Turn:
             self.situation,
             seats[0] in survivors,
             min(gone, 2),
-            bool(self.state.eliminated),
+            len(playing) < self.before.seats,
             # Drawing starts at the holder, and may have to wrap round or skip a seat.
             holder and (holder == seats[0], holder == seats[-1]),
             holder and seats[(seats.index(holder) + 1) % len(seats)] in survivors,
-            bool(_holder(self.expected.players)),
-            bool(self.expected.pile),
+            bool(_holder(staying)),
+            bool(self.after.pile),
         )
 
 
@@ -96,7 +100,7 @@ def games(seed: int) -> list[list[Turn]]:
     for players in itertools.cycle(range(2, 9)):
         if len(played) >= _GAMES_SEARCHED and not missing:
             break
-        played.append([Turn.of(state) for state in game_turns(rng, players)])
+        played.append([Turn(*move, laid) for laid, move in enumerate(game_moves(rng, players))])
         missing -= {turn.situation for turn in played[-1]}
     return played
 

@@ -35,6 +35,7 @@ class _Turn(NamedTuple):
     board: Board
     pile_size: int
     fatal: frozenset[Tile]
+    is_forced_loss: bool
     starts: Board
     end: tsuro.Game
 
@@ -45,10 +46,6 @@ class _Turn(NamedTuple):
     @property
     def square(self) -> tuple[int, int]:
         return self.board.pawns[self.mover.color][:2]
-
-    @property
-    def is_forced_loss(self) -> bool:
-        return self.board._judge(self.mover, self.mover.hand[0]) == "forced"
 
     @property
     def is_tricky(self) -> bool:
@@ -84,7 +81,8 @@ def _turns(seed: int) -> list[_Turn]:
             seen.append((game.players[0], game.board, len(game.pile)))
         for mover, board, pile_size in seen[:: 1 + index % 3]:
             fatal = frozenset(board._fatal_faces(mover))
-            turns.append(_Turn(mover, board, pile_size, fatal, seen[-1][1], end))
+            is_forced_loss = board._judge(mover, mover.hand[0]) == "forced"
+            turns.append(_Turn(mover, board, pile_size, fatal, is_forced_loss, seen[-1][1], end))
     return turns
 
 
