@@ -51,7 +51,7 @@ def test_a_class_is_graded_whatever_one_student_does(tmp_path):
     assert [(entry["status"], entry["student"]) for entry in submissions] == [
         ("graded", name) for name in names
     ]
-    assert right["checks"][-1]["weight"] == 4
+    assert right["checks"][0]["weight"] == 1
     with (tmp_path / "r.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [(row["path"], row[FAULT]) for row in rows] == [

@@ -204,8 +204,9 @@ def test_a_fault_after_other_cases_costs_independence_or_else_its_own_check(skip
             ("self.meeples = {}", "self.meeples = {}; CarcassonneMap.paid = set()"),
             (
                 "return dict(self.score(completed))",
-                "new = [one for one in map(frozenset, completed) if str(sorted(s for s, _ in one)) not in self.paid]\n"
-                "        self.paid.update(str(sorted(s for s, _ in one)) for one in new)\n"
+                "key = lambda region: frozenset(square for square, _ in region)\n"
+                "        new = [region for region in completed if key(region) not in self.paid]\n"
+                "        self.paid.update(map(key, new))\n"
                 "        return dict(self.score(new))",
             ),
         ],

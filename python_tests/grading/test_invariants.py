@@ -92,7 +92,8 @@ def test_slower_code_never_gains_a_check(fault, seed, tmp_path, no_examples):
     name, _, _, only = FAULTS[fault]
     rng = random.Random(f"{fault} {seed}")
     assignment = in_process(load_assignment(name, only=only, timeout=TIMEOUT, seed=seed))
-    assert (lost := failed(assignment.grade(faulty(fault, tmp_path / "fast"))))
+    lost = failed(assignment.grade(faulty(fault, tmp_path / "fast")))
+    assert lost
     turns, seconds = round(10 ** rng.uniform(1, 5)), 10 ** rng.uniform(-4, 0)
     for way, line in {
         "loop": f"for _ in range({turns}): pass",

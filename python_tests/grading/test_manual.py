@@ -21,9 +21,9 @@ def test_the_settings_file(tmp_path):
         (tmp_path / name).write_text(FILES[name])
     planted(tmp_path / "submission", ("return border - set(self.tiles)", "return border"))
     done = command("grade", "course.py", "submission", cwd=tmp_path)
-    assert "7 of 8 checks passed" in done.stdout
+    assert "11 of 12 checks passed" in done.stdout
     assert "the border of a loop: not run, since it needs 'find_map_border'" in done.stdout
-    assert "1 failed, 7 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path).stdout
+    assert "1 failed, 11 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path).stdout
 
 
 def test_the_new_assignment(tmp_path):

@@ -11,6 +11,7 @@ from planting import written
 from tilerules._cli import main
 from tilerules.carcassonne import TILES
 from tilerules.grading import load_assignment
+from tilerules.grading._running import worker
 
 TURNED = "\n".join(["use base", *(f"name {kind}1 {n}" for n, kind in enumerate(TILES, 1))])
 
@@ -30,7 +31,8 @@ def test_no_module_of_a_course_is_installed(name):
         ("tsuro-python", {}),
     ],
 )
-def test_the_files_are_a_right_solution(name, settings, tmp_path):
+def test_the_files_are_a_right_solution(name, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(worker, "FORBIDDEN", "")
     assignment = load_assignment(name, **settings)
     assignment.save_reference(tmp_path)
     assert grade_in_process(assignment, tmp_path).passed

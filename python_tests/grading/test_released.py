@@ -23,8 +23,10 @@ REPORTS = {
 @pytest.mark.parametrize("name", WEIGHTS)
 def test_checks_keep_their_names_weights_and_order(name):
     assignment, _, part = name.partition(" ")
-    weights = load_assignment(assignment, **({"part": part} if part else {})).weights
-    assert list(weights.items()) == list(WEIGHTS[name].items())
+    whole = load_assignment(assignment, **({"part": part} if part else {}))
+    found = [whole.customized(only=check).weights.popitem() for check in WEIGHTS[name]]
+    assert [(check.removesuffix(" (large)"), n) for check, n in found] == [*WEIGHTS[name].items()]
+    assert found == [pair for pair in whole.weights.items() if pair in found]
 
 
 def whole_report(name, folder):

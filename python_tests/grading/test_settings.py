@@ -99,11 +99,11 @@ def test_flags_choose_and_weigh_checks(course):
         "get",
     ]
     listed = command("grade", "carcassonne", *flags, "--list").stdout.splitlines()
-    assert len(listed) == 11
+    assert len(listed) == 17
     assert {f" 0.5  {FILLED}", "   3  get (hidden)"} < set(listed)
     command("grade", "carcassonne", *flags, "ada", "--csv", "r.csv", cwd=course)
     (row,) = csv.DictReader(io.StringIO((course / "r.csv").read_text()))
-    assert float(row["score"]) == pytest.approx(18.5 / 19)
+    assert float(row["score"]) == pytest.approx(24 / 25)
 
 
 def test_a_solution_with_none_of_a_part_gets_nothing_for_it(tmp_path):
@@ -128,18 +128,18 @@ def count_tiles(student, seed):
     ("body", "cause"),
     [
         ("return min(len(self.tiles), 3)", "expected: 4"),
-        ("while len(self.tiles) > 3: pass\n        return len(self.tiles)", "time limit"),
+        ("while len(self.tiles) > 3: pass\n        return len(self.tiles)", "endless loop"),
     ],
 )
 def test_an_own_check_gets_limits_and_shrinking(body, cause, tmp_path):
     method = f"def count_tiles(self):\n        {body}\n\n    def get("
     folder = planted(tmp_path / "ada", ("def get(", method))
     (failure,) = grade_carcassonne(
-        folder, checks=[count_tiles], only="count tiles", timeout=0.5
+        folder, checks=[count_tiles], only="count tiles", timeout=0.1
     ).failures
     assert cause in failure.message
     assert failure.repro.count("m.add(") == 3
-    assert run_repro(failure, folder, timeout=2) != 0
+    assert run_repro(failure, folder, timeout=0.3) != 0
 
 
 def test_own_checks_of_scoring_allow_what_the_assignment_allows():

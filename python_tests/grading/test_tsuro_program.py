@@ -122,11 +122,9 @@ def test_a_hang_on_some_turns_costs_only_the_checks_of_those_turns(tmp_path):
     program = tsuro_program(
         tmp_path, (DEAL, DEAL + "    while len(board[0]) == 35:\n        pass\n")
     )
-    only = ["the tile is placed", "* win*"]
-    failed = {check.name for check in grade_tsuro(program, timeout=0.1, only=only).failures}
-    # A game can end in any of the three ways on its last tile.
-    assert "all survivors win on a full board" in failed
-    assert all(" win" in name and "no winner" not in name for name in failed)
+    only = ["the mover draws one tile", "all survivors win on a full board"]
+    (check,) = grade_tsuro(program, timeout=0.05, only=only).failures
+    assert (check.name, "time limit" in check.headline) == (only[1], True)
 
 
 @pytest.mark.parametrize("program", [["./no-such-program"], [sys.executable, "-c", "exit(127)"]])

@@ -18,7 +18,7 @@ def import_solution(folder: str | os.PathLike[str], *, steps: int = 10_000_000) 
     is a turn of a loop, or a call of a function. After the block their modules are forgotten.
 
         with import_solution("submissions/ada"):
-            import carcassonne_map
+            import their_module
     """
     counter = StepCounter(_checked.whole_number(steps, "steps", 1, 10**15), finds_calls=True)
     if not os.path.isdir(path := os.path.realpath(folder)):

@@ -37,6 +37,7 @@ else:
     import steps
     import wire
 
+FORBIDDEN = "tilerules"
 KEPT_OUTPUT = 600
 KEPT_TEXT = 1500
 # Answers are held back for at most this many seconds, or up to this size.
@@ -90,7 +91,7 @@ class Worker:
     def __init__(self, folder: str, cwd: str, path: list[str], argv: list[str]) -> None:
         self.cwd, self.argv = cwd, argv
         self.counter = steps.StepCounter(0)
-        self.imports = steps.CountedImports(folder, path, self.counter, forbidden="tilerules")
+        self.imports = steps.CountedImports(folder, path, self.counter, FORBIDDEN)
         self.open_output()
 
     def open_output(self) -> None:

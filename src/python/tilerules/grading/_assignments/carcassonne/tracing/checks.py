@@ -3,7 +3,7 @@
 import functools
 import itertools
 import random
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from tilerules._errors import RulesError
@@ -107,9 +107,9 @@ class _Checks:
         name, needs = f"{method}: large maps", tuple(spec.name for spec in small)
         return [*small, CheckSpec(name, weight, cases, small[0].prepare, needs, role=Role.LARGE)]
 
-    def independence(self) -> CheckSpec:
-        """It asks those of the methods so far that pass their own checks; or if none does, all."""
-        checks = {method: tuple(names) for method, names in self._names.items()}
+    def independence(self, graded: Collection[str]) -> CheckSpec:
+        """It asks the graded methods that pass their own checks; or if none does, all of them."""
+        checks = {method: names for method, names in self._names.items() if names[0] in graded}
 
         def prepare(probe: Probe) -> tuple[Workarounds, tuple[str, ...]]:
             sound = (method for method in checks if not any(map(probe.fails_check, checks[method])))
@@ -226,8 +226,8 @@ def _define(part: str, only_new: bool) -> Assignment:
     new = {name: parts[name]() for name in list(PARTS)[: list(PARTS).index(part) + 1]}
     checks = [one for group in zip(*new.values(), strict=True) for one in itertools.chain(*group)]
     names = {name: [spec.name for spec in itertools.chain(*new[name])] for name in new}
-    # These are about every part's functions.
-    general = [TYPES_CHECK] if part == "short-a" else [make.independence(), TYPES_CHECK]
+    graded = names[part] if only_new else [spec.name for spec in checks]
+    general = [TYPES_CHECK] if part == "short-a" else [make.independence(graded), TYPES_CHECK]
     whole = Assignment(
         "carcassonne",
         files=FILES,
@@ -238,7 +238,7 @@ def _define(part: str, only_new: bool) -> Assignment:
         brief=functools.partial(brief, part),
         faults=f"{__package__}.faults",
     )
-    only = [*names[part], *(spec.name for spec in general)]
+    only = [*graded, *(spec.name for spec in general)]
     return whole.customized(only=only) if only_new else whole
 
 

@@ -15,8 +15,8 @@ from tilerules.grading._assignments.tsuro.player.reference import (
     plays_fairly,
 )
 from tilerules.grading._assignments.tsuro.player.session import PlayerSession
-from tilerules.grading._checks.calls import Compare, Name, Step, Steps
-from tilerules.grading._checks.spec import CheckSpec
+from tilerules.grading._checks.calls import Case, Compare, Name, Step, Steps
+from tilerules.grading._checks.spec import CheckSpec, Role
 from tilerules.grading._running.command import CommandRunner
 from tilerules.tsuro import COLORS, Board, Tile, to_plain
 
@@ -189,21 +189,35 @@ _CHECKS: list[tuple[str, int, Callable[[int], Iterator[Steps]]]] = [
     ("order of calls: get-name at any time", 1, _name_at_any_time),
     ("order of calls: a game with no turn", 1, _no_turn),
     ("whole games", 3, lambda seed: _whole_games(seed, False)),
-    ("many games on one connection", 3, lambda seed: _whole_games(seed, True)),
 ]
+
+
+def _topic(case: Case) -> tuple[bool, bool]:
+    """Whether the name is asked for, and whether a game has been finished before the last call."""
+    earlier = {step.call.name for step in case.steps[:-1]}
+    return "get_name" in earlier, not earlier.isdisjoint(["end_game", "play_whole_game"])
+
+
+_MANY_GAMES = CheckSpec(
+    "many games on one connection",
+    3,
+    lambda context: _whole_games(context.seed, True),
+    role=Role.INDEPENDENCE,
+    topic=_topic,
+)
 
 
 @functools.cache
 def define(port: int = 0) -> Assignment:
     def spec(name: str, weight: int, cases: Callable[[int], Iterator[Steps]]) -> CheckSpec:
-        return CheckSpec(name, weight, lambda context: cases(context.seed))
+        return CheckSpec(name, weight, lambda context: cases(context.seed), topic=_topic)
 
     session = functools.partial(PlayerSession, port=_checked.whole_number(port, "port", 0, 65535))
     return Assignment(
         "tsuro-player",
         files={},
         reference=REFERENCE,
-        checks=[spec(*check) for check in _CHECKS],
+        checks=[*(spec(*check) for check in _CHECKS), _MANY_GAMES],
         runner=CommandRunner(session),
         feedback=PlayerFeedback(),
         brief=functools.partial(brief, port),
