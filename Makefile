@@ -30,8 +30,10 @@ test:
 test-python: $(TEST)/installed
 	$(TEST)/bin/pytest -n 4 --dist worksteal
 
+# The examples need a second build of the library, which is quick without optimisation.
 test-rust:
-	cargo test --locked
+	cargo test --locked --tests
+	cargo test --locked --doc --profile dev
 
 end-to-end: $(END_TO_END)/installed
 	$(END_TO_END)/bin/pytest -n 2 --dist worksteal python_tests/end_to_end
@@ -97,7 +99,7 @@ $(TEST)/tools-installed: pyproject.toml
 
 # The Python files are used where they lie, so only a change to the Rust code needs a build.
 $(TEST)/installed: $(RUST) $(TEST)/tools-installed
-	VIRTUAL_ENV="$(CURDIR)/$(TEST)" $(TEST)/bin/maturin develop --quiet --locked --profile dev
+	VIRTUAL_ENV="$(CURDIR)/$(TEST)" $(TEST)/bin/maturin develop --quiet --locked --profile checked
 	touch $@
 
 # The other environments get the wheel that users install.
