@@ -7,6 +7,7 @@ import importlib
 import itertools
 import random
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from tilerules import carcassonne, tsuro
@@ -15,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests" / "s
 harness = importlib.import_module("harness")
 
 
-def simulate(title: str, all_rules: list[carcassonne.Rules], total: int) -> None:
+def simulate(title: str, all_rules: Sequence[carcassonne.Rules], total: int) -> None:
     variants = list(itertools.product(all_rules, range(2, 6)))
     games = -(-total // len(variants))
     for seed, (rules, players) in enumerate(variants):

@@ -19,13 +19,14 @@ WINDOW = 75
 MARKS = {"city": ["pennant", "cathedral", "wine", "grain", "cloth"], "road": ["inn"]}
 
 
+@functools.cache
 def every_combination():
     """Each box, with each river rule, with and without farmers."""
     boxes = [box for size in range(4) for box in itertools.combinations(OTHERS, size)]
-    return [
+    return tuple(
         Rules(expansions=river + box, river_clearance=is_strict, farmers=farmers)
         for (river, is_strict), box, farmers in itertools.product(RIVERS, boxes, [True, False])
-    ]
+    )
 
 
 def random_tile(chance):

@@ -1,7 +1,8 @@
-"""The Carcassonne map, by flood fill: every answer is worked out afresh from the tiles."""
+"""The Carcassonne map, by flood fill: a region is filled afresh whenever a tile is laid near it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from model import Refused
 from model.carcassonne_tiles import CENTRE, EDGE_NAMES, INNER, make_tile
@@ -13,6 +14,11 @@ def beyond(square, side):
     return square[0] + STEPS[side][0], square[1] + STEPS[side][1]
 
 
+@cache
+def neighbours(square):
+    return tuple(beyond(square, side) for side in range(4))
+
+
 def around(square):
     return {(square[0] + dx, square[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
 
@@ -22,8 +28,7 @@ def majority(players):
     return {player for player in counts if counts[player] == max(counts.values())}
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(NamedTuple):
     kind: str
     parts: frozenset
     tiles: frozenset
@@ -37,24 +42,27 @@ class Map:
         self.farmer_edition, self.small_city_points = farmer_edition, small_city_points
         self.tiles = {}
         self.standing = {}  # (square, feature): player
+        self._regions = {}  # (square, feature): region, for those filled already
         self._lay((0, 0), self.make_tile(*start))
 
     def _lay(self, square, tile):
         self.tiles[square] = tile
+        near = around(square)
+        self._regions = {
+            part: region for part, region in self._regions.items() if near.isdisjoint(region.tiles)
+        }
         self.last, self.may_place, self.lifted = square, True, {}
 
     def misfit(self, square, tile):
         if square in self.tiles:
             return "occupied"
-        sides = [side for side in range(4) if beyond(square, side) in self.tiles]
-        if not sides:
-            return "not_adjacent"
-        if any(
-            self.tiles[beyond(square, side)].edge((side + 2) % 4) != tile.edge(side)
-            for side in sides
-        ):
-            return "edge_mismatch"
-        return None
+        reason = "not_adjacent"
+        for side, there in enumerate(neighbours(square)):
+            if there in self.tiles:
+                if self.tiles[there].edges[(side + 2) % 4] != tile.edges[side]:
+                    return "edge_mismatch"
+                reason = None
+        return reason
 
     def add(self, x, y, tile, confirm=True, tryOnly=False):
         if confirm:
@@ -72,22 +80,21 @@ class Map:
         self._lay((x, y), self.make_tile(letter, rotation))
 
     def find_map_border(self):
-        return {beyond(square, side) for square in self.tiles for side in range(4)} - set(
-            self.tiles
-        )
+        return {there for square in self.tiles for there in neighbours(square)} - set(self.tiles)
 
     def legal_placements(self, letter):
         faces = [self.make_tile(letter, turns) for turns in range(4)]
+        distinct = [(turns, face) for turns, face in enumerate(faces) if face not in faces[:turns]]
         return sorted(
             (turns, *square)
             for square in self.find_map_border()
-            for turns, face in enumerate(faces)
-            if face not in faces[:turns] and not self.misfit(square, face)
+            for turns, face in distinct
+            if not self.misfit(square, face)
         )
 
     def _joins(self, square, side):
-        other = self.tiles.get(beyond(square, side))
-        return other is not None and other.edge((side + 2) % 4) == self.tiles[square].edge(side)
+        other = self.tiles.get(neighbours(square)[side])
+        return other is not None and other.edges[(side + 2) % 4] == self.tiles[square].edges[side]
 
     def _other_end(self, square, side):
         ends = self.tiles[square].feature_at(side * 3 + 1).places - {side * 3 + 1}
@@ -128,6 +135,12 @@ class Map:
         }
 
     def region(self, square, feature):
+        if (square, feature) not in self._regions:
+            region = self._fill(square, feature)
+            self._regions.update(dict.fromkeys(region.parts, region))
+        return self._regions[square, feature]
+
+    def _fill(self, square, feature):
         if CENTRE in feature.places:
             tiles = frozenset(around(square) & set(self.tiles))
             return Region(feature.kind, frozenset([(square, feature)]), tiles, len(tiles) == 9)
@@ -139,7 +152,7 @@ class Map:
                 if not self._joins(at, side):
                     closed = False
                     continue
-                there = beyond(at, side)
+                there = neighbours(at)[side]
                 found = there, self.tiles[there].feature_at((side + 2) % 4 * 3 + 2 - third)
                 if found not in parts:
                     parts.add(found)

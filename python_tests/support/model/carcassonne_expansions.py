@@ -22,7 +22,7 @@ GOODS = ["wine", "grain", "cloth"]
 
 
 def river_sides(tile):
-    return [side for side in range(4) if tile.edge(side) == "river"]
+    return [side for side, edge in enumerate(tile.edges) if edge == "river"]
 
 
 def marks_in(region):

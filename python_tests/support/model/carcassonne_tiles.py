@@ -79,9 +79,13 @@ class Tile:
     def feature_at(self, place):
         return self._by_place.get(place)
 
+    @cached_property
+    def edges(self):
+        middles = [self.feature_at(side * 3 + 1) for side in range(4)]
+        return [middle.kind if middle else "river" for middle in middles]
+
     def edge(self, side):
-        middle = self._by_place.get(side * 3 + 1)
-        return middle.kind if middle else "river"
+        return self.edges[side]
 
     def spot(self, feature):
         place = min(feature.places)

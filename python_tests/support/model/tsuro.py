@@ -4,6 +4,8 @@ A tile is a sorted tuple of sorted pairs, a player `(color, hand, has_dragon)`, 
 pair of dicts, `(tiles, pawns)`.
 """
 
+from functools import cache
+
 from model import Refused
 
 ACROSS = {
@@ -18,11 +20,17 @@ ACROSS = {
 }
 
 
+@cache
 def rotations(tile):
-    return [
+    return tuple(
         tuple(sorted(tuple(sorted((port + 2 * turns) % 8 for port in path)) for path in tile))
         for turns in range(4)
-    ]
+    )
+
+
+@cache
+def _exits(tile):
+    return dict(tile) | {b: a for a, b in tile}
 
 
 def _path(tiles, start):
@@ -30,7 +38,7 @@ def _path(tiles, start):
     path = [start]
     while path[-1][:2] in tiles:
         x, y, port = path[-1]
-        (out,) = (b if a == port else a for a, b in tiles[x, y] if port in (a, b))
+        out = _exits(tiles[x, y])[port]
         path.append((x, y, out))
         dx, dy, port = ACROSS[out]
         if not (0 <= x + dx < 6 and 0 <= y + dy < 6):
@@ -52,7 +60,11 @@ def _lay(board, color, tile):
     """The new board, and the colours that went out."""
     tiles = {**board[0], _faced(board, color): tile}
     paths = {who: _path(tiles, at) for who, at in board[1].items() if at[:2] not in board[0]}
-    joined = {a for a in paths for b in paths if a != b and set(paths[a]) & set(paths[b])}
+    passed, joined = {}, set()
+    for who, path in paths.items():
+        for at in path:
+            if passed.setdefault(at, who) != who:
+                joined |= {passed[at], who}
     pawns = {**board[1], **{who: path[-1] for who, path in paths.items()}}
     off = {who for who in paths if pawns[who][:2] in tiles}
     return (tiles, {who: at for who, at in pawns.items() if who not in joined - off}), joined | off
