@@ -4,18 +4,8 @@ import shutil
 import signal
 
 import pytest
-from hypothesis import HealthCheck, settings
 
 from helpers import unless_ci_skip
-
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
 
 # The graders keep their cases, and the collector would walk them again and again.
 gc.set_threshold(50_000)

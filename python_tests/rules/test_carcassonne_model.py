@@ -6,8 +6,6 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from helpers import outcome
 from model import carcassonne as model
@@ -129,26 +127,19 @@ ACTIONS = ["turn"] * 5 + [
 ]
 
 
-@pytest.mark.parametrize("edition", [1, 2, 3])
-@settings(max_examples=60)
-@given(
-    st.sampled_from([2, 4]),
-    st.sampled_from(DECKS),
-    st.lists(st.sampled_from(ACTIONS), min_size=25, max_size=70),
-    st.integers(0, 2**32),
-)
-def test_any_calls(edition, small_city, deck, actions, seed):
-    pair, chance = Pair(edition, small_city), random.Random(seed)
-    for action in actions:
-        act(pair, action, chance, deck)
+# The counts of editions, small cities and decks share no factor, so seeds go through every mix.
+@pytest.mark.parametrize("seed", range(180))
+def test_any_calls(seed):
+    pair, chance = Pair(1 + seed % 3, [2, 4][seed % 2]), random.Random(seed)
+    for action in chance.choices(ACTIONS, k=chance.randint(25, 70)):
+        act(pair, action, chance, DECKS[seed % 5])
         pair.compare_answers()
     pair.compare_everything()
 
 
-@pytest.mark.parametrize("edition", [1, 2, 3])
-@settings(max_examples=15)
-@given(st.sampled_from([2, 4]), st.integers(2, 5), st.integers(0, 2**32))
-def test_simulated_games_score_as_the_model_does(edition, small_city, players, seed):
+@pytest.mark.parametrize("seed", range(48))
+def test_simulated_games_score_as_the_model_does(seed):
+    edition, small_city, players = 1 + seed % 3, [2, 4][seed % 2], 2 + seed // 6 % 4
     game = Game.simulated(0, players, seed=seed, rules=Rules(edition, small_city))
     modelled, totals = model.Map(edition, small_city), Counter()
     for turn in game.history:

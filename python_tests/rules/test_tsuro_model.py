@@ -4,8 +4,7 @@ import copy
 import pickle
 import random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from helpers import outcome
 from model import tsuro as model
@@ -18,17 +17,16 @@ SQUARES = [(x, y) for x in range(6) for y in range(6)]
 
 
 def compare(state):
-    state = pickle.loads(pickle.dumps(tuple(state)))
-    before = copy.deepcopy(state)
-    assert plain(outcome(play_a_turn, *state)) == outcome(model.play_a_turn, *plain(state))
+    before, state = tuple(state), pickle.loads(pickle.dumps(tuple(state)))
+    plain_state = plain(state)
+    assert plain(outcome(play_a_turn, *state)) == outcome(model.play_a_turn, *plain_state)
     assert state == before
     _, players, _, board, tile = state
     for player in players[:2]:
         holding = Player(player.color, [tile, *player.hand][:3])
         faces = [face for held in holding.hand for face in held.rotations()]
-        verdicts = [
-            outcome(model.legal_play, *plain((holding, board, face))) for face in [*faces, TILES[8]]
-        ]
+        asked = plain(holding), plain_state[3]
+        verdicts = [outcome(model.legal_play, *asked, face.paths) for face in [*faces, TILES[8]]]
         assert [
             outcome(legal_play, holding, board, face) for face in [*faces, TILES[8]]
         ] == verdicts
@@ -37,16 +35,14 @@ def compare(state):
             assert legal_plays(holding, board) == list(dict.fromkeys(legal))
 
 
-@settings(max_examples=40)
-@given(st.integers(0, 2**32), st.integers(2, 8))
-def test_real_games(seed, players):
-    for state in tsuro_turns(seed, players):
+@pytest.mark.parametrize("seed", range(40))
+def test_real_games(seed):
+    for state in tsuro_turns(seed, 2 + seed % 7):
         compare(state)
+    assert copy.deepcopy(state) == state
 
 
-@settings(max_examples=1500)
-@given(st.integers(0, 2**32), st.sampled_from([0, 10, 25, 31, 34, 35]), st.integers(0, 8))
-def test_made_up_states(seed, laid, count):
+def made_up_state(seed, laid, count):
     chance = random.Random(seed)
     squares = chance.sample(SQUARES, 36)
     tiles = {square: chance.choice(FACES) for square in squares[:laid]}
@@ -65,4 +61,11 @@ def test_made_up_states(seed, laid, count):
     playing = chance.choice([count, count, max(count - 1, 0)])
     eliminated = players[playing:] + players[:1] * (seed % 13 == 0)
     pile = chance.choices(FACES, k=chance.choice([0, 1, 2, 9]))
-    compare((pile, players[:playing], eliminated, Board(tiles, pawns), chance.choice(FACES)))
+    return pile, players[:playing], eliminated, Board(tiles, pawns), chance.choice(FACES)
+
+
+@pytest.mark.parametrize("laid", [0, 10, 25, 31, 34, 35])
+def test_made_up_states(laid):
+    chance = random.Random(laid)
+    for count in [*range(9)] * 28:
+        compare(made_up_state(chance.getrandbits(32), laid, count))
