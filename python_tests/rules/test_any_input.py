@@ -1,13 +1,25 @@
 """Every public callable, given every kind of wrong argument."""
 
+import copy
 import inspect
 import pickle
 import random
+import re
+from collections.abc import Iterable
 
 import pytest
 
 import tilerules
-from tilerules import RulesError, bots, carcassonne, generators, grading, referee, tsuro
+from tilerules import (
+    IllegalMoveError,
+    RulesError,
+    bots,
+    carcassonne,
+    generators,
+    grading,
+    referee,
+    tsuro,
+)
 
 LAND = generators.scoring_position(0, 12).map
 # Its deck is short, since some calls play it out.
@@ -59,23 +71,87 @@ def label(owner):
 
 
 CALLS = {
-    f"{label(owner)}.{name}": member
+    f"{label(owner)}.{name}": (owner, name)
     for owner in [carcassonne, tsuro, *SUBJECTS]
     for name, member in public(owner).items()
     if callable(member) and name != "Region"
 }
+# What a message may call a parameter, or a part of it, besides its own name.
+ALSO_CALLED = {
+    "board": "tile",
+    "color": "colour",
+    "data": "port|tile|colour",
+    "deck": "tile",
+    "expansions": "expansion",
+    "first": "move|tile",
+    "from_side": "side|edge",
+    "highlight": "side",
+    "meeples": "meeple",
+    "move": "tile",
+    "n": "number of games",
+    "name": "tile",
+    "names": "name",
+    "other": "tile",
+    "paths": "path|port",
+    "pawns": "colour|port",
+    "placements": "tile",
+    "players": "player|colour",
+    "scores": "score",
+    "sideA": "side",
+    "starts": "colour|port",
+    "text": r"line \d+|no tiles",
+    "tiles": "tile|square",
+    "value": "number|colour|y|True",
+    "viewer": "colour",
+    "without": "figure",
+    "x": "no tile at",
+}
+
+
+def type_names(value):
+    """Those of a value and of everything in it."""
+    yield type(value).__name__
+    if value is None:
+        yield "None"
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, Iterable) and not isinstance(value, str | type):
+        for item in value:
+            yield from type_names(item)
+
+
+def check_message(error, arguments):
+    """It names an argument that was given and any wrong type, and does not quote a huge value."""
+    message = str(error)
+    assert len(message) < 400
+    if isinstance(error, IllegalMoveError):
+        assert error.reason
+    else:
+        names = [*arguments, *filter(None, map(ALSO_CALLED.get, arguments))]
+        assert re.search(rf"\b({'|'.join(names)})\b", message), (message, list(arguments))
+    if isinstance(error, TypeError):
+        wrong_type = re.search(r"(?:must be .+, not|this has) (\w+)", message)
+        assert wrong_type, message
+        assert wrong_type[1] in type_names(list(arguments.values())), message
 
 
 @pytest.mark.parametrize("name", CALLS)
 def test_only_clear_errors_come_out(name):
-    call, chance = CALLS[name], random.Random(name)
-    parameters = inspect.signature(call).parameters.values()
+    (owner, attribute), chance = CALLS[name], random.Random(name)
+    # Some calls change their subject, and no other test may see that.
+    call = getattr(owner if inspect.ismodule(owner) else copy.deepcopy(owner), attribute)
+    parameters, tried = inspect.signature(call).parameters.values(), set()
     for _ in range(400 if parameters else 0):
         given = [p.name for p in parameters if p.default is p.empty or chance.random() < 0.4]
+        picks = tuple((parameter, chance.randrange(len(VALUES))) for parameter in given)
+        if picks in tried:
+            continue
+        tried.add(picks)
+        arguments = {parameter: VALUES[index] for parameter, index in picks}
         try:
-            call(**{parameter: chance.choice(VALUES) for parameter in given})
+            call(**arguments)
         except (RulesError, TypeError) as error:
-            assert 10 < len(str(error)) < 400
+            check_message(error, arguments)
     assert call.__doc__
 
 
