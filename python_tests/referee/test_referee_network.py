@@ -5,14 +5,17 @@ import os
 import re
 import socket
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
-from helpers import TILERULES, cli, needs_cases, outside_cases
+from helpers import TILERULES, cli, command, needs_cases, outside_cases
 from planting import written
 from rogues import CHEATS, MISHAPS, Rogue, check_game
 from tilerules import FormatError, _native, bots, referee, tsuro
+from tilerules.referee import _network
 
 TRANSCRIPTS = outside_cases("tsuro_transcripts.jsonl.gz")
 
@@ -23,12 +26,32 @@ def test_each_kind_of_cheating(fault):
     assert [found.reason for found in result.faults] == [fault]
 
 
+def skip_the_waits(fault, monkeypatch):
+    """The referee's clock jumps a minute ahead whenever a player stalls in this way."""
+    (reason, stall), jumps = MISHAPS[fault], []
+
+    def stall_for_a_minute(connection):
+        stall(connection)
+        jumps.append(60)
+
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(jumps))
+    monkeypatch.setitem(MISHAPS, fault, (reason, stall_for_a_minute))
+    monkeypatch.setattr(_network, "time", clock)
+    monkeypatch.setattr(_network, "_WAIT_SECONDS", 0.02)
+
+
 @pytest.mark.parametrize("fault", MISHAPS)
-def test_each_mishap_at_each_call(fault):
-    timeout = 1 if MISHAPS[fault][0] == "timeout" else 30
-    result = check_game([(fault, after) for after in (0, 1, 2, 3)], seed=1, timeout=timeout)
+def test_each_mishap_at_each_call(fault, monkeypatch):
+    if MISHAPS[fault][0] == "timeout":
+        skip_the_waits(fault, monkeypatch)
+    result = check_game([(fault, after) for after in (0, 1, 2, 3)], seed=1, timeout=30)
     calls = ["get-name", "initialize", "place-pawn", "play-turn"]
     assert [found.call for found in result.faults] == calls
+
+
+def test_a_stalled_player_is_late_by_the_real_clock():
+    result = check_game([("silence", 0), ("half a message", 0)], seed=1, timeout=0.05)
+    assert [found.reason for found in result.faults] == ["timeout", "timeout"]
 
 
 @pytest.mark.parametrize(
@@ -103,8 +126,8 @@ def test_outside_programs_are_read_and_answered(record):
 def test_the_commands_play_a_tournament(tmp_path):
     options = ["--remote", "2", "--bots", ",".join(["random", "Most Symmetric"] * 4), "--port", "0"]
     options += ["--games", "2", "--seed", "1", "--timeout", "60", "--json", "all.json"]
-    command = [*TILERULES, "tsuro", "referee", *options, "--replays", "games"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+    words = [*TILERULES, "tsuro", "referee", *options, "--replays", "games"]
+    with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
         port = re.fullmatch(r"listening on 127\.0\.0\.1:(\d+)\n", process.stdout.readline())[1]
         Rogue(("127.0.0.1", int(port)), "not_in_hand", name="a\x9b2Jb")
         player = cli("tsuro", "player", "--port", port, "--bot", "greedy", "--name", "Ada")
@@ -126,8 +149,8 @@ def test_the_commands_play_a_tournament(tmp_path):
 def test_the_referee_saves_on_sigterm_and_keeps_an_earlier_tournament(tmp_path):
     written(tmp_path, {"all.json": "earlier", "games/game-900.json": "earlier"})
     options = ["--remote", "0", "--port", "0", "--games", "100000"]
-    command = [*TILERULES, "tsuro", "referee", *options, "--json", "all.json", "--replays", "games"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+    words = [*TILERULES, "tsuro", "referee", *options, "--json", "all.json", "--replays", "games"]
+    with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         for _ in range(6):
             process.stdout.readline()
         process.terminate()
@@ -140,11 +163,11 @@ def test_the_referee_saves_on_sigterm_and_keeps_an_earlier_tournament(tmp_path):
 def test_the_commands_name_what_is_wrong():
     with referee.Server(0) as server:
         port = str(server.address[1])
-        taken = cli("tsuro", "referee", "--remote", "1", "--port", port)
+        taken = command("tsuro", "referee", "--remote", "1", "--port", port)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        refused = cli("tsuro", "player", "--port", str(deaf.getsockname()[1]))
-    unknown = cli("tsuro", "referee", "--remote", "0", "--port", "0", "--bots", "best")
+        refused = command("tsuro", "player", "--port", str(deaf.getsockname()[1]))
+    unknown = command("tsuro", "referee", "--remote", "0", "--port", "0", "--bots", "best")
     assert (taken.returncode, refused.returncode, unknown.returncode) == (2, 2, 2)
     assert f"cannot listen on 127.0.0.1:{port}" in taken.stderr
     assert "cannot connect to 127.0.0.1" in refused.stderr

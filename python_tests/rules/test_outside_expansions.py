@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from helpers import CASES, cli, needs_cases, outside_cases
+from helpers import CASES, command, needs_cases, outside_cases
 from tilerules import IllegalMoveError
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Game, Move, Rules
 
@@ -101,4 +101,4 @@ def test_saves(name, expected):
     assert {key: got[key] for key in got if key in expected}.items() <= expected.items()
     assert set(game.rules.expansions) == set(expected["sets"])
     assert Game.from_json(game.to_json()) == game
-    assert str(expected["final"]) in cli("replay", CASES / "jcz" / name).stdout.splitlines()[-1]
+    assert str(expected["final"]) in command("replay", CASES / "jcz" / name).stdout.splitlines()[-1]

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from helpers import FIXTURES, cli, map_of
+from helpers import FIXTURES, cli, command, map_of
 from tilerules import FormatError, IllegalMoveError, RulesError, carcassonne, tsuro
 
 KINDS = {"carcassonne": carcassonne.Game, "tsuro": tsuro.Game}
@@ -143,15 +143,15 @@ def test_the_replay_command(saved, tmp_path):
     ) in done.stdout.splitlines()[-1]
     assert page.read_text("utf-8") == game.replay()
 
-    assert cli("replay", path, "--html", path).returncode == 2
+    assert command("replay", path, "--html", path).returncode == 2
     (other := tmp_path / "other.json").write_text(text)
-    assert (cli("replay", path, "--html", other).returncode, other.read_text()) == (2, text)
+    assert (command("replay", path, "--html", other).returncode, other.read_text()) == (2, text)
     page.write_text("my notes")
-    assert "game-earlier-1.html" in cli("replay", path, "--html", page).stderr
+    assert "game-earlier-1.html" in command("replay", path, "--html", page).stderr
     assert (tmp_path / "game-earlier-1.html").read_text() == "my notes"
-    assert cli("replay", tmp_path / "missing.json").returncode == 2
+    assert command("replay", tmp_path / "missing.json").returncode == 2
     path.write_text(text[:200], "utf-8")
-    done = cli("replay", path, "--html", page)
+    done = command("replay", path, "--html", page)
     assert (done.returncode, done.stdout) == (1, "")
     assert "game.json: the saved game is cut off" in done.stderr
     assert page.read_text("utf-8") == game.replay()

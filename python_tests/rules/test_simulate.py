@@ -162,6 +162,7 @@ def test_other_threads_run_and_use_the_game_meanwhile():
 def test_a_long_run_shows_a_bar_in_a_terminal_and_stops_on_ctrl_c(module):
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from tilerules import _progress; _progress._LONG_RUN = 0.05;"
         f"from {module.__name__} import simulate; simulate(3 * 10**8)"
     )
     ours, theirs = os.openpty()
