@@ -132,7 +132,7 @@ def check_message(error, arguments):
     if isinstance(error, TypeError):
         wrong_type = re.search(r"(?:must be .+, not|this has) (\w+)", message)
         assert wrong_type, message
-        assert wrong_type[1] in type_names(list(arguments.values())), message
+        assert any(wrong_type[1] in type_names(value) for value in arguments.values()), message
 
 
 @pytest.mark.parametrize("name", CALLS)
