@@ -149,7 +149,7 @@ def test_a_students_own_map_is_told_from_ours():
 @pytest.mark.parametrize(
     ("trace", "told"),
     [
-        ("while True: pass", "within"),
+        ("while True: pass", "endless loop"),
         ("print('so far'); return [][0]", "IndexError"),
         ("pass", "Your trace_road_one_direction gives None"),
         ("return (", "syntax error"),
