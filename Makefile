@@ -1,5 +1,8 @@
 # Each target sets up what it needs. PYTHON is any Python from 3.10 on.
 PYTHON ?= python3
+# The oldest Python that we support, and the newest.
+SOAK_PYTHONS ?= 3.10 3.15
+SOAK_ROUNDS ?= 3
 
 RUST := Cargo.toml Cargo.lock $(shell find src -type f -not -path 'src/python/*')
 SOURCES := $(RUST) pyproject.toml $(shell find src/python -type f -not -name '*.pyc' -not -name '*.so')
@@ -55,10 +58,17 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
 
-soak: $(DEMO)/installed
+soak: $(DEMO)/installed $(SOAK_PYTHONS:%=soak-python-%)
 	$(DEMO)/bin/python benches/soak.py
 	$(DEMO)/bin/python benches/soak_grading.py
 	$(DEMO)/bin/python benches/soak_referee.py
+
+# The grader's invariants, on a Python that micromamba installs.
+soak-python-%: $(WHEEL)
+	test -d .venv/python-$* || micromamba create -q -y -p "$(CURDIR)/.venv/python-$*" -c conda-forge python=$* pip
+	.venv/python-$*/bin/python -m pip install --quiet dist/tilerules-*.whl pytest-timeout pytest-xdist
+	.venv/python-$*/bin/python -m pip install --quiet --force-reinstall --no-deps dist/tilerules-*.whl
+	SOAK=$(SOAK_ROUNDS) .venv/python-$*/bin/python -m pytest -q -n 3 python_tests/grading/test_invariants.py python_tests/grading/test_steps.py
 
 mutation: $(DEMO)/installed
 	$(DEMO)/bin/python benches/mutation.py --jobs 2 --diffs

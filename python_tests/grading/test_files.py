@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from in_process import in_process
 from planting import sources, tarred, under, written, zipped
 from tilerules.grading import (
     as_csv,
@@ -16,11 +17,11 @@ from tilerules.grading import (
 )
 
 RIGHT = sources()
-ONE_CALL = load_assignment(
+ONE_CALL = in_process(load_assignment(
     "carcassonne",
     checks=[check("both")(lambda student: student.CarcassonneMap().add(1, 0, student.tile01))],
     only="both",
-)
+))
 TILE, MAP = RIGHT["carcassonne_tile.py"], RIGHT["carcassonne_map.py"]
 STARTER = {
     "carcassonne_tile.py": "# TODO\n" * 999,

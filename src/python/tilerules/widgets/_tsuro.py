@@ -61,8 +61,7 @@ class TsuroTable(Table):
     def _parts(self) -> tuple[str, str, str]:
         board, advice = self.game.board, "Click a tile to try it." if self._shows_hand() else ""
         if self._move is not None:
-            alone = [tsuro.Player(self.game.players[0].color)]
-            board = tsuro.play_a_turn([], alone, [], board, self._move).board
+            board = board._with_tile(self.game.players[0], self._move)
             try:
                 self.game.canonical(self._move)
                 advice = "Click it again to turn it. Then press Play."
