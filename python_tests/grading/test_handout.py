@@ -1,6 +1,9 @@
 """`tilerules assign`: what a hand-out holds, and what it must not give away."""
 
 import ast
+import itertools
+import os
+import re
 import shutil
 import sys
 
@@ -10,10 +13,13 @@ from helpers import command, run
 from in_process import grade_in_process
 from planting import TAKES_FILLED, planted, tsuro_program, written
 from tilerules import RulesError
+from tilerules._protocol import ANSWER, read_value
 from tilerules.grading import Assignment, _examples, check, load_assignment, save_handout
 from tilerules.grading._judging.checking import own_seed
+from tilerules.tsuro import to_plain
 
 RIGHT = {"carcassonne": "plain", "scoring": "scoring_flood", "tsuro-python": "tsuro_plain"}
+NO_PLUGINS = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
 
 def self_check(handout, folder):
@@ -29,6 +35,7 @@ def test_a_right_solution_passes_the_public_tests_and_the_starter_none(name, tmp
     assert {path.name for path in paths} == {"index.html", "test_public.py", *assignment.files}
     done = self_check(handout, planted(tmp_path / "right", solution=RIGHT[name]))
     assert (done.returncode, "FAILED" in done.stdout) == (0, False)
+    assert "answers have the right types ... passed" in done.stdout
     done = run(sys.executable, "-BS", "test_public.py", cwd=handout)
     assert (done.returncode, done.stdout.splitlines()[-1][:5]) == (1, "0 of ")
     report = grade_in_process(assignment, handout)
@@ -36,13 +43,17 @@ def test_a_right_solution_passes_the_public_tests_and_the_starter_none(name, tmp
 
 
 def test_the_public_tests_name_the_check_alone_and_under_pytest(tmp_path):
-    save_handout(load_assignment("carcassonne", only="add*"), tmp_path / "handout")
+    save_handout(
+        load_assignment("carcassonne", only=["add*", "answers have*"]), tmp_path / "handout"
+    )
     done = self_check(tmp_path / "handout", folder := planted(tmp_path / "ada", TAKES_FILLED))
     assert [line for line in done.stdout.splitlines() if "FAILED" in line] == [
         "add refuses a filled square ... FAILED"
     ]
-    done = run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", cwd=folder)
-    assert "1 failed, 5 passed" in done.stdout
+    done = run(
+        sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", cwd=folder, env=NO_PLUGINS
+    )
+    assert "1 failed, 6 passed" in done.stdout
     assert "add_refuses_a_filled_square" in done.stdout
 
 
@@ -71,12 +82,24 @@ def test_the_page_has_the_settings_and_nothing_hidden(tmp_path):
     assert "tile13" not in page
     assert "trace_road" not in page
     tests = (tmp_path / "test_public.py").read_text()
-    assert "find_map_border" not in tests
-    # 60 of 101 weights.
-    assert "11.88" in page
-    nodes = ast.walk(ast.parse(tests))
+    assert "'get_all_coords'" in tests
+    assert "'find_map_border'" not in tests
+    weights = load_assignment("carcassonne", part="long-a").weights | {"get": 60}
+    assert f'get <span class="faint">({20 * 60 / sum(weights.values()):.2f} points)' in page
+    assert "A call may take 1,000,000 steps" in page
+    assert "large_maps" not in tests
+    nodes = ast.walk(ast.parse(tests, feature_version=(3, 9)))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    assert modules <= {"carcassonne_map", "carcassonne_tile", "operator", "copy"}
+    assert {module.partition(".")[0] for module in modules} - sys.stdlib_module_names == {
+        "carcassonne_map",
+        "carcassonne_tile",
+    }
+
+
+def values(name, output):
+    """What a program's lines mean, since XML can say one thing in several ways."""
+    roles = itertools.cycle(ANSWER if name == "tsuro" else ["verdict"])
+    return [to_plain(read_value(next(roles), line.encode())) for line in output.splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -93,8 +116,9 @@ def test_a_program_gets_samples(name, program, tmp_path):
     inputs, outputs = (sorted(tmp_path.glob(f"samples/*.{kind}.xml")) for kind in ("in", "out"))
     given = run(*program, input="".join(path.read_text() for path in inputs)).stdout
     wanted = "".join(path.read_text() for path in outputs)
-    assert len(given.splitlines()) == len(wanted.splitlines()) >= 15
-    assert name == "tsuro" or given == wanted
+    assert len(wanted.splitlines()) >= 15
+    assert values(name, given) == values(name, wanted)
+    assert "A call may take 2 seconds" in (tmp_path / "index.html").read_text("utf-8")
     assert not (tmp_path / "test_public.py").exists()
 
 
@@ -122,6 +146,13 @@ def test_an_own_assignment_is_described_by_its_reference(tmp_path):
     assert "-77" not in (handout / "test_public.py").read_text()
     right = written(tmp_path / "ada", {"own.py": "def double(n): return 2 * n"})
     assert self_check(handout, right).returncode == 0
+
+
+def test_the_public_tests_do_not_show_how_a_tile_is_turned(tmp_path):
+    save_handout(load_assignment("tsuro-python", only="no tile is lost*"), tmp_path)
+    examples = (tmp_path / "test_public.py").read_text().partition("# The rest of this file")[0]
+    assert "count(" in examples
+    assert not re.search("[%+]", examples)
 
 
 def test_no_file_is_replaced(tmp_path):

@@ -8,10 +8,9 @@ from tilerules._html import render_text
 from tilerules._text import file_name
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._checks.calls import STANDARD_NAMES, Case, Steps
-from tilerules.grading._checks.repro import import_lines, passing_lines
-from tilerules.grading._checks.spec import CheckSpec, Context, Probe
+from tilerules.grading._checks.repro import ExampleWriter, import_lines, judging_source
+from tilerules.grading._checks.spec import CheckSpec, Context, Probe, Role
 from tilerules.grading._judging.checking import cases_of, own_seed
-from tilerules.grading._running.own_tests import PUBLIC_MARK
 from tilerules.grading._submission.solution import ADAPTER
 
 _EXAMPLES = 3
@@ -37,7 +36,7 @@ def _cases(assignment: Assignment, spec: CheckSpec, seed: int) -> list[Case]:
 
 
 def examples_of(assignment: Assignment) -> dict[str, list[Case]]:
-    """Some short cases for each visible check, with which no graded case begins."""
+    """Some short cases for each visible check but the large ones. No graded case begins so."""
     specs, seed = [spec for spec in assignment.checks if spec.is_graded], assignment.seed
     graded = {
         case.sources[:count]
@@ -47,7 +46,8 @@ def examples_of(assignment: Assignment) -> dict[str, list[Case]]:
     }
     examples = {}
     for spec in (spec for spec in specs if not spec.hidden):
-        cases = _cases(assignment, spec, own_seed(seed, "public"))
+        is_large = spec.role is Role.LARGE
+        cases = [] if is_large else _cases(assignment, spec, own_seed(seed, "public"))
         if spec.is_exhaustive:
             # All that can be asked is graded, so an example is one question of a case.
             alone = (
@@ -70,13 +70,23 @@ def public_tests(
         for file, names in assignment.files.items()
         for name in names
     }
-    tests = []
+    roles = {spec.name: spec.role for spec in assignment.checks}
+    writer, tests, types_test = ExampleWriter(), [], None
     for number, (name, cases) in enumerate(examples.items(), 1):
-        if cases:
+        stem = file_name(name).encode("ascii", "ignore").decode().replace("-", "_")
+        function = f"test_{number:02}_{stem}"
+        if roles[name] is Role.TYPES:
+            types_test = function, repr(name)
+        elif cases:
             imports = import_lines(
                 {used for case in cases for used in case.names}, modules | STANDARD_NAMES
             )
-            body = "\n\n".join(["\n".join(imports), *map(passing_lines, cases)])
-            function = f"test_{number:02}_{file_name(name).encode('ascii', 'ignore').decode()}"
-            tests.append((function.replace("-", "_"), repr(name), textwrap.indent(body, "    ")))
-    return render_text("grading/_report/test_public.py.txt", tests=tests, mark=PUBLIC_MARK)
+            body = "\n\n".join(["\n".join(imports), *map(writer.lines, cases)])
+            tests.append((function, repr(name), textwrap.indent(body, "    ")))
+    return render_text(
+        "grading/_report/test_public.py.txt",
+        tests=tests,
+        types_test=types_test if tests else None,
+        judging=judging_source(),
+        forms=writer.definitions,
+    )

@@ -5,16 +5,15 @@ import json
 import sys
 from typing import Any
 
-from tilerules.grading._checks import wire
-from tilerules.grading._checks.wire import Opaque
+from tilerules.grading._checks.wire import Encoder, Opaque, decode
 
 
 def is_plain(value: object) -> bool:
     if isinstance(value, dict):
         return all(map(is_plain, value.items()))
-    if isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, (list, tuple, set, frozenset)):
         return all(map(is_plain, value))
-    return value is None or isinstance(value, int | float | str)
+    return value is None or isinstance(value, (int, float, str))
 
 
 def simplified(value: Any, is_key: bool = False) -> Any:
@@ -23,7 +22,7 @@ def simplified(value: Any, is_key: bool = False) -> Any:
         return tuple([item if type(item) is int else simplified(item, is_key) for item in value])
     if isinstance(value, list):
         return [simplified(item) for item in value]
-    if isinstance(value, set | frozenset):
+    if isinstance(value, (set, frozenset)):
         return (frozenset if is_key else set)([simplified(item, True) for item in value])
     if isinstance(value, dict):
         return {simplified(key, True): simplified(item) for key, item in value.items()}
@@ -40,7 +39,7 @@ def is_literal(value: object) -> bool:
 
 def carried(value: object) -> object:
     """The answer as it would come from a student's process."""
-    return wire.decode(json.loads(json.dumps(wire.Encoder().encode(value))))
+    return decode(json.loads(json.dumps(Encoder().encode(value))))
 
 
 def is_own_design(value: object) -> bool:
@@ -64,7 +63,7 @@ def in_order(items: Any) -> list[Any]:
 
 def show(value: object) -> str:
     """Python for the value, with sets in order so that they can be compared by eye."""
-    if isinstance(value, set | frozenset) and value:
+    if isinstance(value, (set, frozenset)) and value:
         text = "{" + ", ".join(map(show, in_order(value))) + "}"
         return text if isinstance(value, set) else f"frozenset({text})"
     if isinstance(value, list):
@@ -75,4 +74,6 @@ def show(value: object) -> str:
         return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in value.items()) + "}"
     if isinstance(value, float) and repr(value) in ("inf", "-inf", "nan"):
         return f"float('{value}')"
-    return repr(value)
+    # The repr of a subclass, such as an enum, need not be Python.
+    kind = next((kind for kind in (bool, int, float, str) if isinstance(value, kind)), None)
+    return kind.__repr__(value) if kind else repr(value)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Mapping
+from itertools import chain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ MOST_SIZE = 100_000
 MOST_LEVELS = 20
 # Python refuses to write much longer numbers in decimal.
 MOST_BITS = 10_000
+_ONLY_INT = frozenset([int])
 
 
 class Opaque:
@@ -85,9 +87,19 @@ class Encoder:
         return number
 
 
+def is_table(rows: Any) -> bool:
+    """Whether all that the rows hold is ints, as in most large answers. "" passes for a row."""
+    try:
+        return _ONLY_INT.issuperset(map(type, chain.from_iterable(rows)))
+    except TypeError:
+        return False
+
+
 def decode(data: Any, is_key: bool = False) -> Any:
     """The reverse of `Encoder.encode`. A set inside a set or a key is a frozenset."""
     if type(data) is list:
+        if data and type(data[0]) is list and is_table(data) and "" not in data:
+            return tuple(map(tuple, data))
         return tuple([item if type(item) is int else decode(item, is_key) for item in data])
     if type(data) is not dict:
         return data
@@ -96,9 +108,10 @@ def decode(data: Any, is_key: bool = False) -> Any:
         return Opaque(*map(str, items))
     if kind == "dict":
         return {decode(key, True): decode(value) for key, value in items}
-    if kind == "set":
-        return (frozenset if is_key else set)([decode(item, True) for item in items])
-    return [decode(item) for item in items]
+    container = list if kind != "set" else frozenset if is_key else set
+    if is_table(items) and "" not in items:
+        return container(map(tuple, items))
+    return container([decode(item, kind == "set") for item in items])
 
 
 def is_bug(error: Exception) -> bool:

@@ -12,12 +12,16 @@ from tilerules.grading._assignments.carcassonne.long_regions import limit_factor
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
 from tilerules.grading._assignments.carcassonne.scoring.topics import scored_regions
 from tilerules.grading._checks.calls import Call, Case, Mismatch, Reference
-from tilerules.grading._checks.compare import ASSERTIONS, Form, accepted, asserted_by, by_view
+from tilerules.grading._checks.compare import accepted, by_view
+from tilerules.grading._checks.forms import ANYTHING, Form
 from tilerules.grading._checks.outcomes import Cause, Failure
+from tilerules.grading._checks.repro import judges_as
 
 _PLAYER = Form("a player, as the int that place_meeple was given", (int,))
 _SCORES = Form("a dict {player: points}", (dict,), [_PLAYER, Form("a number", (int, float))])
-_MEEPLE = Form("a player, or a tuple that begins with the player", (int, tuple, list))
+_MEEPLE = Form(
+    "a player, or a tuple that begins with the player", (int, tuple, list), [_PLAYER], ANYTHING
+)
 _MEEPLES = Form("a list with one item for each meeple", (list, tuple, set), each=_MEEPLE)
 
 # These read None as nothing and pairs as a dict, so that such a slip is charged as one of form.
@@ -26,16 +30,18 @@ _shares = by_view(
     "{p: n / max(dict(got).values()) for p, n in dict(got or {}).items() if n}", form=_SCORES
 )
 owners = by_view(
-    "sorted(item if isinstance(item, int) else item[0] for item in got or [])",
+    "sorted(item[0] if isinstance(item, (tuple, list)) else item for item in got or [])",
     "the players whose meeples came back",
     _MEEPLES,
 )
 
 
-@asserted_by(ASSERTIONS[points])
+@judges_as(lambda *_: [_shares])
 def shares(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """Who scores, and that they score alike. How much is for the checks of each kind of region."""
-    return _shares(call, expected, got) and points(call, expected, got)
+    mismatch = _shares(call, expected, got)
+    # Points are easier to read than shares.
+    return points(call, expected, got) if mismatch and not mismatch.is_only_form else mismatch
 
 
 class ReferenceMap:

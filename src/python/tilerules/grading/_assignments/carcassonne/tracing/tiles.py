@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from tilerules.generators._builder import SIDES, Face
 from tilerules.grading._checks.calls import Call, Expression, Mismatch, Name, Step
-from tilerules.grading._checks.compare import asserted_by, exact, something
+from tilerules.grading._checks.compare import exact, something
+from tilerules.grading._checks.repro import judges_as
 from tilerules.grading._checks.spec import Probe
 
 METHODS = (
@@ -99,7 +100,7 @@ def new_tile_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
             yield [Step(once, something), Step(Name("is_")(*pair), _is_new)]
 
 
-@asserted_by(lambda *_: 'assert not got, "a tile that is not new"')
+@judges_as(lambda *_: [exact])
 def _is_new(call: Call, expected: bool, got: bool) -> Mismatch | None:
     hint = "rotate must return a new tile each time: not its own, and none that it has kept."
     return Mismatch("False", "True", "assert not got", hint=hint) if got else None

@@ -6,21 +6,16 @@ a wrong board or wrong winners. But a player who stays in keeps the tiles alread
 """
 
 import contextlib
+import marshal
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from tilerules._protocol import ANSWER
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._checks.calls import Call, Compare, Mismatch
-from tilerules.grading._checks.compare import (
-    ASSERTIONS,
-    Form,
-    asserted_by,
-    first_difference,
-    value_before_type,
-    views_asserted,
-)
+from tilerules.grading._checks.compare import ByViews, worst
+from tilerules.grading._checks.forms import ANYTHING, Form
+from tilerules.grading._checks.repro import judges_as
 from tilerules.tsuro import TILES
 
 Views = Iterable[tuple[str, str]]
@@ -32,7 +27,7 @@ _PATH = Form("a pair of ports", _ROW, [_NUMBER] * 2)
 _TILE = Form("a tile: four pairs of ports", _ROW, [_PATH] * 4)
 _TILES = Form("a list of tiles", _ROW, each=_TILE)
 _PLAYER = Form(
-    "a player: (color, hand, has_dragon)", _ROW, [_COLOR, _TILES, Form("a bool", (bool, int))]
+    "a player: (color, hand, has_dragon)", _ROW, [_COLOR, _TILES, Form("a bool", (bool,))]
 )
 _PLAYERS = Form("a list of players", _ROW, each=_PLAYER)
 _LAID = Form(
@@ -48,34 +43,41 @@ _FORMS = {
     "board": Form("a board: (tiles, pawns)", _ROW, [_LAID, _PAWNS]),
     "winners": Form("False or a list of players", (bool, *_ROW), each=_PLAYER),
 }
-_RESULTS = Form("five results: " + ", ".join(ANSWER), _ROW, [Form("", (object,))] * 5)
 
 _UNPACK = f"{', '.join(ANSWER)} = got"
 _HANDS = "hands = {color: hand for color, hand, _ in players}"
-_COUNT = """def count(tile, tiles):  # in any rotation
-    turned = [{frozenset((p + 2 * n) % 8 for p in path) for path in tile} for n in range(4)]
-    return sum(set(map(frozenset, other)) in turned for other in tiles)"""
+# A hand-out has the views too, so they list a tile's faces and do not show how to turn one.
+_COUNT = """def count(faces, tiles):
+    return sum(tuple(sorted(tuple(sorted(path)) for path in tile)) in faces for tile in tiles)"""
+
+
+def _results(parts: list[str]) -> Form:
+    """The form of an answer of which only these parts are read."""
+    forms = [_FORMS[part] if part in parts else ANYTHING for part in ANSWER]
+    return Form("five results: " + ", ".join(ANSWER), _ROW, forms, labels=ANSWER)
+
+
+def _has_form(form: Form, places: list[int], expected: Any, got: Any) -> bool:
+    """An equal answer mostly has the very types of ours, which `marshal` shows far sooner."""
+    given, right = ([answer[place] for place in places] for answer in (got, expected))
+    return (given == right and marshal.dumps(given, 2) == marshal.dumps(right, 2)) or form.fits(got)
 
 
 def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: str) -> Compare:
     """`parts` are the results that the views read. The others may be anything."""
     places = [ANSWER.index(part) for part in parts]
-    lines = "\n".join([_UNPACK, *preamble])
+    form, lines = _results(parts), "\n".join([_UNPACK, *preamble])
 
-    def assertion(call: Call, expected: Any) -> str:
-        return views_asserted(expected, (view for _, view in views(call, expected)), lines)
+    def by_views(call: Call, expected: Any) -> Compare:
+        return ByViews(list(views(call, expected)), form, lines)
 
-    @asserted_by(assertion)
+    @judges_as(lambda call, expected: [by_views(call, expected)])
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
-        if not isinstance(got, _ROW) or len(got) != len(ANSWER):
-            return _RESULTS.misfit(got)
-        if all(got[place] == expected[place] and type(got[place]) is not int for place in places):
+        is_row = isinstance(got, _ROW) and len(got) == len(ANSWER)
+        is_equal = is_row and all(got[place] == expected[place] for place in places)
+        if is_equal and _has_form(form, places, expected, got):
             return None
-        misfits = (_FORMS[part].misfit(got[ANSWER.index(part)], part) for part in parts)
-        if misfit := next(filter(None, misfits), None):
-            misfit = replace(misfit, assertion=f"{_UNPACK}\n{misfit.assertion}")
-        difference = first_difference(expected, got, list(views(call, expected)), lines)
-        return value_before_type(difference, misfit)
+        return by_views(call, expected)(call, expected, got)
 
     return compare
 
@@ -124,7 +126,8 @@ def _drawing(call: Call, expected: Any) -> Views:
 
 
 def _winners(call: Call, expected: Any) -> Views:
-    yield "the winners", "winners and sorted(color for color, _, _ in winners)"
+    # This reads None as False, so that it is charged as a wrong type.
+    yield "the winners", "winners is not None and winners and sorted(c for c, _, _ in winners)"
 
 
 def _kinds(tiles: Iterable[Any]) -> list[Any]:
@@ -141,42 +144,43 @@ def _census(call: Call, expected: Any) -> Views:
     for tile in _everywhere(expected):
         yield (
             f"how many of {tile} there are in the pile, in hands and on the board",
-            f"count({tile}, everywhere)",
+            f"count({_FACES[tile]}, everywhere)",
         )
     yield "the number of tiles in the pile, in hands and on the board", "len(everywhere)"
     staying = [color for color, _, _ in expected[1]]
     for color, hand, _ in call.arguments[1]:
         for tile in hand if color in staying else ():
             # A player who is wrongly missing is another check's fault.
-            kept = f"count({tile}, hands.get({color!r}, [{tile}])) > 0"
+            kept = f"count({_FACES[tile]}, hands.get({color!r}, [{tile}])) > 0"
             yield f"whether {color} still holds {tile}, as before the turn", kept
 
 
 _EVERYWHERE = (
     "everywhere = [*pile, *board[0].values(), *(t for _, hand, _ in players for t in hand)]"
 )
-_slow_census = _aspect(["pile", "players", "board"], _census, _HANDS, _EVERYWHERE, _COUNT)
+_COUNTED = ["pile", "players", "board"]
+_COUNTED_FORM, _COUNTED_PLACES = _results(_COUNTED), [ANSWER.index(part) for part in _COUNTED]
+_slow_census = _aspect(_COUNTED, _census, _HANDS, _EVERYWHERE, _COUNT)
 
 
-# Telling one tile from another would give away a part of the solution.
-@asserted_by(
-    lambda _, right: views_asserted(right, ["len(everywhere)"], f"{_UNPACK}\n{_EVERYWHERE}")
-)
+@judges_as(lambda *_: [_slow_census])
 def census(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """The views take long, so an answer that is plainly right is let through first."""
-    with contextlib.suppress(TypeError, ValueError, AttributeError):
+    with contextlib.suppress(TypeError, ValueError, AttributeError, LookupError):
         hands = {color: _kinds(hand) for color, hand, _ in got[1]}
         kept = all(
             set(_kinds(hand)) <= set(hands[color])
             for color, hand, _ in call.arguments[1]
             if color in hands
         )
-        if kept and _kinds(_everywhere(got)) == _kinds(_everywhere(expected)):
+        is_whole = _kinds(_everywhere(got)) == _kinds(_everywhere(expected))
+        if kept and is_whole and _has_form(_COUNTED_FORM, _COUNTED_PLACES, expected, got):
             return None
     return _slow_census(call, expected, got)
 
 
 _KINDS = {face.paths: tile.paths for tile in TILES for face in tile.rotations()}
+_FACES = {face: sorted(f for f in _KINDS if _KINDS[f] == kind) for face, kind in _KINDS.items()}
 
 tiles = _aspect(["board"], _tiles)
 pawns_in_play = _aspect(["board"], _pawns_in_play)
@@ -198,10 +202,8 @@ def whole_turn(*, pawns_may_be_left_out: bool) -> Compare:
     def aspects(expected: Any) -> list[Compare]:
         return always if expected[4] else [*always, order, eliminated, drawing, census]
 
-    @asserted_by(
-        lambda call, right: "\n".join(ASSERTIONS[one](call, right) for one in aspects(right))
-    )
+    @judges_as(lambda _, expected: aspects(expected))
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
-        return next(filter(None, (one(call, expected, got) for one in aspects(expected))), None)
+        return worst(aspect(call, expected, got) for aspect in aspects(expected))
 
     return compare
