@@ -7,9 +7,12 @@ import sys
 import pytest
 
 from helpers import command
-from planting import under, written, zipped
+from in_process import grade_in_process
+from planting import sources, under, written, zipped
 from tilerules import RulesError
 from tilerules.grading import load_assignment
+from tilerules.grading._running import workspace
+from tilerules.grading._running.process import Excerpt
 
 SERVE = "import sys; from tilerules._cli import main; main(['tsuro', 'play-a-turn'])\n"
 # It stands for a compiler: it makes admin.py from the .txt.py files that it is given.
@@ -66,11 +69,68 @@ def test_a_launcher_script_is_run_and_what_it_starts_is_limited(tmp_path):
     assert "time limit" in check.message
 
 
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_failed_build_shows_its_first_error_and_its_last_line(stream, tmp_path):
+    compiler = f"""import sys
+print("javac " + "Long.java " * 500, flush=True)
+print("the first error", *["cannot find symbol"] * 900, "901 errors", sep="\\n", file=sys.{stream})
+sys.exit(1)"""
+    tsuro = load_assignment("tsuro", build=[[sys.executable, "-S", "make.py"]], run="x", only=ONLY)
+    (check,) = tsuro.grade(written(tmp_path, {"make.py": compiler})).failures
+    assert check.message.index("the first error") < check.message.index("901 errors") < 4000
+
+
+@pytest.mark.parametrize("size", [0, 1, 1499, 1500, 1501, 2999, 3000])
+def test_short_output_is_kept_whole(size):
+    text, excerpt = "".join(map(str, range(1100)))[:size], Excerpt()
+    for start in range(0, size, 700):
+        excerpt.add(text[start : start + 700].encode())
+    assert (excerpt.start_and_end, excerpt.end) == (text, text[-1500:])
+
+
+def with_files(tmp_path, start, files):
+    """The report on a right solution that begins so, and has these files too."""
+    files = sources() | files
+    files["carcassonne_tile.py"] = f"{start}\n{files['carcassonne_tile.py']}"
+    assignment = load_assignment("carcassonne", part="short-a")
+    return grade_in_process(assignment, written(tmp_path / "a.zip", under("con/", files)))
+
+
+RESERVED = [
+    ("import aux", {"aux.py": ""}),
+    ("import aux.tools", {"aux/tools.py": ""}),
+    ("open('aux.txt').close()", {"aux.txt": ""}),
+]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="some releases of Windows reserve these names")
+@pytest.mark.parametrize(("start", "files"), RESERVED)
+def test_a_name_that_only_windows_reserves_is_kept(start, files, tmp_path):
+    assert with_files(tmp_path, start, files).passed
+
+
+@pytest.mark.parametrize(("start", "files"), RESERVED)
+def test_a_needed_file_that_cannot_be_held_gives_no_grade(start, files, tmp_path, monkeypatch):
+    monkeypatch.setattr(workspace, "_is_device", lambda name: name[:3] in ("aux", "con"))
+    report = with_files(tmp_path, start, files)
+    assert not report.graded
+    assert "reserves the name aux" in report.status
+    assert with_files(tmp_path, "", {"aux.txt": ""}).passed
+
+
+@pytest.mark.parametrize("name", ["tsuro", "tsuro-legal-play"])
+def test_a_folder_with_no_command_points_to_the_assignment_in_python(name, tmp_path):
+    done = command("grade", name, ".", cwd=written(tmp_path, {"tsuro.py": ""}))
+    assert (done.returncode, "tsuro-python" in done.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(
     "commands", [{"run": "no-such-java Admin"}, {"build": "no-such-javac *.java", "run": "x"}]
 )
 def test_a_missing_tool_is_the_graders_trouble(commands, tmp_path):
-    report = load_assignment("tsuro", **commands).grade(written(tmp_path / "a", {"Admin.java": ""}))
+    report = load_assignment("tsuro", only=ONLY, **commands).grade(
+        written(tmp_path / "a", {"Admin.java": ""})
+    )
     assert report.status.startswith("grader error: no-such-java")
 
 
@@ -101,6 +161,10 @@ def test_a_program_that_cannot_start_is_shown_no_board(tmp_path):
         "--run",
         f'"{sys.executable}" admin.py',
         "--verbose",
+        "--only",
+        ONLY,
+        "--only",
+        "the last players to go out*",
         cwd=tmp_path,
     )
     assert (

@@ -153,9 +153,10 @@ def _found(
             len(words) == 1
             and (os.path.isdir(words[0]) or words[0].lower().endswith((".zip", ".gz", ".tgz")))
         ):
-            raise argparse.ArgumentError(
-                None, "give -- and the program's command; or for folders and zips, --run COMMAND"
-            )
+            message = "give -- and the program's command; or for folders and zips, --run COMMAND"
+            if assignment.name in ("tsuro", "tsuro-legal-play"):
+                message += ". For the functions of a tsuro.py, the assignment is tsuro-python"
+            raise argparse.ArgumentError(None, message)
         return assignment.find_submissions(*words)
     if not words:
         raise argparse.ArgumentError(None, "name what is to be graded: a folder or a zip")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import collections
 import contextlib
 import glob
 import os
@@ -17,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 from tilerules._archives import Unusable
 from tilerules._errors import RulesError
 from tilerules._files import PROGRAM_FILES
-from tilerules._text import clipped, command_line
+from tilerules._text import command_line
 from tilerules.grading._checks.outcomes import GraderError, NoAnswer
 from tilerules.grading._running.launch import ending
 from tilerules.grading._running.limits import Guard, Limits
@@ -35,7 +34,6 @@ Words = tuple[str, ...]
 # What a shell and cmd.exe exit with when a script names a program that is not installed.
 _COMMAND_NOT_FOUND = (127, 9009)
 _BUILD_SECONDS = 300
-_SHOWN_LINES = 20
 _SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", ">>", "&", "2>&1"}
 # The file that marks the folder in which a build tool is run.
 _PROJECT_FILES = {
@@ -183,18 +181,25 @@ def _is_launcher(word: str, folder: Path) -> bool:
 
 def _build(command: Words, workspace: Workspace) -> None:
     """A build that hits a limit gives no grade, since it is too long to be tried twice."""
-    lines: collections.deque[bytes] = collections.deque(maxlen=_SHOWN_LINES)
+    # It brings psutil, which is slow to import.
+    from tilerules.grading._running.process import Excerpt
+
+    output = Excerpt()
     name = f"the build `{command_line(command)}`"
     with contextlib.closing(workspace.start(command, workspace.home)) as process:
         process.end_input()
         try:
-            status = process.run_to_end(Guard(_BUILD_SECONDS), lines.append)
+            status = process.run_to_end(
+                Guard(_BUILD_SECONDS), lambda line: output.add(line[:300] + b"\n")
+            )
         except NoAnswer as no_answer:
             raise GraderError(f"{name} {no_answer}") from None
     if status == 0:
         return
-    printed = [*(line[:300].decode(errors="replace") for line in lines), process.error_tail]
-    text = clipped(workspace.without_paths("\n".join(printed)).strip(), 3000)
+    # A compiler's first error is the cause of the rest, and a build tool sums up at the end.
+    text = workspace.without_paths(
+        f"{output.start_and_end}\n{process.errors.start_and_end}"
+    ).strip()
     if status < 0 or status in _COMMAND_NOT_FOUND or "No space left on device" in text:
         raise GraderError(f"{name} {ending(status)}, and could not do its work: {text}")
     raise BuildFailed(f"{name} {ending(status)}", textwrap.indent(text, "  "))

@@ -22,7 +22,7 @@ from tilerules.grading._running.limits import Guard, stopping
 
 _POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 0.25
-_ERROR_TAIL_BYTES = 1500
+_KEPT_BYTES = 1500
 _LONGEST_LINE = 4 << 20
 # Only Linux tells a process that waits for a processor from one that sleeps. So on every system a
 # second of work excuses this many of waiting, up to what one tick of the coarsest clock would.
@@ -32,6 +32,36 @@ _MOST_EXCUSED = _EXCUSED_WAIT / 64
 _SUSPENDED_WEIGHT = 0.1
 
 Found = TypeVar("Found")
+
+
+class Excerpt:
+    """The start and the end of what a program writes to one stream."""
+
+    def __init__(self) -> None:
+        self._head = self._tail = b""
+        self._size = 0
+
+    def add(self, data: bytes) -> None:
+        self._head += data[: _KEPT_BYTES - len(self._head)]
+        self._tail = (self._tail + data)[-_KEPT_BYTES:]
+        self._size += len(data)
+
+    @property
+    def end(self) -> str:
+        return _text(self._tail)
+
+    @property
+    def start_and_end(self) -> str:
+        if (rest := self._size - len(self._head)) <= _KEPT_BYTES:
+            return _text(self._head + self._tail[len(self._tail) - rest :])
+        # Lines that are cut are left out, unless there is no other.
+        head = self._head.rpartition(b"\n")[0] or self._head
+        tail = self._tail.rstrip().partition(b"\n")[2] or self._tail
+        return f"{_text(head)}\n...\n{_text(tail)}"
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace").replace("\r\n", "\n").strip()
 
 
 class Process:
@@ -62,7 +92,7 @@ class Process:
         self._bytes_read = self._bytes_taken = 0
         self._closed = self._is_input_refused = False
         self._has_written = threading.Event()
-        self._error_tail = b""
+        self.errors = Excerpt()
         # Each pipe has a thread, so that a child that stops reading or floods us cannot block us.
         self._serve(self._write, popen.stdin)
         self._serve(self._read, popen.stdout)
@@ -104,12 +134,12 @@ class Process:
 
     def _read_errors(self, pipe: IO[bytes]) -> None:
         while chunk := os.read(pipe.fileno(), 1 << 16):
-            self._error_tail = (self._error_tail + chunk)[-_ERROR_TAIL_BYTES:]
+            self.errors.add(chunk)
 
     @property
     def error_tail(self) -> str:
         """The end of what the program wrote to standard error. It is whole once closed."""
-        return self._error_tail.decode(errors="replace").replace("\r\n", "\n").strip()
+        return self.errors.end
 
     def send(self, text: str) -> None:
         self._requests.put(text.encode())

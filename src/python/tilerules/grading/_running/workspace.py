@@ -13,6 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from tilerules._archives import File
+from tilerules._files import PROGRAM_FILES
+from tilerules.grading._checks.outcomes import GraderError
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._submission.solution import Solution
 
@@ -21,9 +23,7 @@ if TYPE_CHECKING:
 
 # How many folders above the solution's own are copied too, for the files that it reads there.
 _FOLDERS_ABOVE = 2
-_ON_WINDOWS = re.compile(
-    r'[\x00-\x1f<>:"|?*\\]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE
-)
+_ODD_CHARACTERS = re.compile(r'[\x00-\x1f<>:"|?*\\]|[ .]$')
 # What finds programs and libraries, and tells the language. Anything else may be a secret.
 _PASSED = re.compile(
     r"PATH|LANG|LANGUAGE|LC_\w+|TZ|(DY)?LD_LIBRARY_PATH|PYTHONHOME|VIRTUAL_ENV|CONDA_PREFIX"
@@ -57,6 +57,7 @@ class Workspace:
         above = PurePosixPath(*_from_top(solution, solution.home).parts[: -_FOLDERS_ABOVE - 1])
         for name, file in solution.files.items():
             if above in (path := _from_top(solution, name)).parents:
+                _check_name(solution, name)
                 _write(self.files / _portable(path.relative_to(above)), file)
         if self._limits.user:
             for inside in (self._top, *self._top.rglob("*")):
@@ -99,7 +100,25 @@ def _from_top(solution: Solution, path: PurePosixPath) -> PurePosixPath:
 
 
 def _portable(path: PurePosixPath) -> PurePosixPath:
-    return PurePosixPath(*(_ON_WINDOWS.sub("_", part[-80:]) for part in path.parts))
+    parts = (_ODD_CHARACTERS.sub("_", part[-80:]) for part in path.parts)
+    return PurePosixPath(*(f"_{part}" if _is_device(part) else part for part in parts))
+
+
+def _is_device(name: str) -> bool:
+    """Whether this system takes the name for a device, as Windows 10 does with aux.py."""
+    return os.path.abspath(os.path.join(tempfile.gettempdir(), name)).startswith("\\\\.\\")
+
+
+def _check_name(solution: Solution, path: PurePosixPath) -> None:
+    """A solution gets no grade if it may need a file that has had to be renamed."""
+    own = [part for part in path.parts if part not in solution.home.parts]
+    for name in filter(_is_device, own):
+        code = (file for other, file in solution.files.items() if other.suffix in PROGRAM_FILES)
+        if path.suffix in PROGRAM_FILES or any(name.encode() in file.read() for file in code):
+            raise GraderError(
+                f"this system reserves the name {name}, so it cannot hold {path}. "
+                "Grade this submission on Linux or macOS"
+            )
 
 
 def _inherited() -> dict[str, str]:
