@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import marshal
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -74,9 +75,17 @@ def _is_plainly_alike(expected: Any, got: Any) -> bool:
         return False
     if kind is tuple:
         return all(map(_is_plainly_alike, expected, got))
-    if kind is set or kind is list:
-        return is_table(got) and is_table(expected) and (kind is set or dict not in map(type, got))
-    return kind is not dict and kind is not frozenset
+    if kind is set:
+        return is_table(got) and is_table(expected)
+    return kind is str or got is expected or is_identical(expected, got)
+
+
+def is_identical(expected: Any, got: Any) -> bool:
+    """Whether values, types and order all agree. `marshal` shows it far sooner than a form."""
+    try:
+        return marshal.dumps(expected, 2) == marshal.dumps(got, 2)
+    except ValueError:
+        return False
 
 
 def _conformed(expected: Any, got: Any) -> Any:

@@ -6,14 +6,13 @@ a wrong board or wrong winners. But a player who stays in keeps the tiles alread
 """
 
 import contextlib
-import marshal
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tilerules._protocol import ANSWER
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._checks.calls import Call, Compare, Mismatch
-from tilerules.grading._checks.compare import ByViews, worst
+from tilerules.grading._checks.compare import ByViews, is_identical, worst
 from tilerules.grading._checks.forms import ANYTHING, Form
 from tilerules.grading._checks.repro import judges_as
 from tilerules.tsuro import TILES
@@ -58,9 +57,8 @@ def _results(parts: list[str]) -> Form:
 
 
 def _has_form(form: Form, places: list[int], expected: Any, got: Any) -> bool:
-    """An equal answer mostly has the very types of ours, which `marshal` shows far sooner."""
     given, right = ([answer[place] for place in places] for answer in (got, expected))
-    return (given == right and marshal.dumps(given, 2) == marshal.dumps(right, 2)) or form.fits(got)
+    return is_identical(right, given) or form.fits(got)
 
 
 def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: str) -> Compare:
