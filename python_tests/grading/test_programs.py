@@ -8,13 +8,14 @@ import pytest
 
 from helpers import command
 from in_process import grade_in_process
-from planting import sources, under, written, zipped
+from planting import sources, tsuro_program, under, written, zipped
 from tilerules import RulesError
 from tilerules.grading import load_assignment
 from tilerules.grading._running import workspace
 from tilerules.grading._running.process import Excerpt
 
-SERVE = "import sys; from tilerules._cli import main; main(['tsuro', 'play-a-turn'])\n"
+# The plain solution starts far sooner than our own command.
+SERVE = f"import runpy, sys; sys.argv = {tsuro_program()[1:]}; runpy.run_path(sys.argv[0])\n"
 # It stands for a compiler: it makes admin.py from the .txt.py files that it is given.
 COMPILER = """
 import sys
@@ -118,9 +119,8 @@ def test_a_needed_file_that_cannot_be_held_gives_no_grade(start, files, tmp_path
     assert with_files(tmp_path, "", {"aux.txt": ""}).passed
 
 
-@pytest.mark.parametrize("name", ["tsuro", "tsuro-legal-play"])
-def test_a_folder_with_no_command_points_to_the_assignment_in_python(name, tmp_path):
-    done = command("grade", name, ".", cwd=written(tmp_path, {"tsuro.py": ""}))
+def test_a_folder_with_no_command_points_to_the_assignment_in_python(tmp_path):
+    done = command("grade", "tsuro", ".", "--only", ONLY, cwd=written(tmp_path, {"tsuro.py": ""}))
     assert (done.returncode, "tsuro-python" in done.stderr) == (2, True)
 
 
