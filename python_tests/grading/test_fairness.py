@@ -95,6 +95,7 @@ def test_settings_for_a_functions_checks_suit_its_large_one_too(tmp_path):
     weights = load_assignment("carcassonne", weights={"trace_city*": 6}).weights
     assert (weights["trace_city: open cities"], weights["trace_city: large maps"]) == (6, 1)
     assert load_assignment("carcassonne", weights={"*large*": 0}).weights["get: large maps"] == 0
+    assert load_assignment("carcassonne", hidden="get").hidden == ["get", "get: large maps"]
     assert graded(tmp_path, NEVER_ENDS, only="trace_road:*", skip=["*: loops", "*near*"]).passed
 
 

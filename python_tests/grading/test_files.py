@@ -17,11 +17,13 @@ from tilerules.grading import (
 )
 
 RIGHT = sources()
-ONE_CALL = in_process(load_assignment(
-    "carcassonne",
-    checks=[check("both")(lambda student: student.CarcassonneMap().add(1, 0, student.tile01))],
-    only="both",
-))
+ONE_CALL = in_process(
+    load_assignment(
+        "carcassonne",
+        checks=[check("both")(lambda student: student.CarcassonneMap().add(1, 0, student.tile01))],
+        only="both",
+    )
+)
 TILE, MAP = RIGHT["carcassonne_tile.py"], RIGHT["carcassonne_map.py"]
 STARTER = {
     "carcassonne_tile.py": "# TODO\n" * 999,

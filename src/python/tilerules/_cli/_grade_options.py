@@ -78,7 +78,12 @@ def _add_settings(add: Any) -> None:
     add("--tests", action="store_const", const=True, help="grade the students' own test_*.py")
     add("--points", type=float, help="full marks (default 100)")
     add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
-    add("--timeout", type=float, metavar="SECONDS", help="scales the limits on steps and time (default 2)")
+    add(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="scales the limits on steps and time (default 2)",
+    )
     add("--memory", type=int, metavar="MB", help="for a submission (default 1024)")
 
 

@@ -151,9 +151,11 @@ class Assignment:
         kept = set(_matching("only", settings.get("only", "*"), graded))
         kept -= set(_matching("skip", settings.get("skip", ()), graded))
         for name in (name for name in kept if specs[name].role is Role.LARGE):
-            # What is left out of the grade is not asked of large maps either.
-            needs = tuple(need for need in specs[name].needs if need in kept)
-            specs[name] = replace(specs[name], needs=needs or specs[name].needs)
+            # What is left out of the grade, or hidden, is so for large maps too.
+            large = specs[name]
+            needs = tuple(need for need in large.needs if need in kept) or large.needs
+            is_hidden = large.hidden or any(specs[need].hidden for need in needs)
+            specs[name] = replace(large, needs=needs, hidden=is_hidden)
         return replace(
             self,
             settings={**self.settings, **described(settings)},

@@ -72,9 +72,7 @@ class Check:
             return f"\n\nTo see it again{saved}:\n\n{self.repro.rstrip()}"
         if self.command:
             return f"\n\nTo see it again, run:\n\n{self.command}"
-        return (
-            f"\n\nTo see it again, save the repro as turn.xml and run:\n\n{self.program} < turn.xml"
-        )
+        return f"\n\nTo see it again, save this as input.xml and run:\n\n{self.program} < input.xml"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickles of versions 1 and 2 have the whole message as one text.

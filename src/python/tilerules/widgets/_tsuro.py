@@ -1,6 +1,6 @@
 """Playing Tsuro by clicking. No hand but the mover's is ever sent to the browser."""
 
-from tilerules import _native, tsuro
+from tilerules import _native
 from tilerules._errors import IllegalMoveError
 from tilerules.widgets._table import Table
 from tilerules.widgets._view import button, paragraph, row

@@ -107,8 +107,6 @@ class Mismatch:
     hint: str = ""
     # The values are right, but in the wrong types, as with a list for a set.
     is_only_form: bool = False
-    # If not, the answer's types are so far off that its values could not be read.
-    is_comparable: bool = True
 
 
 # It takes the call, the right answer and the student's.
