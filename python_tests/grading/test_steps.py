@@ -151,3 +151,9 @@ def test_it_needs_no_process_and_no_psutil(tmp_path):
     )
     done = run(sys.executable, "-c", code, module(tmp_path, "while True: pass"))
     assert "tilerules.grading.StepLimitError: the call took more than 99 steps" in done.stderr
+
+
+def test_steps_can_be_taken_in_bulk():
+    counter = StepCounter(1000)
+    counter.take(300)
+    assert counter.used == 300

@@ -128,6 +128,11 @@ class StepCounter:
     def used(self) -> int:
         return self._handed_out - operator.length_hint(self._left)
 
+    def take(self, count: int) -> None:
+        """Counts steps for work that is done on behalf of the student's code."""
+        while count := count - len(list(itertools.islice(self._left, count))):
+            count -= self._step()
+
     def _hand_out(self) -> None:
         """Until a part is used up, counting runs in C and needs no lock."""
         part = min(self._limit - self._handed_out, self._limit // _PARTS + 1)
