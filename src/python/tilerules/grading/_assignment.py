@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import fnmatch
 import functools
-import importlib
 import json
 import math
 import numbers
@@ -22,16 +21,17 @@ from tilerules._files import write_new
 from tilerules._progress import Watcher
 from tilerules._text import command_line
 from tilerules.grading._checks.brief import Brief
-from tilerules.grading._checks.calls import Name, Reference, Step
-from tilerules.grading._checks.compare import exact
-from tilerules.grading._checks.spec import CheckSpec, Context, Fault, Feedback, Role
+from tilerules.grading._checks.calls import Reference
+from tilerules.grading._checks.spec import CheckSpec, Context, Feedback, Role
 from tilerules.grading._judging import grade
 from tilerules.grading._judging.checking import cases_of, own_seed
 from tilerules.grading._report.pytest import as_tests
 from tilerules.grading._results import Report
 from tilerules.grading._running.command import Command, words
+from tilerules.grading._running.copied import Example
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.own_tests import OwnTestsRunner
+from tilerules.grading._running.planting import Recipe
 from tilerules.grading._running.python import PythonRunner
 from tilerules.grading._running.runner import Runner
 from tilerules.grading._submission.submission import Location, Submission
@@ -81,7 +81,7 @@ class Assignment:
     files: Mapping[str, Sequence[str]]
     reference: Any
     checks: Sequence[CheckSpec]
-    runner: Runner = _PYTHON
+    runner: Runner | OwnTestsRunner = _PYTHON
     feedback: Feedback = field(default_factory=Feedback)
     limits: Limits = field(default_factory=Limits)
     seed: int = 0
@@ -89,8 +89,10 @@ class Assignment:
     settings: Mapping[str, Any] = field(default_factory=dict)
     # The text of each of the files, written over tilerules' own rules.
     reference_files: Mapping[str, str] = field(default_factory=dict)
-    # The name of a module with `FAULTS` for those files, or for its own `SOURCES`.
+    # The name of a module with `FAULTS` for those files, or for its own `right_solution()`.
     faults: str = ""
+    # Gives the examples that a hand-out of some seed can hold, for grading a student's tests.
+    handed_out: Callable[[Assignment, int], Sequence[Example]] | None = None
     # What the hand-out tells. Without it, that is taken from the reference's docstrings.
     brief: Callable[[], Brief] | None = None
 
@@ -166,23 +168,21 @@ class Assignment:
         )
 
     def _for_tests(self) -> Assignment:
-        if not self.faults:
+        if not (self.faults and self.handed_out):
             raise RulesError("tests are graded only for the built-in Python assignments")
-        module = importlib.import_module(self.faults)
-        catches = Name("catches")
-
-        def spec(index: int, fault: Fault) -> CheckSpec:
-            steps = [Step(catches(index, fault.kind), exact)]
-            return CheckSpec(fault.kind, 1, lambda _: [steps], hidden=fault.check in self.hidden)
-
-        faults = enumerate(module.FAULTS)
+        recipe = Recipe(self.faults, self.reference_files, self.files)
         return Assignment(
             f"{self.name} tests",
             files={},
-            reference=Reference({"catches": lambda *_: True}),
-            checks=[spec(index, fault) for index, fault in faults if fault.check in self.weights],
-            runner=OwnTestsRunner(getattr(module, "SOURCES", self.reference_files), self.faults),
+            reference=Reference({}),
+            checks=[
+                CheckSpec(fault.kind, 1, lambda _: (), hidden=fault.check in self.hidden)
+                for fault in recipe.faults.values()
+                if fault.check in self.weights
+            ],
+            runner=OwnTestsRunner(recipe, functools.partial(self.handed_out, self)),
             limits=self.limits,
+            seed=self.seed,
             settings=self.settings,
         )
 

@@ -14,6 +14,7 @@ from typing import Any
 from tilerules._errors import RulesError
 from tilerules.grading._assignment import Assignment, described
 from tilerules.grading._assignments import carcassonne, tsuro
+from tilerules.grading._assignments.handed_out import handed_out
 from tilerules.grading._submission.submission import Location
 
 BUILT_IN = {**carcassonne.ASSIGNMENTS, **tsuro.ASSIGNMENTS}
@@ -39,7 +40,8 @@ def load_assignment(name: Location, **settings: Any) -> Assignment:
     given = inspect.signature(define).bind(**own)
     given.apply_defaults()
     told = {key: value for key, value in given.arguments.items() if value is not None}
-    return replace(define(**own), settings=described(told)).customized(**settings)
+    built_in = replace(define(**own), settings=described(told), handed_out=handed_out)
+    return built_in.customized(**settings)
 
 
 def _from_file(path: Path) -> Assignment:

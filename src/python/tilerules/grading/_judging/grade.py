@@ -17,6 +17,7 @@ from tilerules.grading._judging.checking import Checking, Progress
 from tilerules.grading._judging.verdicts import Examiner
 from tilerules.grading._results import Check, Report, Status
 from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.own_tests import OwnTestsRunner
 from tilerules.grading._running.runner import BuildFailed, Runner
 from tilerules.grading._running.session import Session
 from tilerules.grading._submission.solution import MOST_SOLUTIONS, Solution, find
@@ -35,7 +36,7 @@ class Rubric(Protocol):
     @property
     def reference(self) -> Reference: ...
     @property
-    def runner(self) -> Runner: ...
+    def runner(self) -> Runner | OwnTestsRunner: ...
     @property
     def feedback(self) -> Feedback: ...
     @property
@@ -182,6 +183,11 @@ class _Grading:
         """A solution that misses a file or module is tried in the runner's other ways too."""
         rubric, ways = self._rubric, list[_Way]()
         try:
+            if isinstance(rubric.runner, OwnTestsRunner):
+                checks, notes = rubric.runner.grade(
+                    solution, rubric.checks, rubric.limits, rubric.seed, self._progress
+                )
+                return _noted(_report(self._submission, checks), notes)
             with contextlib.closing(rubric.runner.sessions(solution, rubric.limits)) as sessions:
                 for session in sessions:
                     ways.append(self._way(session))

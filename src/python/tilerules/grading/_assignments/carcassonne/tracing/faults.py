@@ -1,8 +1,15 @@
 """A right solution of the tracing project, and faults that students' tests should catch in it."""
 
+from dataclasses import replace
 from typing import Any
 
 from tilerules import carcassonne
+from tilerules.generators._builder import course_faces
+from tilerules.grading._assignment import Assignment
+from tilerules.grading._assignments.carcassonne import PARTS
+from tilerules.grading._assignments.carcassonne.tracing.checks import define
+from tilerules.grading._assignments.carcassonne.tracing.reference import FILES
+from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.spec import Fault
 
 
@@ -11,6 +18,9 @@ class CarcassonneTile:
 
     def __init__(self, tile: carcassonne.CarcassonneTile) -> None:
         self._tile = tile
+
+    def __repr__(self) -> str:
+        return repr(self._tile)
 
     def get_edge(self, side: int) -> str:
         return self._tile.get_edge(side)
@@ -34,18 +44,12 @@ class CarcassonneTile:
         return CarcassonneTile(self._tile.rotate())
 
 
-TILES = {
-    name: CarcassonneTile(getattr(carcassonne, name))
-    for name in (f"tile{number:02}" for number in range(1, 17))
-}
-
-
-class CarcassonneMap:
+class _Map:
     """Our map, whose `get` gives back the very object that was added."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: CarcassonneTile) -> None:
         self._map = carcassonne.CarcassonneMap()
-        self._tiles = {(0, 0): TILES["tile01"]}
+        self._tiles = {(0, 0): start}
 
     def get(self, x: int, y: int) -> CarcassonneTile | None:
         return self._tiles.get((x, y))
@@ -74,12 +78,31 @@ class CarcassonneMap:
         return self._map.trace_city(x, y, side)
 
 
-_SIDES = "from tilerules.carcassonne import CENTER, E, N, S, W\n"
-SOURCES = {
-    "carcassonne_tile.py": f"{_SIDES}from {__name__} import TILES, CarcassonneTile\n"
-    "globals().update(TILES)\n",
-    "carcassonne_map.py": f"{_SIDES}from {__name__} import CarcassonneMap\n",
-}
+def right_solution() -> dict[str, dict[str, Any]]:
+    """What each file defines. The tiles are new, since a fault may have changed earlier ones."""
+    sides = {name: getattr(carcassonne, name) for name in ("N", "E", "S", "W", "CENTER")}
+    names = FILES["carcassonne_tile.py"]
+    tiles = {name: CarcassonneTile(getattr(carcassonne, name)) for name in names}
+
+    class CarcassonneMap(_Map):
+        def __init__(self) -> None:
+            super().__init__(tiles["tile01"])
+
+    return {
+        "carcassonne_tile.py": {**sides, **tiles, "CarcassonneTile": CarcassonneTile},
+        "carcassonne_map.py": {**sides, "CarcassonneMap": CarcassonneMap},
+    }
+
+
+def other_handouts() -> list[Assignment]:
+    """Each part, and the checks of cities as earlier releases handed them out."""
+    parts = [define(part, only_new=False) for part in PARTS]
+    cities = [spec for spec in parts[-1].checks if spec.name.startswith("trace_city")]
+    earlier = Workarounds(course_faces(16), spares_large_cities=False)
+    return [
+        *parts,
+        replace(parts[-1], checks=[replace(spec, prepare=lambda _: earlier) for spec in cities]),
+    ]
 
 
 def _turning_itself(right: Any, tile: CarcassonneTile) -> Any:

@@ -239,7 +239,8 @@ def ask_trace(method: str, kind: str) -> Asker:
         scene.rng.shuffle(starts)
         wanted = (start for start in starts if kind_of(scene.map, *start) == kind)
         starts = list(itertools.islice(wanted, 12))
-        if method == "trace_city" and len(scene.map) <= SIZES[-1]:
+        is_small = len(scene.map) <= SIZES[-1]
+        if method == "trace_city" and is_small and scene.workarounds.spares_large_cities:
             starts = _within_bounds(scene.map, starts)
         return [_asked(method, *start) for start in starts]
 

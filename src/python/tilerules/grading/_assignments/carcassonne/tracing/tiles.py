@@ -37,6 +37,8 @@ class Workarounds:
     add_is_unseen: bool = False
     # Maps begin with a tile forced this far east, out of reach of a wrong start tile.
     offset: int = 0
+    # A large city on a small map is asked about less often.
+    spares_large_cities: bool = True
 
     def spell(self, face: Face) -> Expression:
         return _spelt(face, self.copy_before_rotating)
