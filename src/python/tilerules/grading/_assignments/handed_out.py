@@ -11,6 +11,9 @@ from tilerules.grading._judging.checking import own_seed
 from tilerules.grading._running.copied import Example, recorded
 from tilerules.grading._running.planting import Recipe
 
+# Graded cases are slow to make, so they are made only for checks with a case of so few steps.
+_TINY = 4
+
 
 @functools.lru_cache(maxsize=8)
 def handed_out(assignment: Assignment, seed: int) -> list[Example]:
@@ -35,8 +38,10 @@ def _candidates(assignment: Assignment, seed: int) -> Iterator[tuple[Case, bool]
         for cases in examples_of(assignment.customized(only=single, seed=seed)).values():
             yield from ((case, True) for case in cases)
     for spec in (spec for spec in assignment.checks if not spec.is_exhaustive):
-        # A case that every seed has is never handed out, and is one that anybody may think of.
-        graded = {case.sources for case in _cases(assignment, spec, seed)}
-        for case in _cases(assignment, spec, own_seed(seed, "public")):
+        cases = _cases(assignment, spec, own_seed(seed, "public"))
+        # A tiny case that every seed has is never handed out, and anybody may think of it.
+        has_tiny = any(len(case.steps) <= _TINY for case in cases)
+        graded = {case.sources for case in _cases(assignment, spec, seed)} if has_tiny else ()
+        for case in cases:
             if len(case.steps) <= _MOST_STEPS and case.sources not in graded:
                 yield case, False
