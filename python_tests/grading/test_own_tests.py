@@ -175,16 +175,16 @@ def test_own(side):
 def test_careless():
     tile01.rotate(), tile04.get_edge(0)
 """
-    start = f"{TILES}from carcassonne_map import *\nfrom operator import is_\n{own}"
+    own = f"{TILES}from carcassonne_map import *\nfrom operator import is_\n{own}"
     functions = [name for name in compile(text, "", "exec").co_names if name.startswith("test_")]
     files = {
-        "mine_test.py": f"{start}{text}\nclass TestAll:\n{indented(split)}",
+        "mine_test.py": f"{text}\n{own}\nclass TestAll:\n{indented(split)}",
         "given.py": text,
         "tests.py": "import given\ndef test_all():\n"
         + indented("".join(f"given.{name}()\n" for name in functions)),
     }
     report = grade_tests(tmp_path, files, only=only)
-    assert caught(report) == ["edge_has_road"]
+    assert caught(report) == ["edge_has_road"], report.notes
     assert "only repeat the hand-out's examples" in report.notes[-1]
 
 

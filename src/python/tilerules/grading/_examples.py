@@ -13,7 +13,6 @@ from tilerules.grading._checks.spec import CheckSpec, Context, Probe, Role
 from tilerules.grading._judging.checking import cases_of, own_seed
 from tilerules.grading._submission.solution import ADAPTER
 
-PUBLIC_MARK = "The hand-out's public tests."
 _EXAMPLES = 3
 _MOST_STEPS = 60
 
