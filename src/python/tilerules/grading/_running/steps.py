@@ -114,15 +114,19 @@ class StepCounter:
         self.scopes: list[dict[str, Any]] = []
         self._finds_calls, self._thread = finds_calls, threading.get_ident()
         self._outermost: FrameType | None = None
+        self._left = itertools.repeat(True, 0)
         self.allow(limit)
 
     def allow(self, limit: int) -> None:
         """Begins a call that may take so many steps."""
+        # Most calls are short, so the rest of the last one's part will do to begin with.
+        left = operator.length_hint(self._left)
         self.error: StepLimitError | None = None
-        self._limit, self._handed_out = limit, 0
+        self._limit, self._handed_out = limit, left if left <= limit // _PARTS else 0
         # The frames that have been on the stack at every look since half the limit was used.
         self._lasting: list[FrameType] = []
-        self._hand_out()
+        if not self._handed_out:
+            self._hand_out()
 
     @property
     def used(self) -> int:

@@ -12,6 +12,7 @@ from tilerules.carcassonne import TILES, CarcassonneMap, CarcassonneTile, Region
 from tilerules.generators._builder import SIDES, Square, beyond, neighbours
 
 EDGES = ("top", "right", "bottom", "left")
+_SIDE_OF = {edge: side for side, edge in enumerate(EDGES)}
 
 
 class Spot(NamedTuple):
@@ -20,7 +21,7 @@ class Spot(NamedTuple):
 
     @property
     def side(self) -> int:
-        return EDGES.index(self.edge)
+        return _SIDE_OF[self.edge]
 
     @property
     def facing(self) -> Spot:
@@ -30,6 +31,7 @@ class Spot(NamedTuple):
 
 CENTER = Spot("center")
 Place = tuple[Square, Spot]
+Edges = tuple[str | None, ...]
 
 
 class Part(NamedTuple):
@@ -81,12 +83,29 @@ def face_of(tile: CarcassonneTile) -> Face:
 
 
 @functools.cache
-def _faces_for(edges: tuple[str | None, ...]) -> list[Face]:
+def _faces_for(edges: Edges) -> list[Face]:
     return [
         face
         for face in all_faces()
         if all(edge in (None, own) for edge, own in zip(edges, face.edges, strict=True))
     ]
+
+
+@functools.cache
+def _hubs(
+    edges: Edges, entry: Spot, free: frozenset[int], most: int
+) -> list[tuple[Face, list[Spot]]]:
+    """The faces that lead from `entry` to free sides by at most so many spots, with those spots."""
+    found = (
+        (face, [spot for spot in face.part_at[entry].spots if spot.side in free])
+        for face in _faces_for(edges)
+    )
+    return [(face, exits) for face, exits in found if 0 < len(exits) <= most]
+
+
+@functools.cache
+def _beside(square: Square) -> list[Square]:
+    return [beyond(square, side) for side in SIDES]
 
 
 class Turn(NamedTuple):
@@ -114,11 +133,16 @@ class Table:
     def is_free(self, square: Square) -> bool:
         return square not in self.faces and square not in self.planned
 
+    def _touches(self, square: Square) -> bool:
+        return not self.faces.keys().isdisjoint(_beside(square))
+
+    def _edges_at(self, square: Square) -> Edges:
+        """The edges that the tiles beside the square turn to it, laid or planned."""
+        faces = [self.faces.get(other) or self.planned.get(other) for other in _beside(square)]
+        return tuple([face and face.edges[side - 2] for side, face in enumerate(faces)])
+
     def suited(self, square: Square) -> list[Face]:
-        """The faces whose edges are those of the tiles beside the square, laid or planned."""
-        beside = (beyond(square, side) for side in SIDES)
-        faces = [self.faces.get(other) or self.planned.get(other) for other in beside]
-        return _faces_for(tuple(face and face.edges[side - 2] for side, face in enumerate(faces)))
+        return _faces_for(self._edges_at(square))
 
     def pick(self, square: Square, wanted: Callable[[Face], object] | None = None) -> Face:
         faces = self.suited(square)
@@ -161,12 +185,12 @@ class Table:
         """Lays as few tiles as it takes for the square to touch one."""
         paths = [[square]]
         for path in paths:
-            if neighbours(self.map, path[-1]):
+            if self._touches(path[-1]):
                 for step in reversed(path[1:]):
                     self.lay(step)
                 return
             if len(path) < 4:
-                further = (beyond(path[-1], side) for side in self.rng.sample(SIDES, 4))
+                further = self.rng.sample(_beside(path[-1]), 4)
                 paths += [
                     [*path, step] for step in further if self.is_free(step) and step not in path
                 ]
@@ -196,7 +220,7 @@ class Table:
         """
         for beside in self.border():
             square = beyond(beside, (spot.side + 2) % 4)
-            if self.is_free(square) and not neighbours(self.map, square):
+            if self.is_free(square) and not self._touches(square):
                 self.planned[square] = face
                 self.lay(beside)
                 if player is not None:
@@ -226,16 +250,11 @@ class Table:
         With `last`, that tile leaves no more open edges than it must.
         """
         hub, entry = self._open_end(place)
-
-        def exits(face: Face) -> list[Spot]:
-            return [
-                spot for spot in face.part_at[entry].spots if self.is_free(beyond(hub, spot.side))
-            ]
-
-        self.planned[hub] = face = self.pick(
-            hub, lambda face: 0 < len(exits(face)) <= (1 if last else 9)
-        )
-        way_out = self.rng.choice(exits(face))
+        free = frozenset(side for side in SIDES if self.is_free(beyond(hub, side)))
+        if not (hubs := _hubs(self._edges_at(hub), entry, free, 1 if last else 9)):
+            raise DeadEnd
+        face, exits = self.rng.choice(hubs)
+        self.planned[hub], way_out = face, self.rng.choice(exits)
         square = beyond(hub, way_out.side)
         self.reach(square)
         is_end = last and face.part_at[entry].kind != "field"
