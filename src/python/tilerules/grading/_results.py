@@ -72,7 +72,8 @@ class Check:
             return f"\n\nTo see it again{saved}:\n\n{self.repro.rstrip()}"
         if self.command:
             return f"\n\nTo see it again, run:\n\n{self.command}"
-        return f"\n\nTo see it again, save this as input.xml and run:\n\n{self.program} < input.xml"
+        command = f"{self.program} < input.xml"
+        return f"\n\nTo see it again, save the repro as input.xml and run:\n\n{command}"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickles of versions 1 and 2 have the whole message as one text.
