@@ -8,13 +8,31 @@ This file runs as a program with no site packages, and imports little so that it
 """
 
 import os
-import signal
 import sys
 from _thread import LockType, allocate_lock, start_new_thread
-from contextlib import suppress
+
+# To import `signal` or `contextlib` would add half to the time that this takes to start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal
 
 PR_SET_PDEATHSIG = 1
 PR_SET_CHILD_SUBREAPER = 36
+
+
+class Ignoring:
+    """As `contextlib.suppress`."""
+
+    def __init__(self, kind: type[Exception]) -> None:
+        self._kind = kind
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> bool:
+        return isinstance(error, self._kind)
 
 
 def prctl(option: int, value: int) -> None:
@@ -25,21 +43,21 @@ def prctl(option: int, value: int) -> None:
 
 
 def tell(grader: int, news: str) -> None:
-    with suppress(OSError):
+    with Ignoring(OSError):
         os.write(grader, f"{news}\n".encode())
 
 
 def start(grader: int, command: list[str]) -> int:
     if pid := os.fork():
         # Both sides set the group, so that it exists whichever runs first.
-        with suppress(OSError):
+        with Ignoring(OSError):
             os.setpgid(pid, pid)
         return pid
     try:
         os.setpgid(0, 0)
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         # If a container runs out of memory, the kernel is to end the program, not the grader.
-        with suppress(OSError), open("/proc/self/oom_score_adj", "w") as score:
+        with Ignoring(OSError), open("/proc/self/oom_score_adj", "w") as score:
             score.write("1000")
         # Python ignores these two, and a program would inherit that.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
@@ -52,7 +70,7 @@ def start(grader: int, command: list[str]) -> int:
 
 
 def report_the_end(grader: int, pid: int, ended: LockType) -> None:
-    with suppress(ChildProcessError):
+    with Ignoring(ChildProcessError):
         tell(grader, f"status {os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])}")
     ended.release()
 
@@ -71,7 +89,7 @@ def children() -> list[int]:
 
 
 def kill(pid: int) -> None:
-    with suppress(OSError):
+    with Ignoring(OSError):
         os.kill(pid, signal.SIGKILL)
 
 
@@ -80,7 +98,7 @@ def end_all(pid: int, ended: LockType) -> None:
     # Mostly that is all, and once it has ended the search below can be spared.
     ended.acquire(timeout=0.1)
     # waitpid raises once no child is left.
-    with suppress(ChildProcessError):
+    with Ignoring(ChildProcessError):
         while sys.platform == "linux":
             if not os.waitpid(-1, os.WNOHANG)[0]:
                 for child in children():
