@@ -157,3 +157,14 @@ def test_steps_can_be_taken_in_bulk():
     counter = StepCounter(1000)
     counter.take(300)
     assert counter.used == 300
+
+
+def test_each_copy_of_a_file_is_named_in_its_own_errors(tmp_path):
+    source = "class Inner:\n    def f():\n        while True: pass\n"
+    for name in ("ada", "bob"):
+        with import_solution(folder := written(tmp_path / name, {"same.py": source}), steps=99):
+            import same
+
+            with pytest.raises(StepLimitError) as caught:
+                same.Inner.f()
+        assert (caught.value.filename, caught.value.lineno) == (str(folder / "same.py"), 3)

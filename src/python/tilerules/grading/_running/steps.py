@@ -27,6 +27,9 @@ _STEP, _LEAVE = "__tilerules_step__", "__tilerules_leave__"
 _NOTHING = itertools.repeat(None).__next__
 # A limit is handed out in this many parts. After each, the counter looks at the stack.
 _PARTS = 8
+_LOOPS = {ast.For, ast.AsyncFor, ast.While, ast.comprehension}
+_COUNTED = {*_LOOPS, ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef}
+_LEAVES = {int, str, ast.Name, ast.Constant, ast.Load}
 # Python loads these before any program runs, so on no computer can a file take their place.
 _FIRST_MODULES = {
     *sys.builtin_module_names,
@@ -67,8 +70,19 @@ def _statement(name: str, line: int) -> ast.stmt:
     return ast.copy_location(ast.Expr(call), call)
 
 
+def _counted_nodes(tree: ast.Module) -> list[ast.AST]:
+    """The loops and functions. `ast.walk` is far slower to find them."""
+    found: list[Any] = [tree]
+    for node in found:
+        if type(node) is list:
+            found += node
+        elif type(node) not in _LEAVES and isinstance(node, ast.AST):
+            found += vars(node).values()
+    return [node for node in found if type(node) in _COUNTED]
+
+
 def _add_counting(tree: ast.Module) -> None:
-    for node in list(ast.walk(tree)):
+    for node in _counted_nodes(tree):
         if isinstance(node, ast.For | ast.AsyncFor | ast.While):
             node.body.insert(0, _statement(_STEP, node.lineno))
         elif isinstance(node, ast.comprehension):
@@ -86,10 +100,25 @@ def _add_counting(tree: ast.Module) -> None:
 
 
 @functools.lru_cache(maxsize=64)
+def _first_code(source: bytes) -> list[CodeType]:
+    """A place for the source's code. Compiling needs a path too, for its errors."""
+    return []
+
+
+@functools.lru_cache(maxsize=64)
 def _compiled(source: bytes, path: str) -> CodeType:
+    """Each new start has its own copy of the files, so code is moved and not compiled again."""
+    if kept := _first_code(source):
+        return _moved(kept[0], path)
     tree = ast.parse(source, path)
     _add_counting(tree)
-    return compile(tree, path, "exec", dont_inherit=True)
+    kept.append(code := compile(tree, path, "exec", dont_inherit=True))
+    return code
+
+
+def _moved(code: CodeType, path: str) -> CodeType:
+    inner = [_moved(one, path) if isinstance(one, CodeType) else one for one in code.co_consts]
+    return code.replace(co_filename=path, co_consts=tuple(inner))
 
 
 def _loop_around(frame: FrameType, source: bytes) -> int:
