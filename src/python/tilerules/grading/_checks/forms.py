@@ -13,9 +13,9 @@ from tilerules.grading._checks.calls import Mismatch
 from tilerules.grading._checks.values import in_order, show, type_name
 from tilerules.grading._checks.wire import Opaque
 
-_SEQUENCES = (list, tuple)
-_CONTAINERS = (*_SEQUENCES, set, frozenset, dict)
-_KINDS = (bool, int, float, str, *_CONTAINERS)
+_SEQUENCES = {list, tuple}
+_CONTAINERS = {*_SEQUENCES, set, frozenset, dict}
+_KINDS = (bool, int, float, str, list, tuple, set, frozenset, dict)
 
 
 class Misfit(NamedTuple):
@@ -55,9 +55,12 @@ class Form:
         self.length = len(items) if items and dict not in types else None
 
     def fits(self, value: Any) -> bool:
-        if type(value) not in self.types:
+        if (kind := type(value)) not in self.types:
             return not self.types
-        if type(value) not in _CONTAINERS:
+        if kind in _SEQUENCES and self.items and self.length and not self.each:
+            # Most of a large answer is short rows, such as pairs of ports.
+            return len(value) == self.length and all(map(Form.fits, self.items, value))
+        if kind not in _CONTAINERS:
             return True
         parts = _parts(value)
         return self._has_length(value) and all(map(Form.fits, self._forms(value), parts))

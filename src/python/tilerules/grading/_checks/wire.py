@@ -41,6 +41,8 @@ class Encoder:
 
     def encode(self, value: object) -> Any:
         self.size = 0
+        if value is None or type(value) is bool or (type(value) is int and -9999 < value < 9999):
+            return value
         try:
             return self._encoded(value, 0)
         except OverflowError:
@@ -51,11 +53,16 @@ class Encoder:
         self.size += len(value)
         if self.size > MOST_SIZE or level > MOST_LEVELS:
             raise OverflowError
-        # Most items are small numbers, and this spares them a call.
-        return [
-            item if type(item) is int and -9999 < item < 9999 else self._encoded(item, level + 1)
-            for item in value
-        ]
+        # Most items are small numbers or tuples, and this spares each a call.
+        items: list[Any] = []
+        for item in value:
+            if type(item) is int and -9999 < item < 9999:
+                items.append(item)
+            elif type(item) is tuple:
+                items.append(self._items(item, level + 1))
+            else:
+                items.append(self._encoded(item, level + 1))
+        return items
 
     def _count(self, size: int) -> None:
         self.size += size

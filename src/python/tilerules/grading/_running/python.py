@@ -245,7 +245,7 @@ class PythonSession(Session):
         }
         try:
             for reply in self._replies(request, trial.factor):
-                yield [wire.decode(data) for data in reply["answers"]]
+                yield [*map(wire.decode, reply["answers"])]
                 if "printed" in reply:
                     break
         except (ValueError, TypeError, LookupError, RecursionError):

@@ -146,13 +146,16 @@ class Worker:
                 return {"module": module, "missing": missing[0], "has": dir(found)[:1000]}
             names |= {name: getattr(found, name) for name in wanted}
         encoder, size, pause = wire.Encoder(), 0, time.monotonic() + HELD_SECONDS
+        counter, may_hold = self.counter, request["hold"]
+        call_steps, all_steps = request["call_steps"], request["all_steps"]
         for variable, expression, is_question, may_refuse in request["calls"]:
             # Most calls take microseconds, so those of a moment share one reply.
-            if held and (not request["hold"] or time.monotonic() > pause or size > HELD_SIZE):
+            if held and (not may_hold or time.monotonic() > pause or size > HELD_SIZE):
                 send({"answers": held[:]})
                 held.clear()
                 pause, size = time.monotonic() + HELD_SECONDS, 0
-            self.counter.allow(min(request["call_steps"], request["all_steps"] - self.used))
+            left = all_steps - self.used
+            counter.allow(call_steps if call_steps < left else left)
             try:
                 value = names[variable] = eval(compiled(expression), names)
             except Exception as error:
@@ -160,9 +163,9 @@ class Worker:
                     raise
                 value = False
             answer = encoder.encode(value) if is_question else None
-            if self.counter.error:
-                raise self.counter.error
-            self.used += self.counter.used
+            if counter.error:
+                raise counter.error
+            self.used += counter.used
             held.append(answer)
             size += encoder.size if is_question else 0
         return None

@@ -6,6 +6,8 @@ a wrong board or wrong winners. But a player who stays in keeps the tiles alread
 """
 
 import contextlib
+import functools
+import marshal
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -56,9 +58,22 @@ def _results(parts: list[str]) -> Form:
     return Form("five results: " + ", ".join(ANSWER), _ROW, forms, labels=ANSWER)
 
 
-def _has_form(form: Form, places: list[int], expected: Any, got: Any) -> bool:
+@functools.lru_cache(maxsize=4096)
+def _fits(part: str, marshalled: bytes) -> bool:
+    """Many checks read the same part of an answer. Its bytes tell 1 from True, as == does not."""
+    return _FORMS[part].fits(marshal.loads(marshalled))
+
+
+def _has_form(places: list[int], expected: Any, got: Any) -> bool:
     given, right = ([answer[place] for place in places] for answer in (got, expected))
-    return is_identical(right, given) or form.fits(got)
+    if is_identical(right, given):
+        return True
+    if type(got) not in _ROW or len(got) != len(ANSWER):
+        return False
+    try:
+        return all(_fits(ANSWER[place], marshal.dumps(got[place], 2)) for place in places)
+    except ValueError:
+        return False
 
 
 def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: str) -> Compare:
@@ -73,7 +88,7 @@ def _aspect(parts: list[str], views: Callable[[Call, Any], Views], *preamble: st
     def compare(call: Call, expected: Any, got: Any) -> Mismatch | None:
         is_row = isinstance(got, _ROW) and len(got) == len(ANSWER)
         is_equal = is_row and all(got[place] == expected[place] for place in places)
-        if is_equal and _has_form(form, places, expected, got):
+        if is_equal and _has_form(places, expected, got):
             return None
         return by_views(call, expected)(call, expected, got)
 
@@ -130,7 +145,12 @@ def _winners(call: Call, expected: Any) -> Views:
 
 def _kinds(tiles: Iterable[Any]) -> list[Any]:
     """The tiles, each by one of its faces; anything that is no tile as ()."""
-    return sorted(_KINDS.get(tuple(sorted(map(tuple, map(sorted, tile)))), ()) for tile in tiles)
+    return sorted([_kind(tuple(map(tuple, tile))) for tile in tiles])
+
+
+@functools.lru_cache(maxsize=4096)
+def _kind(tile: Any) -> Any:
+    return _KINDS.get(tuple(sorted(map(tuple, map(sorted, tile)))), ())
 
 
 def _everywhere(answer: Any) -> Iterator[Any]:
@@ -157,7 +177,7 @@ _EVERYWHERE = (
     "everywhere = [*pile, *board[0].values(), *(t for _, hand, _ in players for t in hand)]"
 )
 _COUNTED = ["pile", "players", "board"]
-_COUNTED_FORM, _COUNTED_PLACES = _results(_COUNTED), [ANSWER.index(part) for part in _COUNTED]
+_COUNTED_PLACES = [ANSWER.index(part) for part in _COUNTED]
 _slow_census = _aspect(_COUNTED, _census, _HANDS, _EVERYWHERE, _COUNT)
 
 
@@ -172,7 +192,7 @@ def census(call: Call, expected: Any, got: Any) -> Mismatch | None:
             if color in hands
         )
         is_whole = _kinds(_everywhere(got)) == _kinds(_everywhere(expected))
-        if kept and is_whole and _has_form(_COUNTED_FORM, _COUNTED_PLACES, expected, got):
+        if kept and is_whole and _has_form(_COUNTED_PLACES, expected, got):
             return None
     return _slow_census(call, expected, got)
 
