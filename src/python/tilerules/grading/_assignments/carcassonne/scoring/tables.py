@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import itertools
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -66,6 +67,10 @@ class Face:
         self.parts = [Part(region.kind, tuple(spots)) for region, spots in regions.items()]
         self.part_at = {spot: part for part in self.parts for spot in part.spots}
 
+        # The spots of each spot's part, with their sides.
+        self.ways_out: dict[tuple[str, int | None], list[tuple[Spot, int]]] = {
+            spot: [(other, other.side) for other in self.part_at[spot].spots] for spot in self.spots
+        }
         # The sides that each spot's part reaches.
         self.sides = {
             spot: {other.side for other in self.part_at[spot].spots} for spot in self.spots
@@ -103,6 +108,23 @@ def _hubs(
     return [(face, exits) for face, exits in found if 0 < len(exits) <= most]
 
 
+@functools.lru_cache(maxsize=8192)
+def _narrowest(
+    edges: Edges, entry: Spot, free: frozenset[int], wanted: Callable[[Face], object]
+) -> list[Face]:
+    """The wanted faces that lead from `entry` to the fewest free sides."""
+    faces = list(filter(wanted, _faces_for(edges)))
+    openings = [len(face.sides[entry] & free) for face in faces]
+    fewest = min(openings, default=0)
+    return [face for face, count in zip(faces, openings, strict=True) if count == fewest]
+
+
+@functools.cache
+def _going_on(edges: Edges, entry: Spot, goes_on: bool) -> list[Face]:
+    """The faces on which the region at `entry` reaches another side, or else those that end it."""
+    return [face for face in _faces_for(edges) if (len(face.sides[entry]) > 1) == goes_on]
+
+
 @functools.cache
 def _beside(square: Square) -> list[Square]:
     return [beyond(square, side) for side in SIDES]
@@ -133,20 +155,32 @@ class Table:
     def is_free(self, square: Square) -> bool:
         return square not in self.faces and square not in self.planned
 
+    def _free_sides(self, square: Square) -> frozenset[int]:
+        return frozenset(itertools.compress(SIDES, map(self.is_free, _beside(square))))
+
     def _touches(self, square: Square) -> bool:
         return not self.faces.keys().isdisjoint(_beside(square))
 
     def _edges_at(self, square: Square) -> Edges:
         """The edges that the tiles beside the square turn to it, laid or planned."""
-        faces = [self.faces.get(other) or self.planned.get(other) for other in _beside(square)]
-        return tuple([face and face.edges[side - 2] for side, face in enumerate(faces)])
+        known = self.planned | self.faces if self.planned else self.faces
+        top, right, bottom, left = map(known.get, _beside(square))
+        return (
+            top.edges[2] if top else None,
+            right.edges[3] if right else None,
+            bottom.edges[0] if bottom else None,
+            left.edges[1] if left else None,
+        )
 
     def suited(self, square: Square) -> list[Face]:
         return _faces_for(self._edges_at(square))
 
     def pick(self, square: Square, wanted: Callable[[Face], object] | None = None) -> Face:
         faces = self.suited(square)
-        if not (faces := list(filter(wanted, faces)) if wanted else faces):
+        return self._one_of(list(filter(wanted, faces)) if wanted else faces)
+
+    def _one_of(self, faces: list[Face]) -> Face:
+        if not faces:
             raise DeadEnd
         return self.rng.choice(faces)
 
@@ -168,7 +202,7 @@ class Table:
         if self.region((last.square, spot)).meeples:
             raise DeadEnd
         self.map.place_meeple(player, *spot)
-        self.turns[-1] = last._replace(meeple=(player, spot))
+        self.turns[-1] = Turn(last.face, last.square, (player, spot))
 
     def free_spots(self, kinds: Sequence[str]) -> list[Spot]:
         """A spot for each free region of the last tile, in any of its spellings."""
@@ -201,8 +235,8 @@ class Table:
         places = [
             ((x, y), spot)
             for x, y, edge, number in self.region(place).spots
-            for spot in self.faces[x, y].part_at[Spot(edge, number)].spots
-            if self.is_free(beyond((x, y), spot.side))
+            for spot, side in self.faces[x, y].ways_out[edge, number]
+            if self.is_free(_beside((x, y))[side])
         ]
         self.rng.shuffle(places)
         return places
@@ -240,9 +274,8 @@ class Table:
 
     def extend(self, place: Place, wanted: Callable[[Face], object] = bool) -> None:
         square, entry = self._open_end(place)
-        self.lay(
-            square, self.pick(square, lambda face: wanted(face) and len(face.sides[entry]) > 1)
-        )
+        faces = _going_on(self._edges_at(square), entry, True)
+        self.lay(square, self._one_of(list(filter(wanted, faces))))
 
     def join(self, place: Place, player: int, *, last: bool = False) -> None:
         """Claims a region apart from this one, and then lays the tile that joins the two.
@@ -250,7 +283,7 @@ class Table:
         With `last`, that tile leaves no more open edges than it must.
         """
         hub, entry = self._open_end(place)
-        free = frozenset(side for side in SIDES if self.is_free(beyond(hub, side)))
+        free = self._free_sides(hub)
         if not (hubs := _hubs(self._edges_at(hub), entry, free, 1 if last else 9)):
             raise DeadEnd
         face, exits = self.rng.choice(hubs)
@@ -258,11 +291,9 @@ class Table:
         square = beyond(hub, way_out.side)
         self.reach(square)
         is_end = last and face.part_at[entry].kind != "field"
-        self.lay(
-            square,
-            self.pick(square, lambda other: (len(other.sides[way_out.facing]) == 1) == is_end),
-        )
-        self.claim(player, way_out.facing)
+        spot = way_out.facing
+        self.lay(square, self._one_of(_going_on(self._edges_at(square), spot, not is_end)))
+        self.claim(player, spot)
         self.lay(hub)
 
     def close(self, place: Place, wanted: Callable[[Face], object] = bool) -> None:
@@ -276,12 +307,8 @@ class Table:
     def narrow(self, place: Place, wanted: Callable[[Face], object] = bool) -> None:
         """Adds the tile to the region that leaves it the fewest open edges."""
         square, entry = self._open_end(place)
-        free = {side for side in SIDES if self.is_free(beyond(square, side))}
-        openings = {
-            face: len(face.sides[entry] & free) for face in self.suited(square) if wanted(face)
-        }
-        fewest = min(openings.values(), default=0)
-        self.lay(square, self.pick(square, lambda face: openings.get(face) == fewest))
+        faces = _narrowest(self._edges_at(square), entry, self._free_sides(square), wanted)
+        self.lay(square, self._one_of(faces))
 
     def close_cities(self, squares: Iterable[Square]) -> None:
         for square in squares:
