@@ -29,9 +29,9 @@ demo: $(DEMO)/installed
 test:
 	$(MAKE) -j2 test-python test-rust lint
 
-# Many of these wait on other processes, so even two cores have room for four workers.
+# Some of these wait on other processes, so two cores have room for three workers.
 test-python: $(TEST)/installed
-	$(TEST)/bin/pytest -n 4 --dist worksteal
+	$(TEST)/bin/pytest -n 3 --dist loadgroup
 
 # The examples need a second build of the library, which is quick without optimisation.
 test-rust:
@@ -68,7 +68,7 @@ soak-python-%: $(WHEEL)
 	test -d .venv/python-$* || micromamba create -q -y -p "$(CURDIR)/.venv/python-$*" -c conda-forge python=$* pip
 	.venv/python-$*/bin/python -m pip install --quiet dist/tilerules-*.whl pytest-timeout pytest-xdist
 	.venv/python-$*/bin/python -m pip install --quiet --force-reinstall --no-deps dist/tilerules-*.whl
-	SOAK=$(SOAK_ROUNDS) .venv/python-$*/bin/python -m pytest -q -n 3 python_tests/grading/test_invariants.py python_tests/grading/test_steps.py
+	SOAK=$(SOAK_ROUNDS) .venv/python-$*/bin/python -m pytest -q -n 3 $(patsubst %,python_tests/grading/test_%.py,invariants scoring steps)
 
 mutation: $(DEMO)/installed
 	$(DEMO)/bin/python benches/mutation.py --jobs 2 --diffs

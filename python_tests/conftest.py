@@ -5,13 +5,30 @@ import signal
 
 import pytest
 
-from helpers import unless_ci_skip
+from helpers import GROUPS, unless_ci_skip
+from tilerules.grading._judging import checking
 
 # The graders keep their cases, and the collector would walk them again and again.
 gc.set_threshold(50_000)
 
 # A shell starts a background job with SIGINT ignored, and the tests of Ctrl-C would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """For `--dist loadgroup`. A test that names no group or assignment stays with its file."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            name = item.callspec.params.get("name") if hasattr(item, "callspec") else None
+            group = GROUPS.get(str(name)) if item.path.parent.name == "grading" else None
+            item.add_marker(group or pytest.mark.xdist_group(item.path.stem))
+
+
+@pytest.fixture
+def no_examples(monkeypatch):
+    """Failures are not made small. That changes no grade, and takes time."""
+    monkeypatch.setattr(checking, "smallest", lambda _, failure, *__: failure)
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import sys
 
 import pytest
 
-from helpers import run_repro
+from helpers import GROUPS, run_repro
 from in_process import grade_in_process
 from planting import SOLUTIONS, TAKES_FILLED, planted
 from tilerules.grading import Assignment, check, import_solution, load_assignment
@@ -241,6 +241,7 @@ def numbers_retyped(value):
                 yield type(value)([*value[:index], other, *value[index + 1 :]])
 
 
+@GROUPS["tsuro-python"]
 @pytest.mark.parametrize(
     ("title", "place"),
     [("the tile is placed", 3), ("the order of play", 1), ("no tile is lost or doubled", 0)],
@@ -255,6 +256,7 @@ def test_no_port_or_square_of_tsuro_is_a_bool_or_a_float(title, place):
     assert outcomes == {TYPE}
 
 
+@GROUPS["tsuro-python"]
 def test_a_whole_turns_wrong_value_is_not_hidden_by_a_wrong_type():
     assignment, cases = examples("tsuro-python")
     case = cases["the order of play"][0]
@@ -328,6 +330,7 @@ def on_examples(name):
         ),
     ],
 )
+@pytest.mark.usefixtures("no_examples")
 def test_a_handout_fails_the_checks_that_the_grader_does(name, change, failing, tmp_path):
     failures, assignment = on_examples(name)
     folder = planted(tmp_path / "ada", change, solution=SOLUTION[name])

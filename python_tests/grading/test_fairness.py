@@ -5,12 +5,14 @@ import math
 import pytest
 
 from clocked import scripted_clock
-from helpers import command, is_caught, own_failures, run_repro
+from helpers import GROUPS, command, is_caught, own_failures, run_repro
 from in_process import grade_in_process
 from planting import NEVER_ENDS, SOLUTIONS, planted, tsuro_program, written
 from tilerules._cli import _console
 from tilerules.grading import BUILT_IN, grade_carcassonne, grade_tsuro, load_assignment
 from tilerules.grading._checks.outcomes import Cause
+
+pytestmark = GROUPS["carcassonne"]
 
 CITY = "        edges, waiting, complete ="
 LOOPS = ["trace_road_one_direction: loops", "trace_road: loops"]

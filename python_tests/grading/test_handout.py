@@ -2,14 +2,13 @@
 
 import ast
 import itertools
-import os
 import re
 import shutil
 import sys
 
 import pytest
 
-from helpers import command, run
+from helpers import GROUPS, command, run, run_pytest
 from in_process import grade_in_process
 from planting import TAKES_FILLED, planted, tsuro_program, written
 from tilerules import RulesError
@@ -19,7 +18,6 @@ from tilerules.grading._judging.checking import own_seed
 from tilerules.tsuro import to_plain
 
 RIGHT = {"carcassonne": "plain", "scoring": "scoring_flood", "tsuro-python": "tsuro_plain"}
-NO_PLUGINS = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
 
 def self_check(handout, folder):
@@ -29,6 +27,7 @@ def self_check(handout, folder):
 
 
 @pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.usefixtures("no_examples")
 def test_a_right_solution_passes_the_public_tests_and_the_starter_none(name, tmp_path):
     assignment, handout = load_assignment(name), tmp_path / "handout"
     paths = save_handout(assignment, handout)
@@ -42,6 +41,7 @@ def test_a_right_solution_passes_the_public_tests_and_the_starter_none(name, tmp
     assert (report.graded, report.score) == (True, 0)
 
 
+@GROUPS["carcassonne"]
 def test_the_public_tests_name_the_check_alone_and_under_pytest(tmp_path):
     save_handout(
         load_assignment("carcassonne", only=["add*", "answers have*"]), tmp_path / "handout"
@@ -50,9 +50,7 @@ def test_the_public_tests_name_the_check_alone_and_under_pytest(tmp_path):
     assert [line for line in done.stdout.splitlines() if "FAILED" in line] == [
         "add refuses a filled square ... FAILED"
     ]
-    done = run(
-        sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", cwd=folder, env=NO_PLUGINS
-    )
+    done = run_pytest("-q", "-p", "no:cacheprovider", cwd=folder)
     assert "1 failed, 6 passed" in done.stdout
     assert "add_refuses_a_filled_square" in done.stdout
 
@@ -72,6 +70,7 @@ def test_no_example_is_a_graded_case_or_the_start_of_one(name):
     assert not [one for one in examples for case in graded if case[: len(one)] == one]
 
 
+@GROUPS["carcassonne"]
 def test_the_page_has_the_settings_and_nothing_hidden(tmp_path):
     flags = ["--part", "long-a", "--hide", "find_map_border", "--weight", "get=60"]
     flags += ["--points", "20", "--title", "Map <b>"]
@@ -148,6 +147,7 @@ def test_an_own_assignment_is_described_by_its_reference(tmp_path):
     assert self_check(handout, right).returncode == 0
 
 
+@GROUPS["tsuro-python"]
 def test_the_public_tests_do_not_show_how_a_tile_is_turned(tmp_path):
     save_handout(load_assignment("tsuro-python", only="no tile is lost*"), tmp_path)
     examples = (tmp_path / "test_public.py").read_text().partition("# The rest of this file")[0]

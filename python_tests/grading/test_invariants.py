@@ -18,11 +18,11 @@ import scoring_faults
 import tracing_faults
 import tsuro_faults
 from clocked import scripted_clock
+from helpers import GROUPS
 from in_process import in_process
 from planting import NEVER_ENDS, sources, written
 from tilerules.grading import load_assignment
 from tilerules.grading._checks.outcomes import Cause
-from tilerules.grading._judging import checking
 
 ROUNDS = range(int(os.environ.get("SOAK", 1)))
 
@@ -56,6 +56,11 @@ WITH_PROCESSES = list(FAULTS) if "SOAK" in os.environ else A_FEW
 TIMEOUT = 0.04
 
 
+def each_fault(faults):
+    marked = [pytest.param(fault, marks=GROUPS[FAULTS[fault][0]]) for fault in faults]
+    return pytest.mark.parametrize("fault", marked)
+
+
 def faulty(fault, folder, slowing=None):
     """`slowing` is a generator of random numbers, and a line to put into some function."""
     _, solution, change, _ = FAULTS[fault]
@@ -81,13 +86,8 @@ def assert_no_gain(assignment, lost, folder):
     assert "too slow to grade" in report.status or lost <= failed(report)
 
 
-@pytest.fixture
-def no_examples(monkeypatch):
-    monkeypatch.setattr(checking, "smallest", lambda _, failure, *__: failure)
-
-
 @pytest.mark.parametrize("seed", ROUNDS)
-@pytest.mark.parametrize("fault", FAULTS)
+@each_fault(FAULTS)
 def test_slower_code_never_gains_a_check(fault, seed, tmp_path, no_examples):
     name, _, _, only = FAULTS[fault]
     rng = random.Random(f"{fault} {seed}")
@@ -104,7 +104,7 @@ def test_slower_code_never_gains_a_check(fault, seed, tmp_path, no_examples):
 
 
 @pytest.mark.parametrize("seed", ROUNDS[:1])
-@pytest.mark.parametrize("fault", WITH_PROCESSES)
+@each_fault(WITH_PROCESSES)
 def test_nor_does_code_that_really_sleeps_or_works_inside_c(fault, seed, tmp_path, no_examples):
     name, _, _, only = FAULTS[fault]
     rng = random.Random(f"{fault} {seed}")
@@ -116,7 +116,7 @@ def test_nor_does_code_that_really_sleeps_or_works_inside_c(fault, seed, tmp_pat
 
 
 @pytest.mark.parametrize("seed", ROUNDS)
-@pytest.mark.parametrize("fault", list(FAULTS) if "SOAK" in os.environ else list(FAULTS)[::9])
+@each_fault(list(FAULTS) if "SOAK" in os.environ else list(FAULTS)[::9])
 def test_mishaps_of_the_machine_change_no_check_and_no_word(fault, seed, tmp_path):
     def mishap(session):
         """No two processes in a row have one, since that is rightly charged."""
@@ -148,7 +148,7 @@ def resumed(process):
         process.resume()
 
 
-@pytest.mark.parametrize("fault", ["a loop that never ends", *WITH_PROCESSES[1:]])
+@each_fault(["a loop that never ends", *WITH_PROCESSES[1:]])
 def test_a_stalled_machine_changes_no_check_and_no_word(fault, tmp_path):
     name, _, _, only = FAULTS[fault]
     only = "trace_road: loops" if fault == "a loop that never ends" else only

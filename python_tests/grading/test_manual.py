@@ -1,9 +1,8 @@
 """The manual's files for instructors do what it says."""
 
 import re
-import sys
 
-from helpers import ROOT, command, run
+from helpers import ROOT, command, run_pytest
 from planting import planted
 
 PAGE = (ROOT / "docs" / "own-grading.md").read_text("utf-8")
@@ -23,7 +22,7 @@ def test_the_settings_file(tmp_path):
     done = command("grade", "course.py", "submission", cwd=tmp_path)
     assert "11 of 12 checks passed" in done.stdout
     assert "the border of a loop: not run, since it needs 'find_map_border'" in done.stdout
-    assert "1 failed, 11 passed" in run(sys.executable, "-m", "pytest", cwd=tmp_path).stdout
+    assert "1 failed, 11 passed" in run_pytest(cwd=tmp_path).stdout
 
 
 def test_the_new_assignment(tmp_path):

@@ -1,12 +1,16 @@
-"""The grader of the scoring assignment."""
+"""The grader of the scoring assignment.
+
+With SOAK=N in the environment each fault is sought on 3 N seeds. `make soak` does that.
+"""
 
 import json
+import os
 import re
 from collections import Counter
 
 import pytest
 
-from helpers import command, run_repro
+from helpers import GROUPS, assert_repro_passes, command, run_repro
 from in_process import grade_in_process
 from planting import SOLUTIONS, planted, written
 from scoring_faults import FAULTS
@@ -14,6 +18,10 @@ from tilerules import RulesError
 from tilerules.carcassonne import TILES, Rules
 from tilerules.grading import grade_scoring, load_assignment
 from tilerules.grading._assignments.carcassonne.scoring import tables
+
+pytestmark = GROUPS["scoring"]
+
+SEEDS = 3 * int(os.environ["SOAK"]) if "SOAK" in os.environ else 1
 
 
 def flood(tmp_path, *changes):
@@ -24,13 +32,13 @@ def flood(tmp_path, *changes):
 def test_a_fault_is_caught_by_its_own_check_on_each_seed(fault, tmp_path):
     old, new, name, tiles = FAULTS[fault]
     folder = flood(tmp_path, (old, new))
-    for seed in range(1 if tiles > 50 else 3):
+    for seed in range(1 if tiles > 50 else SEEDS):
         (check,) = grade_in_process(
             load_assignment("scoring", only=name, seed=seed), folder
         ).failures
         assert check.repro.count(".add_tile(") <= tiles
     assert run_repro(check, folder) == 1
-    assert run_repro(check, SOLUTIONS / "scoring_union") == 0
+    assert_repro_passes(check, SOLUTIONS / "scoring_union")
 
 
 @pytest.mark.parametrize("style", ["scoring_flood", "scoring_union", "scoring_own"])
@@ -43,6 +51,7 @@ def test_methods_that_are_not_written_yet_cost_no_marks_for_placing(tmp_path):
     assert grade_scoring(folder, only=["add_tile*", "*every edge*", "*an occupied*"]).passed
 
 
+@pytest.mark.usefixtures("no_examples")
 def test_refusing_everything_passes_no_check_of_placing(tmp_path):
     folder = flood(tmp_path, ("if square in self.tiles:", "if True:"))
     assert grade_scoring(folder, only=["add_tile*", "*center*"]).score == 0
@@ -89,15 +98,17 @@ def test_a_wrong_type_is_named(tmp_path):
 
 
 @pytest.mark.parametrize(("edition", "small"), [(1, 4), (2, 2)])
+@pytest.mark.usefixtures("no_examples")
 def test_the_instructor_chooses_the_rules(edition, small, tmp_path):
     folder = flood(
         tmp_path, ("EDITION = 3", f"EDITION = {edition}"), ("POINTS = 4", f"POINTS = {small}")
     )
     only = ["score_completed: cities", "score_final: fields*"]
-    assert grade_scoring(folder, rules=Rules(edition, small), only=only).passed
-    failed = Counter(
-        check.name.partition(":")[0] for check in grade_scoring(folder, only=only).failures
-    )
+    assert grade_in_process(
+        load_assignment("scoring", rules=Rules(edition, small), only=only), folder
+    ).passed
+    report = grade_in_process(load_assignment("scoring", only=only), folder)
+    failed = Counter(check.name.partition(":")[0] for check in report.failures)
     assert failed["score_final"]
     assert failed["score_completed"] == (small == 2)
 
@@ -147,12 +158,14 @@ def test_the_instructors_adapter_serves_a_student_who_has_none(tmp_path):
     assert grade_scoring(SOLUTIONS / "scoring_own", only="whole games", adapter=adapter).passed
 
 
+@pytest.mark.usefixtures("no_examples")
 def test_other_faults_do_not_cost_the_check_that_asking_changes_nothing(tmp_path):
     folder = flood(tmp_path, ("return size + pennants", "return size"))
     (check,) = grade_scoring(folder, only=["score_final: cities", "*changes nothing"]).failures
     assert check.name == "score_final: cities"
 
 
+@pytest.mark.usefixtures("no_examples")
 def test_a_wrong_pennant_costs_no_check_of_something_else(tmp_path):
     folder = flood(tmp_path, ("2 * pennants", "pennants"))
     failures = grade_in_process(load_assignment("scoring"), folder).failures

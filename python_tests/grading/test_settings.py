@@ -3,11 +3,10 @@
 import csv
 import io
 import json
-import sys
 
 import pytest
 
-from helpers import command, is_caught, run, run_repro
+from helpers import command, is_caught, run_pytest, run_repro
 from planting import SOLUTIONS, TAKES_FILLED, planted, tsuro_program
 from tilerules import RulesError, generators
 from tilerules.grading import (
@@ -71,7 +70,7 @@ def test_one_file_grades_alike_from_python_the_command_line_and_pytest(course, m
         "from tilerules.grading import load_assignment\n"
         "test_it = load_assignment('course.py').tests('ada')\n"
     )
-    tests = run(sys.executable, "-m", "pytest", "-v").stdout
+    tests = run_pytest("-v", cwd=course).stdout
     assert "2 failed, 1 passed" in tests
     assert "secret" not in tests + done.stdout
 
@@ -243,9 +242,7 @@ def test_pytest_grades_once_and_has_a_test_for_each_check(options, tmp_path):
         "class TestTsuro:\n"
         f"    test_admin = tsuro_tests({program!r}, **own)\n"
     )
-    done = run(
-        sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", *options, cwd=tmp_path
-    )
+    done = run_pytest("-q", "-p", "xdist", *options, cwd=tmp_path)
     assert f"1 failed, {len(report.checks) - 1 + 1 + 2 + 2} passed" in done.stdout
     assert f"test_map[{FILLED}]" in done.stdout
     assert str(report.failures[0]) in done.stdout

@@ -4,12 +4,14 @@ import re
 
 import pytest
 
-from helpers import IS_WINE, is_caught, own_failures, run_repro
+from helpers import GROUPS, IS_WINE, assert_repro_passes, is_caught, own_failures, run_repro
 from in_process import grade_in_process
 from planting import SOLUTIONS, TAKES_FILLED, planted
 from tilerules import RulesError
 from tilerules.grading import grade_carcassonne, load_assignment
 from tracing_faults import BORDER, FAULTS, LOOP, ONE_WAY, ROAD, ROTATE
+
+pytestmark = GROUPS["carcassonne"]
 
 
 def in_process(tmp_path, *changes, **settings):
@@ -34,7 +36,7 @@ def test_a_fault_is_caught_with_a_small_repro(fault, tmp_path):
         }
         assert check.expected
         assert run_repro(check, folder) == 1
-        assert run_repro(check, SOLUTIONS / "strict") == 0
+        assert_repro_passes(check, SOLUTIONS / "strict")
 
 
 @pytest.mark.parametrize("style", ["plain", "recursive", "strict"])
@@ -65,6 +67,7 @@ def test_a_report_shows_expected_got_and_the_map(tmp_path):
     assert report == grade_carcassonne(folder, seed=3, only="*filled*")
 
 
+@pytest.mark.usefixtures("no_examples")
 def test_one_fault_does_not_hide_another(tmp_path):
     names = ["rotate changing its tile", "a tile in the wrong rotation", "a loop listed twice"]
     folder = planted(tmp_path / "student", *(FAULTS[name][:2] for name in names))
@@ -83,6 +86,7 @@ def test_a_fault_that_needs_a_large_map_is_found(tmp_path):
     ("part", "last_tile", "unused"),
     [("short-a", 4, "def rotate"), ("long-a", 12, "def walk"), ("short-b", 16, "def trace_city")],
 )
+@pytest.mark.usefixtures("no_examples")
 def test_a_part_asks_nothing_of_later_parts(part, last_tile, unused, tmp_path):
     later = [(f"tile{number:02} =", "_ =") for number in range(last_tile + 1, 17)]
     folder = planted(tmp_path / "student", (unused, unused + "_later"), *later)
@@ -227,6 +231,7 @@ def test_a_trace_that_gives_up_at_some_size_is_caught(change, name, adds, tmp_pa
         ),
     ],
 )
+@pytest.mark.usefixtures("no_examples")
 def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
     assert is_caught(in_process(tmp_path, change, only=f"{name}: large maps"))
 
@@ -259,6 +264,7 @@ def test_a_rotate_that_returns_nothing_costs_only_what_needs_turned_tiles(tmp_pa
     assert not report.notes
 
 
+@pytest.mark.usefixtures("no_examples")
 def test_an_add_that_does_nothing_passes_no_check_of_refusing(tmp_path):
     stub = ("    def add(", "    def add(self, *_, **__):\n        pass\n\n    def unused(")
     folder = planted(tmp_path / "student", stub)

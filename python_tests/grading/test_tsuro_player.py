@@ -1,11 +1,12 @@
 """The network player's grader on right, wrong and broken programs."""
 
+import io
 import socket
 import sys
 
 import pytest
 
-from helpers import TILERULES, cli
+from helpers import TILERULES, cli, command
 from planting import SOLUTIONS
 from tilerules.grading import grade_tsuro_player
 
@@ -70,20 +71,21 @@ def test_right_players_pass(tmp_path):
 def test_a_fixed_port(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = program(tmp_path, "sys.argv[-1]", str(port))
-    assert grade_tsuro_player(command, port=port, only=["get-name", MANY]).score == 1
+    fixed = program(tmp_path, "sys.argv[-1]", str(port))
+    assert grade_tsuro_player(fixed, port=port, only=["get-name", MANY]).score == 1
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_costs_its_check_and_has_a_repro(tmp_path, name):
+def test_a_fault_costs_its_check_and_has_a_repro(tmp_path, name, monkeypatch):
     old, new, lost, kept, words = FAULTS[name]
-    command = program(tmp_path, old, new)
-    report = grade_tsuro_player(command, only=[lost, kept])
+    faulty = program(tmp_path, old, new)
+    report = grade_tsuro_player(faulty, only=[lost, kept])
     (failed,) = (check for check in report.checks if not check.passed)
     assert failed.name == lost
     assert words in failed.message
-    assert cli("tsuro", "ask", "--", *command, input=failed.repro).returncode == 1
-    assert cli("tsuro", "ask", "--", *program(tmp_path), input=failed.repro).returncode == 0
+    assert cli("tsuro", "ask", "--", *faulty, input=failed.repro).returncode == 1
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(failed.repro.encode())))
+    assert command("tsuro", "ask", "--", *program(tmp_path)).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -99,6 +101,8 @@ def test_a_fault_costs_its_check_and_has_a_repro(tmp_path, name):
     ],
 )
 def test_a_broken_player_is_told_why(tmp_path, old, new, words):
-    report = grade_tsuro_player(program(tmp_path, old, new), only=["get-name"], timeout=0.1)
+    # One that never connects has nothing to get done in time, and is waited out twice.
+    timeout = 0.02 if "connected" in words else 0.1
+    report = grade_tsuro_player(program(tmp_path, old, new), only=["get-name"], timeout=timeout)
     assert report.score == 0
     assert words in report.checks[0].message

@@ -6,11 +6,13 @@ import sys
 
 import pytest
 
-from helpers import TILERULES, command, run
+from helpers import GROUPS, TILERULES, command, run
 from in_process import grade_in_process
 from planting import tsuro_program
 from tilerules.grading import grade_tsuro, load_assignment
 from tilerules.tsuro import from_xml
+
+pytestmark = GROUPS["tsuro"]
 
 DEAL = "    dragon = None\n"
 
@@ -111,8 +113,10 @@ def test_right_programs_pass(style):
     ],
 )
 def test_a_broken_program_fails_with_its_cause(code, cause):
+    # A time limit is waited out in full, so it is short where nothing must be done before it.
+    timeout = 0.04 if cause == "time limit" else 0.1
     report = grade_tsuro(
-        [sys.executable, "-c", code], timeout=0.1, memory=100, only="the mover draws*"
+        [sys.executable, "-c", code], timeout=timeout, memory=100, only="the mover draws*"
     )
     assert report.score == 0
     assert cause in report.checks[0].message

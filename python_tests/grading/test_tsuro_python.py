@@ -2,11 +2,13 @@
 
 import pytest
 
-from helpers import run_repro
+from helpers import GROUPS, assert_repro_passes, run_repro
 from in_process import grade_in_process
 from planting import SOLUTIONS, planted, written
 from tilerules.grading import grade_tsuro_python, load_assignment
 from tsuro_faults import FAULTS
+
+pytestmark = GROUPS["tsuro-python"]
 
 
 def student(tmp_path, *changes):
@@ -21,7 +23,7 @@ def test_a_fault_is_caught_with_a_repro_that_fits_a_screen(fault, tmp_path):
     assert len(check.message.splitlines()) <= 36
     assert len(check.repro.splitlines()) <= (60 if "between calls" in fault else 36)
     assert run_repro(check, folder) == 1
-    assert run_repro(check, SOLUTIONS / "tsuro_plain") == 0
+    assert_repro_passes(check, SOLUTIONS / "tsuro_plain")
 
 
 @pytest.mark.parametrize("style", ["tsuro_plain", "tsuro_loose", "tsuro_own"])
@@ -30,7 +32,8 @@ def test_right_solutions_pass(style):
 
 
 def test_a_missing_function_costs_only_its_own_checks(tmp_path):
-    report = grade_tsuro_python(student(tmp_path, ("def legal_play", "def is_legal")))
+    folder = student(tmp_path, ("def legal_play", "def is_legal"))
+    report = grade_in_process(load_assignment("tsuro-python"), folder)
     assert [check.passed for check in report.checks] == [False] * 5 + [True] * 17
     assert "tsuro.py does not define legal_play" in report.failures[0].message
 
@@ -39,12 +42,14 @@ def test_a_wrong_type_is_named_wherever_it_is(tmp_path):
     folder = student(
         tmp_path, ("(color, hands[color], color ==", "(color, set(hands[color]), color ==")
     )
-    (check,) = grade_tsuro_python(folder, only=["the order of play", "the tile is placed"]).failures
+    only = ["the order of play", "the tile is placed"]
+    (check,) = grade_in_process(load_assignment("tsuro-python", only=only), folder).failures
     assert "players[0][1] must be a list of tiles, but is of type set" in check.message
     assert run_repro(check, folder) == 1
 
 
 @pytest.mark.parametrize("answer", [None, False, True])
+@pytest.mark.usefixtures("no_examples")
 def test_one_answer_to_everything_earns_nothing(answer, tmp_path):
     folder = written(tmp_path, {"tsuro.py": f"legal_play = play_a_turn = lambda *_: {answer}"})
     report = grade_in_process(load_assignment("tsuro-python", only="legal_play*"), folder)

@@ -16,12 +16,19 @@ from model import Refused
 from tilerules import IllegalMoveError, RulesError
 from tilerules._cli import main
 from tilerules.carcassonne import CarcassonneMap, Rules
+from tilerules.grading._running.steps import CountedImports, StepCounter
 
 EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT.parent / "shared" / "cases"
 FIXTURES = ROOT / "python_tests" / "fixtures"
 TILERULES = [sys.executable, "-m", "tilerules"]
+
+# The tests that grade an assignment go to one worker, so that its cases are made only once.
+GROUPS = {
+    name: pytest.mark.xdist_group(name.removesuffix("-python"))
+    for name in ("carcassonne", "scoring", "tsuro", "tsuro-python")
+}
 
 needs_cases = pytest.mark.skipif(
     not (CASES.is_dir() or os.environ.get("NEEDS_CASES")),
@@ -70,6 +77,12 @@ def cli(*arguments, **options):
     return run(*TILERULES, *arguments, **options)
 
 
+def run_pytest(*arguments, cwd):
+    """It loads only the plugins that `-p` names, since ours take longer than its tests."""
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return run(sys.executable, "-m", "pytest", *arguments, cwd=cwd, env=environment)
+
+
 def command(*arguments, cwd="."):
     """As `cli`, but in this process, which has its cases made already."""
     out, errors, before = io.StringIO(), io.StringIO(), os.getcwd()
@@ -92,6 +105,12 @@ def run_repro(check, folder, timeout=60):
         ).returncode
     except subprocess.TimeoutExpired:
         return "hangs"
+
+
+def assert_repro_passes(check, folder):
+    """A Python repro on a right solution, which needs no process of its own."""
+    with CountedImports(str(folder), [str(folder)], StepCounter(10**8), forbidden="tilerules"):
+        exec(check.repro, {"__name__": "__main__"})
 
 
 def unless_ci_skip(reason):

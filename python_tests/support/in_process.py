@@ -4,7 +4,6 @@ import dataclasses
 import runpy
 
 from tilerules.grading._assignments.tsuro.administrator.session import TurnSession
-from tilerules.grading._checks.values import carried
 from tilerules.grading._running.command import CommandRunner
 
 
@@ -15,7 +14,7 @@ class TsuroRules(TurnSession):
 
     def answers(self, case, trial):
         self.names = self.names or runpy.run_path(self.command[2])
-        yield [carried(step.call.evaluate(self.names)) for step in case.steps]
+        yield [step.call.evaluate(self.names) for step in case.steps]
 
 
 def in_process(assignment):
