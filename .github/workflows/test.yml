@@ -31,4 +31,4 @@ jobs:
       - run: python -m pip install --upgrade pip
       - run: python -m pip install . --group test
       - run: cargo test --locked
-      - run: python -m pytest -n auto --dist worksteal
+      - run: python -m pytest -n auto --dist loadgroup

@@ -310,7 +310,7 @@ def on_examples(name):
         ("carcassonne", TAKES_FILLED, "add refuses a filled square"),
         ("carcassonne", ("return set(self.tiles)", "return list(self.tiles)"), TYPES_CHECK),
         ("carcassonne", ("return set(self.tiles)", "return frozenset(self.tiles)"), None),
-        ("carcassonne", ("return set(self.tiles)", "return self.tiles.keys()"), "get_all_coords"),
+        ("carcassonne", ("return set(self.tiles)", "return self.tiles.keys()"), TYPES_CHECK),
         ("carcassonne", (STEP, STEP.replace("side", "side == 1 or side")), TYPES_CHECK),
         ("carcassonne", ('.count("r") > 2', '.count("r") > 2 or None'), TYPES_CHECK),
         ("scoring", refusing("raise AttributeError('no')"), None),

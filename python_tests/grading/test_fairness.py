@@ -198,6 +198,14 @@ def test_a_fault_after_other_cases_costs_independence_or_else_its_own_check(skip
     assert run_repro(report.failures[0], tmp_path / "student") == 1
 
 
+def test_the_example_for_two_maps_has_two_though_one_would_show_the_fault(tmp_path):
+    changes = [("trace_city(self, x, y, side)", "trace_city(self, x, y, side, seen=set())")]
+    changes.append(("complete = set(), ", "complete = seen, "))
+    check = graded(tmp_path, *changes, only=["trace_city*", APART]).failures[-1]
+    assert (check.name, check.repro.count("CarcassonneMap()")) == (APART, 2)
+    assert "default argument" in check.message
+
+
 @pytest.mark.parametrize(
     "changes",
     [

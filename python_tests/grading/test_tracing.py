@@ -242,6 +242,8 @@ def test_a_map_that_works_only_near_the_start_is_caught(change, name, tmp_path):
         ("return complete, edges", "return complete, sorted(edges)", "trace_city"),
         ("return complete, edges", "return [int(complete), edges]", "trace_city"),
         (ROAD, f"return tuple(map(list, {ROAD[7:]}))", "trace_road("),
+        ("return set(self.tiles)", "return self.tiles.keys()", "get_all_coords"),
+        ("return complete, edges", "return complete, dict.fromkeys(edges).keys()", "trace_city"),
         (ONE_WAY, f"{ONE_WAY} or None", "trace_road_one"),
         ('[side] == "r"\n', '[side] == "r" or None\n', "edge_has_road"),
         ("tile):\n            return False", "tile):\n            return", "m.add("),

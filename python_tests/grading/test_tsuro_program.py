@@ -196,4 +196,4 @@ def test_a_failure_comes_with_a_file_and_a_command(tmp_path):
 def test_a_program_that_never_answers_properly_is_told_once(tmp_path):
     done = command("grade", "tsuro", "--", *serving("print('Welcome!')"), cwd=tmp_path)
     assert done.stdout.count("Debug output belongs on standard error") == 1
-    assert done.stdout.count("as for the tile is placed") == 15
+    assert done.stdout.count("in the same way as the tile is placed") == 15

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tilerules.grading._checks.calls import Call, Mismatch, Step
+from tilerules.grading._checks.calls import Call, Compare, Mismatch, Step
 from tilerules.grading._checks.forms import PLAIN, Form, FormOf
 from tilerules.grading._checks.values import in_order, show, simplified
-from tilerules.grading._checks.wire import is_table
+from tilerules.grading._checks.wire import Opaque, is_table
 
 # An answer that is longer than this, in characters, is hard to compare by eye.
 _LONG = 60
@@ -24,7 +24,24 @@ _compiled = functools.lru_cache(maxsize=8192)(compile)
 def mismatch_of(step: Step, expected: object, got: object) -> Mismatch | None:
     """How the answer to a step is wrong."""
     compare = step.compare if step.refusal is None else refused
-    return compare(step.call, expected, got) if compare else None
+    return judge(compare, step.call, expected, got) if compare else None
+
+
+def judge(compare: Compare, call: Call, expected: object, got: object) -> Mismatch | None:
+    """The right items in another kind of collection, such as a dict's keys, are a wrong type."""
+    mismatch = compare(call, expected, got)
+    if not mismatch or mismatch.is_only_form or (listed := _with_lists(got)) == got:
+        return mismatch
+    other = compare(call, expected, listed)
+    return replace(mismatch, is_only_form=not other or other.is_only_form)
+
+
+def _with_lists(value: Any) -> Any:
+    if isinstance(value, Opaque) and value.items is not None:
+        value = value.items
+    if isinstance(value, dict):
+        return {key: _with_lists(item) for key, item in value.items()}
+    return type(value)(map(_with_lists, value)) if isinstance(value, (list, tuple)) else value
 
 
 def refused(call: Call, cause: Any, got: Any) -> Mismatch | None:

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, Protocol
 from tilerules.grading._checks.calls import Case, Reference, Steps
 from tilerules.grading._checks.outcomes import Failure
 
+SHARED_STATE = "Is something kept in a global or class variable, or in a default argument?"
+
 
 class Probe(Protocol):
     """Tries a solution out, so that a check's cases can step round faults that are not its own.

@@ -7,7 +7,8 @@ this file by itself, so it imports nothing of tilerules.
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, MappingView
 from itertools import chain
 
 TYPE_CHECKING = False
@@ -25,10 +26,11 @@ _ONLY_INT = frozenset([int])
 class Opaque:
     """An object that is not plain data, or a line that could not be read."""
 
-    __slots__ = ("text", "type")
+    __slots__ = ("items", "text", "type")
 
-    def __init__(self, type: str, text: str) -> None:
-        self.type, self.text = type, text
+    def __init__(self, type: str, text: str, items: list[Any] | None = None) -> None:
+        """`items` are those of another kind of collection, such as a dict's keys."""
+        self.type, self.text, self.items = type, text, items
 
     def __repr__(self) -> str:
         return self.text
@@ -81,6 +83,8 @@ class Encoder:
             return {"list" if isinstance(value, list) else "set": self._items(value, level)}
         if isinstance(value, Mapping):
             return {"dict": self._items(list(value.items()), level)}
+        if isinstance(value, (MappingView, deque, range)):
+            return {"other": [type(value).__name__, self._items(value, level)]}
         try:
             number = operator.index(value)
         except TypeError:
@@ -112,7 +116,10 @@ def decode(data: Any, is_key: bool = False) -> Any:
         return data
     ((kind, items),) = data.items()
     if kind == "object":
-        return Opaque(*map(str, items))
+        return Opaque(str(items[0]), str(items[1]))
+    if kind == "other":
+        listed = [decode(item) for item in items[1]]
+        return Opaque(str(items[0]), f"{items[0]}({listed})", listed)
     if kind == "dict":
         return {decode(key, True): decode(value) for key, value in items}
     container = list if kind != "set" else frozenset if is_key else set

@@ -36,7 +36,7 @@ def smallest(examiner: Examiner, failure: Failure, simpler: Simpler, topic: Topi
         if not (whole := search.with_earlier_cases()):
             return failure
         start = Start.NEW if examiner.session.program else Start.RESET
-        return search.shrunk(whole, lambda _: (), lambda _: None, start)
+        return search.shrunk(whole, lambda _: (), topic, start)
     except _GivenUp:
         return failure
 

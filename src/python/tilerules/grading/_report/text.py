@@ -24,7 +24,7 @@ def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) 
         if not details:
             lines.append(f"  FAILED {check.name}")
         elif (first := faults.setdefault(_fault(check), check.name)) != check.name:
-            lines.append(f"  FAILED {check.name}: as for {first}")
+            lines.append(f"  FAILED {check.name}: in the same way as {first}")
         else:
             first = scenes.setdefault(check.scene, check.name)
             if first != check.name and check.scene.count("\n") >= _LONG_SCENE:

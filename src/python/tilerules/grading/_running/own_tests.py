@@ -23,7 +23,7 @@ from typing import Any
 import tilerules
 from tilerules._archives import File, Unusable
 from tilerules._errors import RulesError
-from tilerules._text import clipped
+from tilerules._text import counted
 from tilerules.grading._checks.outcomes import GraderError, NoAnswer
 from tilerules.grading._checks.spec import CheckSpec
 from tilerules.grading._results import Check
@@ -169,8 +169,8 @@ class _Suite:
         if len(notes) > _MOST_NAMED:
             notes[_MOST_NAMED:] = [f"{len(notes) - _MOST_NAMED} more tests catch nothing either"]
         if self._copies:
-            names = clipped(", ".join(sorted(self._copies)), 200)
-            notes.append(f"tests that only repeat the hand-out's examples earn nothing: {names}")
+            count = counted(len(self._copies), "test")
+            notes.append(f"tests that only repeat the hand-out's examples earn nothing ({count})")
         return notes
 
 

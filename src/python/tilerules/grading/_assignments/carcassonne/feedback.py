@@ -3,20 +3,20 @@
 from tilerules.carcassonne import CarcassonneTile
 from tilerules.grading._checks.calls import Case
 from tilerules.grading._checks.outcomes import Failure
-from tilerules.grading._checks.spec import Feedback
+from tilerules.grading._checks.spec import SHARED_STATE, Feedback
 
 INDEPENDENCE = "two maps are apart"
 
 
-def count_maps(case: Case) -> int:
-    return sum(step.call.name == "CarcassonneMap" for step in case.steps)
+def has_two_maps(case: Case) -> bool:
+    return sum(step.call.name == "CarcassonneMap" for step in case.steps) > 1
 
 
 class MapFeedback(Feedback):
     def hint(self, failure: Failure) -> str:
-        if count_maps(failure.case) > 1:
-            return "It takes two maps to show this. Do they share a class or global variable?"
-        return ""
+        return (
+            f"It takes two maps to show this. {SHARED_STATE}" if has_two_maps(failure.case) else ""
+        )
 
 
 def tile_picture(name: str, tile: CarcassonneTile) -> tuple[str, str, str]:

@@ -9,7 +9,7 @@ from tilerules._errors import RulesError
 from tilerules.carcassonne import Rules
 from tilerules.generators._builder import Shape
 from tilerules.grading._assignment import Assignment
-from tilerules.grading._assignments.carcassonne.feedback import INDEPENDENCE, count_maps
+from tilerules.grading._assignments.carcassonne.feedback import INDEPENDENCE, has_two_maps
 from tilerules.grading._assignments.carcassonne.scoring import scenarios, topics
 from tilerules.grading._assignments.carcassonne.scoring.brief import brief
 from tilerules.grading._assignments.carcassonne.scoring.cases import Course, Writer
@@ -283,7 +283,7 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         lambda context: course.two_maps(context.prepared),
         course.games_scored_rightly,
         role=Role.INDEPENDENCE,
-        topic=count_maps,
+        topic=has_two_maps,
     )
     *small, longest, games, large_games = map(spec, _checks())
     return Assignment(

@@ -10,7 +10,7 @@ from tilerules._errors import RulesError
 from tilerules.generators._builder import Face, Shape, course_faces
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.carcassonne import PARTS
-from tilerules.grading._assignments.carcassonne.feedback import INDEPENDENCE, count_maps
+from tilerules.grading._assignments.carcassonne.feedback import INDEPENDENCE, has_two_maps
 from tilerules.grading._assignments.carcassonne.tracing import maps, tiles, two_maps
 from tilerules.grading._assignments.carcassonne.tracing.brief import brief
 from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback, map_before
@@ -118,7 +118,9 @@ class _Checks:
         def cases(context: Context) -> Iterable[Steps]:
             return two_maps.cases(context.seed, *context.prepared)
 
-        return CheckSpec(INDEPENDENCE, 3, cases, prepare, role=Role.INDEPENDENCE, topic=count_maps)
+        return CheckSpec(
+            INDEPENDENCE, 3, cases, prepare, role=Role.INDEPENDENCE, topic=has_two_maps
+        )
 
     def rotating(self) -> list[CheckSpec]:
         def unchanged(context: Context) -> Iterable[Steps]:

@@ -12,7 +12,7 @@ from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator.turns import situation
 from tilerules.grading._checks.calls import Name, Steps
 from tilerules.grading._checks.outcomes import Failure
-from tilerules.grading._checks.spec import Feedback
+from tilerules.grading._checks.spec import SHARED_STATE, Feedback
 from tilerules.tsuro import (
     Board,
     Player,
@@ -54,7 +54,7 @@ class AdministratorFeedback(Feedback):
             earlier = counted(len(failure.case.steps) - 1, "earlier call")
             return (
                 f"The same call is answered rightly on its own. It fails after {earlier} "
-                "in the same process, as in the repro."
+                f"in the same process, as in the repro. {SHARED_STATE}"
             )
         if call.name == "play_a_turn":
             state = data.turn_state(*call.arguments)
