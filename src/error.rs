@@ -50,6 +50,11 @@ pub(crate) const MAX_DEPTH: usize = 16;
 /// If it is too long or in another encoding.
 pub fn decode(bytes: &[u8]) -> Result<String, FormatError> {
     check_size(bytes.len())?;
+    decode_any_size(bytes)
+}
+
+/// As [`decode`], for a reader that has a limit of its own.
+pub(crate) fn decode_any_size(bytes: &[u8]) -> Result<String, FormatError> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(|one| one == '\0' || is_malformed && one == char::REPLACEMENT_CHARACTER) {
         Some(offset) => {

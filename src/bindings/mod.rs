@@ -25,7 +25,7 @@ fn saved_format(text: args::Document) -> PyResult<String> {
 /// The text of a file in UTF-8 or UTF-16.
 #[pyfunction]
 fn decode(data: &[u8]) -> PyResult<String> {
-    Ok(crate::decode(data)?)
+    Ok(crate::error::decode_any_size(data)?)
 }
 
 /// One of our pictures as an HTML image.
