@@ -3,7 +3,7 @@
 import numbers
 import operator
 
-from tilerules._errors import RulesError
+from tilerules._errors import SettingError
 
 
 def whole_number(value: int, name: str, low: int, high: int) -> int:
@@ -12,7 +12,7 @@ def whole_number(value: int, name: str, low: int, high: int) -> int:
     except TypeError:
         raise TypeError(f"{name} must be an int, not {type(value).__name__}") from None
     if not low <= number <= high:
-        raise RulesError(f"{name} must be from {low} to {high}")
+        raise SettingError(f"{name} must be from {low} to {high}")
     return number
 
 
@@ -24,5 +24,5 @@ def positive(value: float, name: str, high: float) -> float:
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not 0 < value <= high:
-        raise RulesError(f"{name} must be above 0 and at most {high:g}")
+        raise SettingError(f"{name} must be above 0 and at most {high:g}")
     return float(value)

@@ -7,6 +7,10 @@ class RulesError(ValueError):
     __module__ = "tilerules"
 
 
+class SettingError(RulesError):
+    """The error for a setting's value. The message begins with the setting's name."""
+
+
 class IllegalMoveError(RulesError):
     """The error for a move that breaks a rule. `reason` is the rule's fixed name."""
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tilerules import _checked
-from tilerules._errors import RulesError
+from tilerules._errors import SettingError
 
 # For each second of `timeout`: the steps of a small call, and those of all the calls of a check.
 _CALL_STEPS, _CHECK_STEPS = 500_000, 10_000_000
@@ -81,19 +81,19 @@ def _variables(given: str | Iterable[str] | Mapping[str, str]) -> dict[str, str]
     for text in [given] if isinstance(given, str) else given:
         name, has_value, value = text.partition("=")
         if name.split() != [name] or "\0" in text:
-            raise RulesError(f"env takes NAME or NAME=VALUE, not {text!r}")
+            raise SettingError(f"env takes NAME or NAME=VALUE, not {text!r}")
         if not has_value and name not in os.environ:
-            raise RulesError(f"env {name} is not set here; give its value, as in {name}=1")
+            raise SettingError(f"env {name} is not set here; give its value, as in {name}=1")
         variables[name] = value if has_value else os.environ[name]
     return variables
 
 
 def _user(name: str) -> str:
     if sys.platform == "win32" or os.geteuid() != 0:
-        raise RulesError("user needs a grader that runs as root")
+        raise SettingError("user needs a grader that runs as root")
     import pwd
 
     try:
         return pwd.getpwnam(name).pw_name
     except KeyError:
-        raise RulesError(f"user {name!r} does not exist") from None
+        raise SettingError(f"user {name!r} does not exist") from None
