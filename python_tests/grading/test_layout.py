@@ -9,12 +9,20 @@ import pytest
 
 from helpers import run
 from planting import SOLUTIONS
-from tilerules import _cli, grading
+from tilerules import grading
 
 TOP = Path(grading.__file__).parent
 # Each part may import those that come after it.
 LAYERS = [
-    *("_assignments", "_examples", "_assignment", "_judging", "_running", "_submission"),
+    *(
+        "_assignments",
+        "_handout",
+        "_examples",
+        "_assignment",
+        "_judging",
+        "_running",
+        "_submission",
+    ),
     *("_checks", "_report", "_results"),
 ]
 FILES = sorted(path for path in TOP.rglob("*.py") if path != TOP / "__init__.py")
@@ -57,19 +65,30 @@ def test_grading_one_submission_needs_nothing_of_a_class():
 
 
 def test_only_the_assignments_name_a_game():
-    games = re.compile(r"carcassonne|tsuro|meeple|referee|generators|_native", re.IGNORECASE)
+    games = re.compile(
+        r"carcassonne|tsuro|meeple|referee|generators|_native|splayer|turn\.xml", re.IGNORECASE
+    )
     assert {layer(path) for path in FILES} == set(LAYERS)
     assert {layer(path) for path in FILES if games.search(path.read_text("utf-8"))} == {LAYERS[0]}
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["grade.py", "_grade_options.py", "_outputs.py", "reference.py", "assign.py", "gradebook.py"],
-)
-def test_the_command_uses_only_public_names(name):
-    path = Path(_cli.__file__).with_name(name)
+COMMANDS = [
+    "grade",
+    "_grade_class",
+    "_grade_options",
+    "_outputs",
+    "reference",
+    "assign",
+    "gradebook",
+]
+USERS = [
+    *TOP.with_name("course").glob("*.py"),
+    *(TOP.with_name("_cli") / f"{one}.py" for one in COMMANDS),
+]
+
+
+@pytest.mark.parametrize("path", USERS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_the_course_and_the_commands_use_only_public_names(path):
     used = [module for module in imported(path) if module.startswith("tilerules.grading")]
     assert {module.removeprefix("tilerules.grading.") for module in used} <= set(grading.__all__)
-    assert not re.search(
-        r"\w\._[a-z]\w*\b(?!\.| import)", path.read_text("utf-8").split("\n\n\n", 1)[1]
-    )
+    assert not re.search(r"(assignment|report)\._", path.read_text("utf-8"))

@@ -1,7 +1,6 @@
 """A small assignment and its class, for tests that are about the records and not the checks."""
 
 import csv
-import json
 
 from helpers import command
 from planting import written
@@ -57,7 +56,3 @@ def rows(path):
 
 def points(path):
     return {row["student"]: float(row["points"]) for row in rows(path)}
-
-
-def attempts(path):
-    return json.loads(path.read_text())["attempts"]

@@ -5,12 +5,13 @@ from __future__ import annotations
 import contextlib
 import errno
 import functools
+import hashlib
 import os
 import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -237,6 +238,14 @@ def _folder_of(location: str, name: str, members: Sequence[_Member]) -> Folder:
     return Folder(location, name, entries, is_clone=".git" in folders)
 
 
+def files_digest(files: Mapping[PurePosixPath, File]) -> str:
+    """A SHA-256 of the files with their names. Gradebooks store it, so it must not change."""
+    digest = hashlib.sha256()
+    for path, file in sorted(files.items(), key=lambda item: str(item[0])):
+        digest.update(f"{path}\0{file.size}\0".encode(errors="replace") + file.read())
+    return digest.hexdigest()
+
+
 class Listing:
     """One submission's files, within the limits. A zip among them stands as a folder."""
 
@@ -244,7 +253,8 @@ class Listing:
         self, top: Node, opened: contextlib.ExitStack, *, follow_links: bool = True
     ) -> None:
         self.files: dict[PurePosixPath, File] = {}
-        # What was wrong with each zip that could not be opened.
+        # Each zip that could not be opened, and what was wrong with it.
+        self.damaged_files: dict[PurePosixPath, File] = {}
         self.damaged: list[str] = []
         self._opened = opened
         self._follow_links = follow_links
@@ -288,4 +298,5 @@ class Listing:
         try:
             self._add(unpacked(file, self._opened, _MAX_ZIP_BYTES), path, level)
         except Damaged as damage:
+            self.damaged_files[path] = file
             self.damaged.append(str(damage))

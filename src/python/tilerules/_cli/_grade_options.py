@@ -1,11 +1,12 @@
 """The options of `tilerules grade`, and the assignment that they describe."""
 
 import argparse
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tilerules import _checked
-from tilerules._errors import RulesError
+from tilerules._errors import RulesError, SettingError
 from tilerules.grading import BUILT_IN, Assignment, load_assignment
 
 _SETTINGS = (
@@ -23,17 +24,26 @@ def _weight(text: str) -> tuple[str, float]:
 
 
 def add_assignments(
-    grade: argparse.ArgumentParser, words: Sequence[str]
+    grade: argparse.ArgumentParser, words: Sequence[str], *, folders: bool = False
 ) -> list[argparse.ArgumentParser]:
-    """A parser for each built-in assignment, and for the .py file if `words` begin with one."""
+    """A parser for each built-in assignment, and for the .py file if `words` begin with one.
+
+    With `folders` they may also begin with a gradebook, which takes the options of any assignment.
+    """
     choices = grade.add_subparsers(
         required=True,
         dest="assignment",
         metavar="ASSIGNMENT",
-        help="one of these, or a .py file that sets `assignment`",
+        help="one of these, or a .py file that sets `assignment`"
+        + (", or a gradebook" if folders else ""),
     )
     known = {name: (one.summary, one.options) for name, one in BUILT_IN.items()}
     known |= {word: ("your own", []) for word in words[:1] if word.lower().endswith(".py")}
+    if folders and words and words[0] not in BUILT_IN and os.path.isdir(words[0]):
+        known[words[0]] = (
+            "a gradebook",
+            [one for other in BUILT_IN.values() for one in other.options],
+        )
     parsers = []
     for name, (summary, options) in known.items():
         # argparse takes a help text and a program's name for format strings.
@@ -94,27 +104,17 @@ def settings(options: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value is not None}
 
 
-def assignment(options: argparse.Namespace) -> Assignment:
+def assignment(
+    options: argparse.Namespace, name: str = "", flags: Mapping[str, Any] | None = None
+) -> Assignment:
     """Finds wrong settings and faulty checks before the grading, not after it."""
     try:
         if options.points is not None:
             _checked.positive(options.points, "points", 1e6)
-        chosen = load_assignment(options.assignment, **settings(options))
+        chosen = load_assignment(name or options.assignment, **(flags or settings(options)))
         chosen.record_checks()
-    except RulesError as error:
-        is_flag = str(error).startswith(
-            (
-                "seed ",
-                "timeout ",
-                "memory ",
-                "points ",
-                "run ",
-                "build ",
-                "user ",
-                "env ",
-                "port ",
-                "tests ",
-            )
-        )
-        raise argparse.ArgumentError(None, f"--{error}" if is_flag else str(error)) from None
+    except SettingError as error:
+        raise argparse.ArgumentError(None, f"--{error}") from None
+    except (RulesError, TypeError) as error:
+        raise argparse.ArgumentError(None, str(error)) from None
     return chosen

@@ -1,13 +1,19 @@
-"""The options for what is written, which `grade` and `gradebook` share."""
+"""What `grade` and `gradebook` share: the options for what is written, and their last words."""
 
 import argparse
+from collections.abc import Mapping
 from dataclasses import fields
 
-from tilerules._cli._console import complain
-from tilerules.grading import Gradebook, Outputs, Writer
+from tilerules._cli._console import complain, say
+from tilerules._text import one_line
+from tilerules.course import Gradebook, Outputs
+from tilerules.grading import Status
 
 
 def add_outputs(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    parser.add_argument(
+        "--roster", metavar="FILE", help="the class list, from Canvas, from Moodle or as a CSV"
+    )
     group = parser.add_argument_group("what is written")
     add = group.add_argument
     add("--json", metavar="FILE", help="every check's result")
@@ -15,6 +21,7 @@ def add_outputs(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     add("--html", metavar="FOLDER", help="a page for each student, and index.html for the class")
     add("--canvas", metavar="FILE", help="a CSV for Canvas's gradebook")
     add("--moodle", metavar="FILE", help="a grading worksheet for Moodle")
+    add("--feedback-zip", metavar="FILE", help="the students' pages, to upload to Canvas or Moodle")
     add("--gradescope", metavar="FILE", help="Gradescope's results.json, for one submission")
     add("--repros", metavar="FOLDER", help="each repro as a file")
     add("--title", help="the assignment's name on the pages and in Canvas")
@@ -24,11 +31,29 @@ def add_outputs(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     return group
 
 
-def writer(gradebook: Gradebook, options: argparse.Namespace, inputs: list[str]) -> Writer:
-    """Finds all that is wrong with the outputs or the adjustments before anything is changed."""
-    gradebook.check_adjustments()
-    outputs = Outputs(**{field.name: getattr(options, field.name) for field in fields(Outputs)})
-    made = Writer(outputs, gradebook, inputs, complain)
-    if options.canvas and not gradebook.course.title:
-        complain("--canvas: give --title, or Canvas will not know which assignment is meant")
-    return made
+def outputs(options: argparse.Namespace) -> Outputs:
+    return Outputs(**{field.name: getattr(options, field.name) for field in fields(Outputs)})
+
+
+def conclude(gradebook: Gradebook, before: Mapping[str, tuple[str, str]]) -> None:
+    """Says what is left for the instructor to settle, and which grades have changed."""
+    entries = gradebook.entries()
+    reports = [entry.report for entry in entries]
+    has_penalty = bool(gradebook.settings.penalty)
+    groups = {
+        "unplaced, since they fit nobody on the class list, or fit several": [
+            entry.report for entry in entries if entry.is_unplaced
+        ],
+        "it is not known whether these were late, so they have no late penalty": [
+            one for one in reports if has_penalty and one.graded and one.late is None
+        ],
+        f"still to be graded, with `tilerules grade {gradebook.folder}`": [
+            one for one in reports if one.outcome is Status.PENDING and gradebook.folder
+        ],
+    }
+    for problem, found in groups.items():
+        if found:
+            complain(one_line(f"{problem}: {'; '.join(report.name for report in found)}"))
+    changes = gradebook.changes(before)
+    if before or not gradebook.is_new:
+        say("\n".join(["\nChanged grades:", *changes]) if changes else "\nNo grade has changed.")

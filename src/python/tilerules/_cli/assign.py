@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tilerules._cli import _grade_options
 from tilerules._cli._console import say, usage_errors
 from tilerules._text import counted, one_line
-from tilerules.grading import save_handout
+from tilerules.course import save_handout
 
 
 def add_arguments(assign: argparse.ArgumentParser, words: Sequence[str]) -> None:

@@ -10,26 +10,18 @@ from collections.abc import Sequence
 
 from tilerules._cli import _grade_options, _outputs
 from tilerules._cli._console import Progress, complain, signals_as_ctrl_c, usage_errors
+from tilerules._cli._grade_class import grade_class
 from tilerules._errors import RulesError
 from tilerules._text import one_line
-from tilerules.grading import (
-    Assignment,
-    Download,
-    Gradebook,
-    Person,
-    Report,
-    Status,
-    Writer,
-    as_summary,
-    as_text,
-    read_roster,
-)
+from tilerules.course import Download, Gradebook, Writer, read_roster
+from tilerules.course._downloads import Layout, read_download
+from tilerules.grading import BUILT_IN, Assignment, Report, Status, as_text
 
 _REPROS = "tilerules-repros"
 
 
 def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
-    for parser in _grade_options.add_assignments(grade, words):
+    for parser in _grade_options.add_assignments(grade, words, folders=True):
         parser.set_defaults(main=_grade)
         parser.add_argument(
             "submissions",
@@ -50,13 +42,22 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
                 help=f"each path {meaning}",
             )
         add = parser.add_argument
-        add("--student", action="append", metavar="TEXT", help="only those with this name or id")
-        add("--roster", metavar="FILE", help="the class list, from Canvas, from Moodle or as a CSV")
+        add(
+            "--student",
+            action="append",
+            metavar="TEXT",
+            help="grade only those with this name or id, and make this work count",
+        )
+        add(
+            "--regrade",
+            action="store_true",
+            help="grade everybody in the gradebook again, with these settings",
+        )
         add("--list", action="store_true", help="print the checks and their weights, and stop")
         _outputs.add_outputs(parser).add_argument(
             "--gradebook",
             metavar="FOLDER",
-            help="keeps a record of each student (default: --html's)",
+            help="keeps the settings and each student's work (default: --html's, for a class)",
         )
         add("--jobs", type=_jobs, metavar="N", help="submissions at a time (default: one a core)")
 
@@ -71,82 +72,83 @@ def _grade(options: argparse.Namespace) -> int:
     # The cases are many small objects that are all kept, so collecting them gains nothing.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    assignment = _grade_options.assignment(options)
-    if options.list:
-        for name, weight in assignment.weights.items():
-            print(
-                one_line(f"{weight:4g}  {name}{' (hidden)' if name in assignment.hidden else ''}")
-            )
-        return 0
+    name: str | None = options.assignment
+    if options.assignment not in BUILT_IN and os.path.isdir(options.assignment):
+        if options.gradebook:
+            raise argparse.ArgumentError(None, f"{name} is the gradebook, so leave out --gradebook")
+        name, options.gradebook = None, name
     with usage_errors(), contextlib.ExitStack() as opened:
         gradebook = opened.enter_context(Gradebook(options.gradebook or options.html))
-        last = gradebook.course.title or gradebook.course.assignment
-        is_reused = gradebook.is_for_other_work(assignment, options.title)
-        # A folder of pages may be used for one assignment after another.
-        if is_reused and options.gradebook:
-            raise RulesError(f"{options.gradebook} holds grades for {last}; name another folder")
-        people = [] if is_reused else gradebook.course.people
-        people = read_roster(options.roster) if options.roster else people
-        download = opened.enter_context(_found(assignment, options, people))
-        everyone = download.submissions
-        if options.student:
-            download.keep_only(options.student)
-        if is_reused:
-            complain(f"the grades for {last} are now in {gradebook.start_afresh()}")
+        if gradebook.is_new and not name:
+            known = ", ".join(BUILT_IN)
+            raise RulesError(
+                f"{options.gradebook} is no gradebook. Name the assignment first: {known} or a "
+                ".py file"
+            )
+        if gradebook.is_new and options.regrade:
+            raise RulesError("--regrade needs a gradebook: give its folder as the assignment")
+        name, flags = gradebook.settings.completed(name, _grade_options.settings(options))
+        assignment = _grade_options.assignment(options, name, flags)
+        if options.list:
+            return _list(assignment)
+        before = gradebook.last_grades()
+        regrade = options.regrade and not options.student
+        gradebook.use(assignment, name, flags, options.title, regrade=regrade)
+        people = read_roster(options.roster) if options.roster else None
         gradebook.customize(options.title, options.points, options.late_penalty, people)
-        gradebook.expect(assignment, download.submissions, everyone)
-        if assignment.takes_command and os.access(".", os.W_OK):
-            options.repros = options.repros or _REPROS
-        named = [*options.submissions, options.adapter, options.assignment, options.roster]
-        writer = _outputs.writer(gradebook, options, list(filter(None, named)))
-        gradebook.save()
-        return _run(assignment, download, gradebook, writer, options)
+        download = opened.enter_context(_found(assignment, gradebook, options))
+        inputs = [*options.submissions, flags.get("adapter", ""), name, options.roster or ""]
+        is_told = options.gradebook or options.roster or options.student or not gradebook.is_new
+        if not (is_told or download.is_class or len(download.submissions) != 1):
+            gradebook.close()
+            return _grade_one(assignment, download, gradebook, inputs, options)
+        if assignment.takes_command:
+            raise RulesError(
+                "a gradebook keeps each student's files, so give their folders and --run"
+            )
+        return grade_class(assignment, download, gradebook, before, inputs, options)
 
 
-def _run(
+def _list(assignment: Assignment) -> int:
+    for name, weight in assignment.weights.items():
+        print(one_line(f"{weight:4g}  {name}{' (hidden)' if name in assignment.hidden else ''}"))
+    return 0
+
+
+def _grade_one(
     assignment: Assignment,
     download: Download,
     gradebook: Gradebook,
-    writer: Writer,
+    inputs: Sequence[str],
     options: argparse.Namespace,
 ) -> int:
-    count, told = len(download.submissions), dict[int, Report]()
-    progress = Progress(count * len(assignment.weights), "check")
-
-    def finished(index: int, report: Report) -> None:
-        report, details = writer.add(index, report), options.verbose or count == 1
-        if index not in told:
-            progress.say(as_text(report, details=details, show_hidden=options.show_hidden))
-        told[index] = report
-
-    for note in (*download.notes, *gradebook.notes[:5]):
+    """One submission is kept in no gradebook, and gets only its own page."""
+    if assignment.takes_command and os.access(".", os.W_OK):
+        options.repros = options.repros or _REPROS
+    unkept = Gradebook()
+    unkept.settings = gradebook.settings
+    writer = Writer(_outputs.outputs(options), unkept, inputs, complain)
+    progress = Progress(len(assignment.weights), "check")
+    for note in download.notes:
         progress.say(note)
-    if options.late_penalty and all(one.late is None for one in download.submissions):
-        complain("--late-penalty: only Canvas's download and Moodle's worksheet tell who was late")
-    try:
-        with contextlib.closing(writer), contextlib.closing(progress), signals_as_ctrl_c():
-            assignment.grade_class(
-                download,
-                jobs=options.jobs,
-                on_report=finished,
-                on_progress=progress.show,
-                on_partial=writer.add_partial if options.gradescope else None,
-            )
-    except KeyboardInterrupt:
-        complain(f"stopped with {len(told)} of {count} graded")
-        raise
-    if count > 1:
-        reports = [entry.report for entry in gradebook.entries()]
-        progress.say("\n" + as_summary(reports, show_hidden=options.show_hidden))
-    is_our_trouble = any(report.outcome is Status.GRADER_ERROR for report in told.values())
-    if is_our_trouble or writer.has_failed or progress.has_failed:
+    if options.late_penalty:
+        complain("it is not known whether this work was late, so it has no late penalty")
+
+    def unfinished(report: Report) -> None:
+        """Gradescope may end the run from outside, and then takes the results as they are."""
+        writer.write_alone(report, is_final=False)
+
+    with contextlib.closing(progress), signals_as_ctrl_c():
+        partial = unfinished if options.gradescope else None
+        (report,) = assignment.grade_class(download, on_progress=progress.show, on_partial=partial)
+        report = writer.write_alone(report)
+        progress.say(as_text(report, show_hidden=options.show_hidden))
+    if report.outcome is Status.GRADER_ERROR or writer.has_failed or progress.has_failed:
         return 2
-    return 0 if all(report.passed for report in told.values()) else 1
+    return 0 if report.passed else 1
 
 
-def _found(
-    assignment: Assignment, options: argparse.Namespace, people: Sequence[Person]
-) -> Download:
+def _found(assignment: Assignment, gradebook: Gradebook, options: argparse.Namespace) -> Download:
     words = options.submissions
     if assignment.takes_command:
         if not words or (
@@ -157,12 +159,13 @@ def _found(
             if assignment.name in ("tsuro", "tsuro-legal-play"):
                 message += ". For the functions of a tsuro.py, the assignment is tsuro-python"
             raise argparse.ArgumentError(None, message)
-        return assignment.find_submissions(*words)
-    if not words:
+        return read_download(assignment, words)
+    if not words and gradebook.is_new:
         raise argparse.ArgumentError(None, "name what is to be graded: a folder or a zip")
     options.submissions = [path for word in words for path in _expanded(word)]
-    options.layout = options.layout or ("single" if options.gradescope else "auto")
-    return assignment.find_submissions(*options.submissions, layout=options.layout, people=people)
+    layout: Layout = options.layout or ("single" if options.gradescope else "auto")
+    ours = [path for path in (gradebook.folder, options.html, options.repros) if path]
+    return read_download(assignment, options.submissions, layout, gradebook.settings.roster, ours)
 
 
 def _expanded(word: str) -> list[str]:

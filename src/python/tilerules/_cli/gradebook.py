@@ -1,4 +1,4 @@
-"""`tilerules gradebook`: the outputs of `grade`, from the records alone."""
+"""`tilerules gradebook`: brings a gradebook's outputs up to date, and grades nothing."""
 
 import argparse
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from tilerules._cli import _outputs
 from tilerules._cli._console import complain, say, usage_errors
 from tilerules._errors import RulesError
-from tilerules.grading import Gradebook, as_summary, as_text
+from tilerules.course import Gradebook, Writer, as_summary, read_roster
+from tilerules.grading import as_text
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
@@ -23,13 +24,15 @@ def _write(options: argparse.Namespace) -> int:
             raise RulesError(
                 f"{options.folder} has no records. `tilerules grade --gradebook` makes them"
             )
-        gradebook.customize(options.title, options.points, options.late_penalty)
-        writer = _outputs.writer(gradebook, options, [])
-        writer.close()
+        before = gradebook.last_grades()
+        people = read_roster(options.roster) if options.roster else None
+        gradebook.customize(options.title, options.points, options.late_penalty, people)
         reports = gradebook.reports()
+        writer = Writer(_outputs.outputs(options), gradebook, [options.roster or ""], complain)
+        gradebook.save()
+        writer.close()
         for report in reports:
             say(as_text(report, details=options.verbose, show_hidden=options.show_hidden))
         say("\n" + as_summary(reports, show_hidden=options.show_hidden))
-        if gradebook.waiting:
-            complain(f"a run was cut short. Still to be graded: {'; '.join(gradebook.waiting)}")
+        _outputs.conclude(gradebook, before)
     return 2 if writer.has_failed else 0

@@ -1,15 +1,14 @@
 """adjustments.csv: the instructor's own marks, penalties and comments."""
 
-import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from tilerules._errors import RulesError
-from tilerules.course._people import Person
-from tilerules.course._sheets import Row, read_sheet
-from tilerules.grading._results import Adjustment
+from tilerules.course._sheets import read_sheet
+from tilerules.course._students import Student
+from tilerules.grading import Adjustment
 
 # With the mark, Excel keeps the file in UTF-8.
 EMPTY = "\ufeffstudent,points,comment\r\n"
@@ -20,8 +19,6 @@ _NUMBER = re.compile(r"([+-]?)(\d*)(?:[.,\u066b](\d*))?([eE][+-]?\d\d?)?(%?)")
 def points_in(text: str, full_marks: float) -> float:
     """A number with a decimal point or comma, or a percentage of full marks; or a ValueError."""
     bare = re.sub(r"[\s\u200e\u200f\u061c]", "", unicodedata.normalize("NFKC", text)).lstrip("'")
-    # Accountants' formats write -2 as (2) or 2-.
-    bare = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", bare)
     found = _NUMBER.fullmatch(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", bare))
     if not found or not (found[2] or found[3]):
         raise ValueError(f"{text!r} is not a number of points, such as 2, -1.5 or -10%")
@@ -40,32 +37,21 @@ def check_no_workbook(path: Path) -> None:
 
 
 def read_adjustments(
-    path: Path, people: Sequence[Person], full_marks: float
-) -> dict[Person, list[Adjustment]]:
-    """Each person's rows, in order. A row that is in any doubt is a RulesError with its line."""
-    adjustments: dict[Person, list[Adjustment]] = {}
+    path: Path, find: Callable[[str], Student], full_marks: float
+) -> dict[Student, list[Adjustment]]:
+    """Each student's rows, in order. `find` raises a ValueError if a name is not one student's."""
+    adjustments: dict[Student, list[Adjustment]] = {}
     for row in read_sheet(path, {"student", "points"}.issubset, "student, points and comment"):
-        comment = row.get("comment") or row.get("comments")
-        if not row.get("points") and not comment:
+        name, number = row.get("student"), row.get("points")
+        if not (comment := row.get("comment") or row.get("comments")) and not number:
             continue
         try:
-            points = points_in(row.get("points") or "0", full_marks)
+            points = points_in(number or "0", full_marks)
+            if points > full_marks:
+                raise ValueError(f"{number} would add more than the full marks of {full_marks:g}")
+            if not name:
+                raise ValueError("it names no student")
+            adjustments.setdefault(find(name), []).append(Adjustment(points, comment))
         except ValueError as error:
             raise row.error(str(error)) from None
-        adjustments.setdefault(_whose(row, people), []).append(Adjustment(points, comment))
     return adjustments
-
-
-def _whose(row: Row, people: Sequence[Person]) -> Person:
-    if not (text := row.get("student")):
-        raise row.error("it names no student")
-    found = [person for person in people if person.is_called(text)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        names = " and ".join(
-            f"{person.student} ({person.id or person.aliases[0]})" for person in found
-        )
-        raise row.error(f"{text!r} could be {names}. Write what is in the brackets")
-    near = difflib.get_close_matches(text, [person.student for person in people], 1)
-    raise row.error(f"no student is called {text!r}" + (f"; is {near[0]!r} meant?" if near else ""))

@@ -1,13 +1,11 @@
-"""Whose work is whose: telling a class from one submission by what its folders hold."""
+"""Finding the submissions in the paths that the instructor names."""
 
 from __future__ import annotations
 
 import contextlib
-import difflib
 import itertools
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -23,19 +21,16 @@ from tilerules._archives import (
     unpacked,
 )
 from tilerules._errors import RulesError
-from tilerules._text import clipped, counted, one_line
-from tilerules.course._exports import Students, export
-from tilerules.course._matching import matched
-from tilerules.course._names import is_output_folder
-from tilerules.course._people import UNCONFIRMED, Person
-from tilerules.course._submission import Submission
-from tilerules.grading._submission.solution import MOST_SOLUTIONS, Wanted
-from tilerules.grading._submission.submission import Location
+from tilerules._text import clipped, command_line, counted, one_line
+from tilerules.course._exports import Students, Submission, export
+from tilerules.course._placing import Placing, Sender
+from tilerules.course._roster import Person
+from tilerules.grading import Assignment, WantedFiles
 
 Layout = Literal["auto", "class", "single"]
+Location = str | os.PathLike[str]
 
 _MOST_WRAPPERS = 3
-_SECTION = re.compile(r"sec(tion)?[ _-]?\d+", re.IGNORECASE)
 
 
 class Download:
@@ -47,18 +42,9 @@ class Download:
     def __init__(self, submissions: Sequence[Submission] = ()) -> None:
         self.submissions = list(submissions)
         self.notes: list[str] = []
+        # Whether it is a platform's download, or was said to be a class.
+        self.is_class = False
         self._opened = contextlib.ExitStack()
-
-    def keep_only(self, students: Sequence[str]) -> None:
-        """Leaves only those with one of these names or ids. One that nobody has is an error."""
-        people = [Person(one.student, one.id, one.platform) for one in self.submissions]
-        for text in students:
-            if not any(person.is_called(text) for person in people):
-                near = difflib.get_close_matches(text, [one.student for one in people], 1)
-                hint = f"; the nearest is {near[0]!r}" if near else ""
-                raise RulesError(f"no student here is called {text!r}{hint}")
-        chosen = (any(map(person.is_called, students)) for person in people)
-        self.submissions = list(itertools.compress(self.submissions, chosen))
 
     def close(self) -> None:
         """Closes its zips."""
@@ -71,56 +57,64 @@ class Download:
         self.close()
 
 
-def read(
-    locations: Sequence[Location], wanted: Wanted, layout: Layout, people: Sequence[Person]
+def read_download(
+    assignment: Assignment,
+    locations: Sequence[Location],
+    layout: Layout = "auto",
+    people: Sequence[Person] = (),
+    outputs: Collection[Location] = (),
 ) -> Download:
-    """Finds the students. Where that is in doubt, it raises a RulesError that says what to give."""
+    """The submissions, under the names that their download gives them. `outputs` are left out."""
     paths = [os.fspath(location) for location in locations]
+    if layout not in ("auto", "class", "single"):
+        raise RulesError(f"layout must be 'auto', 'class' or 'single', not {layout!r}")
+    if not assignment.wanted:
+        command = command_line(paths)
+        return Download([Submission(command, Sender(command), tuple(paths))])
+    ours = {Path(path).resolve() for path in outputs}
     # A shell's * also gives this, in a zip from macOS that has been unpacked.
     paths = [path for path in paths if Path(path).name != "__MACOSX"] or paths
     with contextlib.ExitStack() as undo:
         download = undo.enter_context(Download())
-        reader = _Reader(wanted, download, {person.id for person in people})
-        nodes = reader.gathered([node_at(path) for path in paths], layout)
-        if layout == "single":
-            download.submissions += map(Submission.of, nodes)
-        elif layout == "class" or len(nodes) == 1:
-            for node in nodes:
-                download.submissions += reader.students(node, is_class=layout == "class")
-        else:
-            download.submissions += reader.members(nodes)
-        if people:
-            _match(download, people)
-        else:
-            download.submissions = [
-                _unconfirmed(one) if one.platform == "Moodle" else one
-                for one in download.submissions
-            ]
+        reader = _Reader(assignment.wanted, download, {person.id for person in people})
+        for node in reader.gathered([_without(node_at(path), ours) for path in paths], layout):
+            download.submissions += reader.submissions(node, layout)
         undo.pop_all()
     return download
 
 
-def _match(download: Download, people: Sequence[Person]) -> None:
-    """Whoever is not on the list is graded, but gets no row in an upload."""
-    found = [(one, matched(one, people)) for one in download.submissions]
-    download.submissions = [
-        author for one, authors in found for author in authors or [_unconfirmed(one)]
-    ]
-    if strangers := [one.student for one, authors in found if not authors]:
-        names = clipped("; ".join(strangers), 300)
-        download.notes.append(one_line(f"Not on the class list, or on it twice: {names}"))
+def find_submissions(
+    assignment: Assignment, locations: Sequence[Location], layout: Layout, people: Sequence[Person]
+) -> Download:
+    """As `read_download`, with a submission for each author, under the class list's names."""
+    download = read_download(assignment, locations, layout, people)
+    if people:
+        placing, found = Placing(people, [one.sender for one in download.submissions]), []
+        for one in download.submissions:
+            authors = placing.people_for(one.sender)
+            for person in authors:
+                late = person.late if one.late is None else one.late
+                found.append(replace(one, sender=placing.as_sender(person), late=late))
+            if not authors:
+                found.append(replace(one, sender=one.sender._replace(is_sure=False)))
+                download.notes.append(
+                    one_line(f"Not on the class list, or on it twice: {one.student}")
+                )
+        download.submissions = found
+    return download
 
 
-def _unconfirmed(one: Submission) -> Submission:
-    return replace(one, platform=one.platform + UNCONFIRMED) if one.id else one
+def _without(node: Node, outputs: Collection[Path]) -> Node:
+    """Our own outputs may lie in a folder that is graded."""
+    place = Path(node.location).resolve()
+    if isinstance(node, File) or not any(place in path.parents for path in outputs):
+        return node
+    kept = (one for one in node.entries() if Path(one.location).resolve() not in outputs)
+    return replace(node, entries=[_without(one, outputs) for one in kept].copy)
 
 
 def _names(nodes: Sequence[Node]) -> str:
     return clipped(", ".join(node.name for node in nodes), 200)
-
-
-def _overlap(sets: Sequence[set[str]]) -> bool:
-    return sum(map(len, sets)) > len(set().union(*sets))
 
 
 def _folder_of(nodes: Sequence[Node]) -> Folder:
@@ -129,7 +123,7 @@ def _folder_of(nodes: Sequence[Node]) -> Folder:
 
 
 class _Reader:
-    def __init__(self, wanted: Wanted, download: Download, known_ids: set[str]) -> None:
+    def __init__(self, wanted: WantedFiles, download: Download, known_ids: set[str]) -> None:
         self._wanted = wanted
         self._known_ids = known_ids
         self._download = download
@@ -166,57 +160,39 @@ class _Reader:
         others = [node for node in parent.entries() if node.name not in named]
         if any(node.name.endswith(".py") for node in others):
             return _folder_of(nodes)
-        ours = [one for one in others if isinstance(one, Folder) and is_output_folder(one.location)]
-        data = [node for node in others if node not in ours and not self._parts(node)]
+        data = [node for node in others if not self._parts(node)]
         return replace(parent, entries=[*nodes, *data].copy)
 
-    def students(self, node: Node, *, is_class: bool) -> list[Submission]:
-        """The students in the one path that was named, or in one that is said to be a class."""
+    def submissions(self, node: Node, layout: Layout) -> list[Submission]:
+        """A platform's download is a class. Any other path is one student's, unless we are told."""
+        if layout == "single":
+            return [Submission.of(node)]
         if found := self._export(node):
             return self._told(node, found)
-        folder = self._unwrapped(node, self._download._opened)
-        holders = self._holders(folder)
-        if is_class or len(holders) > MOST_SOLUTIONS or self._are_sections(holders):
-            return self._told(node, self._class(folder)) or [Submission.of(node)]
+        with contextlib.ExitStack() as opened:
+            folder = self._unwrapped(node, self._download._opened if layout == "class" else opened)
+            if layout == "class":
+                return self._told(node, self._class(folder)) or [Submission.of(node)]
+            holders = self._holders(folder)
+            others = [one for one in self._inner(folder) if one not in holders]
+            has_own = any(map(self._parts, self._loose(folder.entries())))
         if self._compete(holders):
             raise RulesError(
                 f"{one_line(node.location)} holds several solutions: {one_line(_names(holders))}. "
                 "Add --class if each is a student's, or --single if all are one student's"
             )
-        others = [one for one in self._inner(folder) if one not in holders]
-        if others and holders and not any(map(self._parts, self._loose(folder.entries()))):
+        if others and holders and not has_own:
             self._note(
                 f"{node.location} is graded as one student's, since no solution is in "
                 f"{_names(others)}. If it is a class, add --class"
             )
         return [Submission.of(node)]
 
-    def members(self, nodes: Sequence[Node]) -> list[Submission]:
-        """Each node is a student, unless it is a download or a section of its own."""
-        submissions: list[Submission] = []
-        several: dict[Node, set[str]] = {}
-        for node in nodes:
-            if self._export(node) or self._are_sections([node]):
-                submissions += self.students(node, is_class=True)
-            else:
-                submissions.append(Submission.of(node))
-                if rivals := self._rivals(node):
-                    several[node] = rivals
-        doubts = [node for node in several if len(several[node]) > MOST_SOLUTIONS]
-        # Attempts are named alike from student to student, and the students of sections are not.
-        if len(nodes) == len(several) > 1 and not _overlap(list(several.values())):
-            doubts = list(several)
-        if doubts:
-            raise RulesError(
-                f"there are several solutions in {one_line(_names(doubts))}. Name the folders "
-                "after --class if each is a class, or after --single if each is one student's"
-            )
-        return submissions
-
     def _note(self, text: str) -> None:
         self._download.notes.append(one_line(text))
 
     def _told(self, node: Node, found: Students) -> list[Submission]:
+        self._download.is_class = True
         if found.submissions:
             text = (
                 f"{node.location} is {found.kind} of {counted(len(found.submissions), 'student')}"
@@ -262,8 +238,7 @@ class _Reader:
         return inner[-1] if inner and len(self._holders(inner[-1])) > 1 else outer
 
     def _inner(self, folder: Folder) -> list[Node]:
-        entries = folder.entries()
-        return [one for one in entries if holds_files(one) and not is_output_folder(one.location)]
+        return [node for node in folder.entries() if holds_files(node)]
 
     def _loose(self, entries: Sequence[Node]) -> list[File]:
         return [node for node in entries if isinstance(node, File) and not node.is_archive]
@@ -288,23 +263,16 @@ class _Reader:
 
     def _compete(self, holders: Sequence[Node]) -> bool:
         """Whether two hold the same part. One student may keep the parts in two folders."""
-        return len(holders) > 1 and _overlap([self._parts(node) for node in holders])
-
-    def _rivals(self, node: Node) -> set[str]:
-        """The names of the solutions in a node, if there are several."""
-        with contextlib.ExitStack() as opened:
-            holders = self._holders(self._unwrapped(node, opened))
-            return {holder.name for holder in holders} if self._compete(holders) else set()
-
-    def _are_sections(self, nodes: Sequence[Node]) -> bool:
-        return bool(nodes) and all(
-            _SECTION.fullmatch(node.stem) and self._rivals(node) for node in nodes
-        )
+        parts = [self._parts(node) for node in holders] if len(holders) > 1 else []
+        return sum(map(len, parts)) > len(set().union(*parts))
 
     def _class(self, folder: Folder) -> Students:
         members = self._inner(folder) or self._holders(folder)
         strays = self._loose([node for node in folder.entries() if node not in members])
-        return Students("a class", self.members(members), strays)
+        found = (
+            self.submissions(one, "auto" if self._export(one) else "single") for one in members
+        )
+        return Students("a class", [*itertools.chain(*found)], strays)
 
     def _clones(self, folder: Folder) -> Students | None:
         inner = self._inner(folder)
@@ -321,7 +289,7 @@ class _Reader:
             if node in clones or (slug and node.name.startswith(slug)) or self._parts(node)
         ]
         submissions = [
-            replace(one, id=one.student.removeprefix(slug), platform="GitHub")
+            replace(one, sender=Sender(one.student, one.student.removeprefix(slug), "GitHub"))
             for one in map(Submission.of, members)
         ]
         strays = [node for node in folder.entries() if node not in members]

@@ -3,14 +3,41 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tilerules._archives import File, Folder, Node, Unusable, is_clutter
 from tilerules.course import _platforms as platforms
+from tilerules.course._placing import Sender
 from tilerules.course._platforms import Upload
-from tilerules.course._submission import Submission
-from tilerules.grading._submission.solution import Wanted
+from tilerules.grading import WantedFiles
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Some work, and what its download tells of it."""
+
+    path: str
+    sender: Sender
+    # Its files, or the command that starts its program.
+    work: Node | tuple[str, ...]
+    late: bool | None = None
+    notes: tuple[str, ...] = ()
+    # The platform's number for the upload, or 0 if it needs none; None if it takes no feedback.
+    upload: int | None = None
+
+    @staticmethod
+    def of(node: Node) -> "Submission":
+        """The work in a folder, a zip or a file, whose name is taken for the student's."""
+        return Submission(node.location, Sender(node.stem), node)
+
+    @property
+    def student(self) -> str:
+        return self.sender.name
+
+    @property
+    def id(self) -> str:
+        return self.sender.id
 
 
 class Students(NamedTuple):
@@ -23,7 +50,7 @@ class Students(NamedTuple):
     strays: Sequence[Node] = ()
 
 
-def export(folder: Folder, wanted: Wanted, known_ids: Collection[str]) -> Students | None:
+def export(folder: Folder, wanted: WantedFiles, known_ids: Collection[str]) -> Students | None:
     """The students, if the folder's entries are named as some platform names them."""
     entries = folder.entries()
     if uploads := _matching(entries, platforms.moodle):
@@ -35,7 +62,7 @@ def export(folder: Folder, wanted: Wanted, known_ids: Collection[str]) -> Studen
     return _grouped("Canvas", entries, uploads) if _is_canvas(entries, uploads, wanted) else None
 
 
-def _is_canvas(entries: Sequence[Node], uploads: dict[Node, Upload], wanted: Wanted) -> bool:
+def _is_canvas(entries: Sequence[Node], uploads: dict[Node, Upload], wanted: WantedFiles) -> bool:
     """A student's own files may be named like test_1_2_roads.py, too."""
     archives = {node for node in uploads if isinstance(node, File) and node.is_archive}
     ids = {(uploads[node].id, uploads[node].file_id) for node in archives}
@@ -90,14 +117,17 @@ def _gathered(platform: str, uploads: dict[Node, Upload]) -> Submission:
 
     is_sure = any(upload.is_sure for upload in uploads.values())
     lateness = [upload.late for upload in uploads.values()]
+    # A quiz's uploads tell no lateness, and take no feedback.
+    late = None if None in lateness else any(lateness)
+    file_id = max(int(upload.file_id or 0) for upload in uploads.values())
+    takes_feedback = number and (platform == "Moodle" or (file_id and late is not None))
     return Submission(
         location,
-        student,
+        # Only the worksheet can tell a Moodle group's number from a participant's.
+        Sender(student, number, platform, is_sure and platform != "Moodle"),
         Folder(location, student, entries),
-        id=number if is_sure else "",
-        doubtful_id="" if is_sure else number,
-        late=None if None in lateness else any(lateness),
-        platform=platform,
+        late,
+        upload=file_id if takes_feedback else None,
         notes=tuple(
             f"{uploads[node].file} was not graded, since a later upload has the same name"
             for node, name in names.items()
@@ -125,7 +155,7 @@ def _gradescope(location: str, entries: Sequence[Node]) -> Students | None:
     for name in submitters:
         folders.setdefault(name, Folder(f"{location}/{name}", name, list))
     submissions = [
-        Submission(folder.location, student, folder, id=number, platform="Gradescope", notes=notes)
+        Submission(folder.location, Sender(student, number, "Gradescope"), folder, notes=notes)
         for name, folder in folders.items()
         # Each member of a group gets a row.
         for student, number in submitters.get(name) or [(name, "")]

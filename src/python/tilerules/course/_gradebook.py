@@ -1,109 +1,78 @@
-"""A class's records, with the instructor's settings and adjustments."""
+"""One assignment's gradebook: the settings, the class list, the attempts and the adjustments."""
 
 from __future__ import annotations
 
 import contextlib
-import dataclasses
-import datetime
+import json
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from tilerules import _checked
+from tilerules._archives import Listing, Node
 from tilerules._errors import RulesError
-from tilerules._files import move_aside, write_whole
+from tilerules._files import write_whole
 from tilerules._text import one_line
-from tilerules.course import _adjustments as adjustments
-from tilerules.course._names import ADJUSTMENTS, RECORDS, SETTINGS, page_name
-from tilerules.course._pairing import Work, key, paired
-from tilerules.course._people import Person
-from tilerules.course._records import Attempt, Record, load_json, save_json
-from tilerules.course._terms import Asked, Terms, differences, terms_for, terms_of
-from tilerules.grading._results import Adjustment, Report, Status
+from tilerules.course import _adjustments, _store, _version_1
+from tilerules.course._entries import Entry, current_report, entry_of
+from tilerules.course._exports import Submission
+from tilerules.course._intake import Intake
+from tilerules.course._roster import Person, Roster
+from tilerules.course._settings import Settings, terms_for
+from tilerules.course._store import ADJUSTMENTS, RECORDS, SETTINGS, Attempt, Record, Result
+from tilerules.course._students import Directory, Student, students_of
+from tilerules.grading import Adjustment, Assignment, Report, Status
 
-
-class Entry(NamedTuple):
-    """A student as the outputs show them: the report has its points and adjustments."""
-
-    page: str
-    report: Report
-    attempts: Sequence[Attempt] = ()
-
-
-@dataclass
-class Course:
-    """What a gradebook remembers from run to run."""
-
-    assignment: str = ""
-    title: str = ""
-    points: float | None = None
-    late_penalty: str = ""
-    people: list[Person] = field(default_factory=list)
-    # Those of the last run.
-    terms: Terms = field(default_factory=dict)
-    # The ids that any download has had, graded or not.
-    handed_in: list[str] = field(default_factory=list)
-    # A SHA-256 of each table as we last wrote it, by its whole path.
-    written: dict[str, str] = field(default_factory=dict)
-    # For each page that a run has set out to grade: the student, and when that run began.
-    waiting: dict[str, tuple[str, str]] = field(default_factory=dict)
-
-    @property
-    def platforms_most(self) -> float | None:
-        """The highest grade that the platform takes, if the class list tells."""
-        return self.people[0].most_points if self.people else None
-
-    @property
-    def full_marks(self) -> float:
-        return self.points or self.platforms_most or 100
-
-
-def _now() -> str:
-    return datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="microseconds")
+# Each student's grade when the last command ended.
+_LAST_GRADES = ".last-grades.json"
 
 
 class Gradebook:
-    """A record for each student, kept in `folder`; or with None, only in memory.
+    """The gradebook in `folder`; or with None, one that is kept only in memory.
 
-    Only one can be open on a folder at a time. Close it, as a `with` block does.
+    Only one can be open on a folder at a time. Close it, as a `with` block does. Nothing in the
+    folder changes before `save`.
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.folder = None if folder is None else Path(folder)
-        self.course = Course()
-        # What the instructor should know about how submissions and records were paired.
-        self.notes: list[str] = []
-        self._records: dict[str, Record] = {}
-        self._expected: list[tuple[Record, Work]] = []
-        self._adjustments: dict[str, list[Adjustment]] = {}
-        self._opened = contextlib.ExitStack()
-        if self.folder and (self.folder / SETTINGS).exists():
-            with contextlib.ExitStack() as undo:
-                undo.callback(self.close)
-                self._load(self.folder)
-                undo.pop_all()
+        with contextlib.ExitStack() as opened:
+            if self.folder:
+                opened.enter_context(_store.locked(self.folder))
+            self._load()
+            self._opened = opened.pop_all()
+
+    def _load(self) -> None:
+        self.settings, self._records = Settings(), list[Record]()
+        self._adjustments: dict[Student, list[Adjustment]] = {}
+        self._intake: Intake | None = None
+        # The fields of a gradebook of version 1 that has not been saved since.
+        self._old: dict[str, Any] | None = None
+        # The class list as it was stored, if another has been given since.
+        self._replaced_list: Sequence[Person] | None = None
+        if self.folder and (path := self.folder / SETTINGS).exists():
+            with _store.reading(path, "gradebook") as (version, fields):
+                self._old = fields if version == 1 else None
+                self.settings = (_version_1.settings_from if self._old else Settings.from_stored)(
+                    fields
+                )
+                self._records = [
+                    *map(self._record, sorted((self.folder / RECORDS).glob("[!.]*.json")))
+                ]
+                if self._old:
+                    _version_1.finish(self.settings, self._records, fields)
+        if self.folder:
+            self.settings.follow(self.folder)
         self.is_new = not self._records
+        self.students = students_of(self.settings.roster, self._records)
 
-    def _load(self, folder: Path) -> None:
-        self._lock(folder)
-        try:
-            self.course = Course(**load_json(folder / SETTINGS, "tilerules-gradebook"))
-            people = (Person(*one) for one in self.course.people)
-            self.course.people = [one._replace(aliases=tuple(one.aliases)) for one in people]
-        except TypeError as error:
-            raise RulesError(f"{folder / SETTINGS} is damaged: {error}") from None
-        for path in sorted((folder / RECORDS).glob("[!.]*.json")):
-            self._records[path.stem] = Record.load(path)
-
-    def _lock(self, folder: Path) -> None:
-        from filelock import FileLock, Timeout
-
-        try:
-            self._opened.enter_context(FileLock(folder / ".lock", timeout=0))
-        except Timeout:
-            raise RulesError(f"{folder} is in use by another run of tilerules") from None
+    def _record(self, path: Path) -> Record:
+        with _store.reading(path, "record") as (version, fields):
+            if version == 1:
+                return _version_1.record_from(path.stem, fields, self.settings)
+            return _store.record_from(path.parents[1], path.stem, fields)
 
     def close(self) -> None:
         """Lets another run open the folder."""
@@ -123,218 +92,187 @@ class Gradebook:
         people: Sequence[Person] | None = None,
     ) -> None:
         """Changes the settings that are given, which later runs then keep."""
-        course = self.course
-        course.title = title or course.title
-        course.people = list(people or course.people)
+        settings = self.settings
+        settings.title = title or settings.title
         if points is not None:
-            course.points = _checked.positive(points, "--points", 1e6)
+            settings.points = _checked.positive(points, "--points", 1e6)
         if late_penalty is not None:
-            course.late_penalty = late_penalty
-        self._penalty()
-
-    def _penalty(self) -> float:
-        try:
-            return abs(
-                adjustments.points_in(self.course.late_penalty or "0", self.course.full_marks)
-            )
-        except ValueError as error:
-            raise RulesError(f"--late-penalty: {error}") from None
-
-    def start_afresh(self) -> Path:
-        """Moves the records, settings and adjustments into a folder inside, and returns that."""
-        assert self.folder
-        own = (self.folder / name for name in (SETTINGS, RECORDS, ADJUSTMENTS))
-        pages = [*self.folder.glob("*-feedback.html"), *self.folder.glob("instructor")]
-        aside = move_aside([*filter(Path.exists, own), *pages], self.folder)
-        self.close()
-        self.course, self._records, self.is_new = Course(), {}, True
-        return aside
-
-    def expect(
-        self,
-        assignment: Asked,
-        submissions: Sequence[Work],
-        others: Sequence[Work] = (),
-    ) -> None:
-        """Finds each submission's record, before a run. `others` were handed in too."""
-        course = self.course
-        found = paired(submissions, self._records.values(), self.notes)
-        self._compare_terms(terms := terms_for(assignment), found)
-        course.assignment, course.terms = assignment.name, terms
-        ids = (one.id for one in (*submissions, *others) if one.id)
-        course.handed_in = sorted({*course.handed_in, *ids})
-        pages, began = {page.casefold() for page in self._records}, _now()
-        for index, one in enumerate(submissions):
-            record = found[index] or Record(page_name(one.student, one.id, pages))
-            self._expected.append((record, one))
-            course.waiting[record.page] = one.student + (f" ({one.id})" if one.id else ""), began
-
-    def _compare_terms(self, terms: Terms, regraded: Sequence[Record | None]) -> None:
-        """Other terms for a few students are a forgotten flag. For most, they are the new ones."""
-        if not self._records or not (changed := differences(self.course.terms, terms)):
-            return
-        graded = [one for one in self._records.values() if one.report.graded]
-        same = [one for one in graded if terms_of(one.report) == terms or one in regraded]
-        if 2 * len(same) < len(graded):
+            settings.late_penalty = late_penalty
+        if people:
+            self._replaced_list = settings.roster
+            settings.roster = people if isinstance(people, Roster) else Roster(people)
+            self.students = students_of(settings.roster, self._records)
+        if title or points or people:
+            settings.check_points()
+        if settings.penalty > settings.full_marks:
             raise RulesError(
-                f"the grades in {self.folder} have other settings ({changed}). Give the same ones, "
-                "grade the whole class again, or name another folder"
+                f"--late-penalty is more than the full marks of {settings.full_marks:g}"
             )
-        self.notes.insert(0, f"The settings differ from the last run's: {changed}")
 
-    def is_for_other_work(self, assignment: Asked, title: str | None) -> bool:
-        """Whether the records are of another assignment; or of other checks, by another title."""
-        course, terms = self.course, terms_for(assignment)
-        if (course.assignment, course.terms.get("tests")) != (assignment.name, terms.get("tests")):
-            return bool(self._records)
-        is_renamed = bool(title and course.title not in ("", title))
-        return is_renamed and course.terms["checks"] != terms["checks"]
+    def use(
+        self,
+        assignment: Assignment,
+        name: str,
+        flags: Mapping[str, Any],
+        title: str | None = None,
+        *,
+        regrade: bool = False,
+    ) -> None:
+        """Takes the assignment that `name` and `flags` load, unless the records are of another."""
+        settings = self.settings
+        if self.is_new or regrade:
+            settings.edition += not self.is_new
+            settings.remember(name, flags, assignment)
+            return
+        held = f"{self.folder} holds the grades for {settings.heading}, and this command has"
+        if differences := settings.differences(terms_for(assignment)):
+            raise RulesError(
+                f"{held} {differences}. Nothing was changed. For another assignment or part, name "
+                "a new folder. To grade everybody again with these settings, add --regrade"
+            )
+        if title and settings.title not in ("", title):
+            raise RulesError(
+                f"{held} the title {title}. Nothing was changed. For another assignment or part, "
+                f"name a new folder. To rename this one, run: tilerules gradebook {self.folder} "
+                "--title"
+            )
+        if name.lower().endswith(".py"):
+            settings.assignment = os.path.abspath(name)
+
+    def hand_over(
+        self,
+        submissions: Sequence[Submission],
+        names: Sequence[str] = (),
+        *,
+        follow_links: bool = True,
+    ) -> list[Student]:
+        """Adds the work as attempts, and returns whose it is. With `names`, only theirs."""
+        self._intake = intake = Intake(
+            self._records, self.settings.roster, self._replaced_list, follow_links
+        )
+        records = intake.add(submissions, names)
+        self.students = students_of(self.settings.roster, self._records)
+        if names and not submissions:
+            return [*map(self._find, names)]
+        return [student for student in self.students if not records.isdisjoint(student.records)]
+
+    def _find(self, name: str) -> Student:
+        try:
+            return Directory(self.students).find(name)
+        except ValueError as error:
+            raise RulesError(f"--student: {error}") from None
+
+    @property
+    def notes(self) -> list[str]:
+        """What the instructor should know about the work that was handed over."""
+        return self._intake.notes if self._intake else []
 
     def check_adjustments(self) -> None:
         """Reads adjustments.csv, or raises a `RulesError` that names its faulty line."""
-        if not self.folder:
-            return
-        adjustments.check_no_workbook(self.folder / ADJUSTMENTS)
-        if not (self.folder / ADJUSTMENTS).exists():
-            return
-        works: dict[str, Work] = {entry.page: entry.report for entry in self._unadjusted()}
-        works |= {record.page: self._completed(one, record) for record, one in self._expected}
-        listed = {key(person): person.aliases for person in self.course.people}
-        # A student with two submissions is still one student.
-        first: dict[object, Person] = {}
-        people = {
-            page: first.setdefault(
-                key(one) if one.id else page,
-                Person(
-                    one.student,
-                    one.id,
-                    one.platform,
-                    aliases=(one.path, *listed.get(key(one), ())),
-                ),
-            )
-            for page, one in works.items()
-        }
-        given = adjustments.read_adjustments(
-            self.folder / ADJUSTMENTS, list(first.values()), self.course.full_marks
-        )
-        self._adjustments = {page: given.get(person, []) for page, person in people.items()}
+        if self.folder:
+            _adjustments.check_no_workbook(path := self.folder / ADJUSTMENTS)
+            if path.exists():
+                find, full_marks = Directory(self.students).find, self.settings.full_marks
+                self._adjustments = _adjustments.read_adjustments(path, find, full_marks)
+
+    def files(self, attempt: Attempt) -> Node | None:
+        """An attempt's files, if we have them."""
+        kept = _store.kept_files(self.folder, attempt) if self.folder else None
+        handed = self._intake.files.get(attempt.files_hash, {}) if self._intake else {}
+        return kept or handed.get(attempt.folder_name) or next(iter(handed.values()), None)
+
+    def needs_grading(self, attempt: Attempt) -> bool:
+        report = current_report(attempt, self.settings)
+        return not report or report.outcome is Status.GRADER_ERROR
 
     def save(self) -> None:
-        """Stores the settings, and makes the folder if it is new."""
+        """Stores the settings, and the work that was handed over. It is still to be graded."""
         if not self.folder:
             return
-        (self.folder / RECORDS).mkdir(parents=True, exist_ok=True)
-        if not (self.folder / SETTINGS).exists():
-            self._lock(self.folder)
-        if not (self.folder / ADJUSTMENTS).exists():
-            write_whole(self.folder / ADJUSTMENTS, adjustments.EMPTY)
-        self.course.waiting = self._waiting()
-        save_json(self.folder / SETTINGS, "tilerules-gradebook", dataclasses.asdict(self.course))
+        try:
+            self._save(self.folder)
+        except BaseException:
+            # Only what was written may reach the outputs.
+            self._load()
+            with contextlib.suppress(RulesError):
+                self.check_adjustments()
+            raise
 
-    def add(self, index: int, report: Report) -> str:
-        """Stores the report on the submission that was expected at `index`, or says why not."""
-        record, _ = self._expected[index]
-        source = os.path.abspath(report.path)
-        if len(self._expected) > 1 and record.has_replaced(source, report.files_hash):
-            self.course.waiting.pop(record.page, None)
-            return one_line(
-                f"{record.report.title} keeps the grade of the later {record.attempts[-1].source}. "
-                "To go back to the earlier work, grade that alone"
-            )
-        self._store(record, source, report)
-        return ""
+    def _save(self, folder: Path) -> None:
+        if self._old:
+            _version_1.claim_outputs(folder, self._old)
+            for record in self._records:
+                for attempt in record.attempts:
+                    if attempt.result:
+                        _store.save_result(folder, attempt.key, attempt.result)
+                _store.save_record(folder, record)
+        _store.save_json(folder / SETTINGS, "gradebook", self.settings.stored())
+        self._old = None
+        if not (folder / ADJUSTMENTS).exists():
+            write_whole(folder / ADJUSTMENTS, _adjustments.EMPTY)
+        if intake := self._intake:
+            # The records come first, so that work which cannot be kept is known to be waiting.
+            for record in intake.changed:
+                _store.save_record(folder, record)
+            for files_hash, nodes in intake.files.items():
+                node, *_ = nodes.values()
+                if not (path := _store.files_path(folder, files_hash)).exists():
+                    with contextlib.ExitStack() as opened:
+                        _store.save_files(
+                            path, Listing(node, opened, follow_links=intake.follow_links)
+                        )
 
-    def _store(self, record: Record, source: str, report: Report) -> None:
-        whose = self._completed(report, record)
-        report = replace(report, student=whose.student, id=whose.id, platform=whose.platform)
-        record.add(Attempt(_now(), source, report))
-        self._records[record.page] = record
-        if not self.folder:
+    def add(self, attempt: Attempt, report: Report) -> None:
+        """Stores a result. The grader's own trouble never takes the place of a grade."""
+        if report.outcome is Status.GRADER_ERROR and not self.needs_grading(attempt):
             return
-        # The instructor has now said which of a student's two submissions counts.
-        expected = {one for one, _ in self._expected}
-        twins = [
-            other
-            for other in self._records.values()
-            if report.id and other not in expected and key(other.report) == key(report)
-        ]
-        record.attempts = sorted(
-            (attempt for one in (*twins, record) for attempt in one.attempts),
-            key=lambda one: one.when,
-        )
-        record.save(self.folder / RECORDS / f"{record.page}.json")
-        for twin in twins:
-            (self.folder / RECORDS / f"{self._records.pop(twin.page).page}.json").unlink()
+        result = Result(report, self.settings.edition)
+        if self.folder:
+            _store.save_result(self.folder, attempt.key, result)
+        attempt.result = result
 
-    @staticmethod
-    def _completed(one: Work, record: Record) -> Work:
-        """Work that came without an id, as by mail, keeps that of its record."""
-        return record.attempts[-1].report if record.attempts and not one.id else one
-
-    def _waiting(self) -> dict[str, tuple[str, str]]:
-        return {
-            page: (student, began)
-            for page, (student, began) in self.course.waiting.items()
-            if page not in self._records or self._records[page].attempts[-1].when < began
-        }
-
-    @property
-    def waiting(self) -> list[str]:
-        """The students whom a run set out to grade, and has not reached."""
-        return [student for student, _ in self._waiting().values()]
-
-    def _unadjusted(self) -> list[Entry]:
-        order = {record.page: index for index, (record, _) in enumerate(self._expected)}
-        entries = [Entry(page, one.report, one.attempts) for page, one in self._records.items()]
-        present = {*self.course.handed_in, *(entry.report.id for entry in entries)}
-        pages = {page.casefold() for page in (*self._records, *order)}
-        for person in (one for one in self.course.people if one.id not in present):
-            report = Report("", (), Status.UNUSABLE, "nothing was handed in", person.student)
-            report = replace(report, id=person.id, platform=person.platform)
-            entries.append(Entry(page_name(person.student, person.id, pages), report))
-        # A gradebook's order must not depend on who was graded last.
-        is_one_run = self.is_new and self._expected
-        return sorted(
-            entries,
-            key=lambda one: (
-                order.get(one.page, len(order)) if is_one_run else 0,
-                one.page.casefold(),
-            ),
-        )
-
-    def _adjusted(self, entry: Entry) -> Entry:
-        given = list(self._adjustments.get(entry.page, ()))
-        if entry.report.late and (penalty := self._penalty()):
-            given.insert(0, Adjustment(-penalty, "Handed in late"))
-        report = entry.report
-        if not self.is_current(report):
-            note = "this was graded with other settings than the last run's, so it is not uploaded"
-            report = replace(report, notes=(*report.notes, note))
-        report = replace(report, full_marks=self.course.full_marks, adjustments=tuple(given))
-        return entry._replace(report=report)
-
-    def is_current(self, report: Report) -> bool:
-        """Whether a report has the terms of the last run, so that its grade is like the others."""
-        return not report.graded or terms_of(report) == self.course.terms
-
-    def entry(self, index: int) -> Entry:
-        """The student whose submission was expected at `index`, once it has been added."""
-        record, _ = self._expected[index]
-        return self._adjusted(Entry(record.page, record.report, record.attempts))
+    def entry(self, student: Student) -> Entry:
+        """The student with their present grade."""
+        return entry_of(student, self.settings, self._adjustments.get(student, ()))
 
     def entries(self) -> list[Entry]:
-        """Every student with a record, and those on the class list who handed in nothing."""
-        return [self._adjusted(entry) for entry in self._unadjusted()]
+        """Everybody on the class list, and the sender of all other work."""
+        entries = [*map(self.entry, self.students)]
+        # A folder's order must not depend on who was graded first.
+        return sorted(entries, key=lambda entry: entry.page.casefold()) if self.folder else entries
 
     def reports(self) -> list[Report]:
         """Each student's present report, with the points and the adjustments."""
         self.check_adjustments()
         return [entry.report for entry in self.entries()]
 
-    @property
-    def graded(self) -> int:
-        """How many students have a record."""
-        return len(self._records)
+    def grades(self) -> dict[str, tuple[str, str]]:
+        """For each student's page, their name and their grade in words."""
+        reports = {entry.page: entry.report for entry in self.entries()}
+        return {
+            page: (one.student, f"{one.points:g}") for page, one in reports.items() if one.has_grade
+        }
 
-    def __len__(self) -> int:
-        return len({*self._records, *(record.page for record, _ in self._expected)})
+    def last_grades(self) -> dict[str, tuple[str, str]]:
+        """As `grades`, when the last command ended. Adjustments may have been edited since."""
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            stored = json.loads((self.folder / _LAST_GRADES).read_bytes()) if self.folder else {}
+            return {page: (name, grade) for page, (name, grade) in dict(stored).items()}
+        with contextlib.suppress(RulesError):
+            self.check_adjustments()
+        return self.grades()
+
+    def changes(self, before: Mapping[str, tuple[str, str]]) -> list[str]:
+        """A line for each grade that differs from `before`. The next command starts from these."""
+        now, lines = self.grades(), []
+        names = [student.who.name for student in self.students]
+        repeated = {name for name, count in Counter(names).items() if count > 1}
+        for page, (name, _) in sorted({**before, **now}.items()):
+            old, new = (grades.get(page, ("", "no grade"))[1] for grades in (before, now))
+            if old != new:
+                lines.append(
+                    one_line(f"{name}{f' ({page})' if name in repeated else ''}: {old} to {new}")
+                )
+        if self.folder:
+            write_whole(self.folder / _LAST_GRADES, json.dumps(now))
+        return lines

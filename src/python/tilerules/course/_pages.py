@@ -1,20 +1,20 @@
 """A class's pages: one for each student, and one for the instructor."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tilerules._files import set_aside, write_whole
 from tilerules._html import render
-from tilerules.course._gradebook import Entry
-from tilerules.course._names import CLASS_PAGE, page_name
-from tilerules.course._places import is_ours, sealed
+from tilerules._written import Written
+from tilerules.course._entries import Entry, in_words
+from tilerules.course._store import Attempt
+from tilerules.course._students import free_name
 from tilerules.course._summary import Summary
 from tilerules.course._tables import Reports, listed
-from tilerules.grading._report.page import as_html, student_page, whose
+from tilerules.grading import as_html
+
+CLASS_PAGE = "index.html"
 
 
 def _has_more(entry: Entry) -> bool:
@@ -23,58 +23,68 @@ def _has_more(entry: Entry) -> bool:
     return hidden or len(entry.attempts) > 1
 
 
-def own_pages(entry: Entry, title: str) -> dict[str, str | None]:
-    """A student's pages by their paths in the folder; None for one that is not needed."""
-    more = student_page(entry.report, title, entry.attempts) if _has_more(entry) else None
-    return {_page(entry): as_html(entry.report, title), _instructors_page(entry): more}
-
-
 def _page(entry: Entry) -> str:
     return f"{entry.page}-feedback.html"
 
 
 def _instructors_page(entry: Entry) -> str:
-    return f"instructor/{entry.page}.html"
+    return f"instructor/{entry.page}.html" if _has_more(entry) else ""
 
 
-def class_page(entries: Sequence[Entry], title: str, waiting: Sequence[str] = ()) -> str:
+def _told(attempt: Attempt) -> str:
+    outcome, how = attempt.problem or "not graded", ""
+    if attempt.result:
+        report = attempt.result.report
+        outcome = f"{report.score:.1%}" if report.graded else report.status
+        how = f" Graded by tilerules {report.release}: {in_words(report.settings)}."
+    when = attempt.when[:16].replace("T", " ") + (" UTC, late" if attempt.late else " UTC")
+    return f"{when}: {outcome}. From {attempt.source}, with the SHA-256 {attempt.files_hash}.{how}"
+
+
+def own_pages(entry: Entry, title: str) -> dict[str, str]:
+    """A student's pages by their paths in the folder."""
+    pages = {_page(entry): as_html(entry.report, title)}
+    if name := _instructors_page(entry):
+        pages[name] = as_html(entry.report, title, [*map(_told, reversed(entry.attempts))])
+    return pages
+
+
+def _failures(entry: Entry) -> Iterator[tuple[str, bool, str, int]]:
+    """Each failed check, whether it is hidden, the page that shows it, and its number there."""
+    visible = 0
+    for number, check in enumerate(entry.report.checks if entry.report.graded else (), 1):
+        visible += not check.hidden
+        if not check.passed:
+            place = (_instructors_page(entry), number) if check.hidden else (_page(entry), visible)
+            yield check.name, check.hidden, *place
+
+
+def class_page(entries: Sequence[Entry], title: str, late_penalty: str = "") -> str:
     """The instructor's page, which names hidden checks."""
-    rows = [
-        (entry.report, _page(entry), _instructors_page(entry) if _has_more(entry) else "")
-        for entry in entries
-    ]
-    runs = Counter(
-        (one.report.release, one.report.settings) for one in entries if one.report.release
-    )
-    summary = Summary([entry.report for entry in entries])
+    reports = [entry.report for entry in entries]
+    failures: dict[tuple[str, bool], list[tuple[str, str, int]]] = {}
+    for entry in entries:
+        for name, hidden, page, number in _failures(entry):
+            failures.setdefault((name, hidden), []).append((entry.report.name, page, number))
+    runs = Counter((one.release, in_words(one.settings)) for one in reports if one.release)
     return render(
         "course/class.html",
-        whose=whose,
-        rows=rows,
-        summary=summary,
         title=title,
-        waiting=waiting,
+        rows=[(entry.report, _page(entry), _instructors_page(entry)) for entry in entries],
+        unplaced=[(entry.report, _page(entry)) for entry in entries if entry.is_unplaced],
+        failures=sorted(failures.items(), key=lambda item: -len(item[1])),
+        summary=Summary(reports),
+        full_marks=reports[0].full_marks if reports else 100,
+        late_penalty=late_penalty,
         runs=runs,
     )
 
 
 def save_pages(reports: Reports, folder: str | os.PathLike[str], title: str = "Feedback") -> None:
-    """Writes each student's page, and the class's as index.html."""
-    taken: set[str] = set()
-    entries = [Entry(page_name(one.student, one.id, taken), one) for one in listed(reports)]
+    """Writes each student's page, and the class's as index.html. An edited page is renamed."""
+    taken, written = set[str](), Written(Path(folder))
+    entries = [Entry(free_name(one.student, one.id, taken), one) for one in listed(reports)]
     pages = {name: text for entry in entries for name, text in own_pages(entry, title).items()}
     for name, text in (pages | {CLASS_PAGE: class_page(entries, title)}).items():
-        save_page(Path(folder, name), text)
-
-
-def save_page(path: Path, text: str | None) -> Path | None:
-    """Writes a page, or with None removes it. It returns where it put a file that was not ours."""
-    is_strangers = path.is_file() and not is_ours(path)
-    if text is None:
-        if not is_strangers:
-            path.unlink(missing_ok=True)
-        return None
-    aside = set_aside(path) if is_strangers else None
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, sealed(text))
-    return aside
+        written.write(name, text, "pages")
+    written.close()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tilerules._text import clipped, one_line
-from tilerules.grading._results import Report
+from tilerules.grading import Report
 
 
 class Summary:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 
 from tilerules._text import one_line
-from tilerules.grading._results import Report
+from tilerules.grading import Report
 
 Reports = Report | Iterable[Report]
 

@@ -5,44 +5,55 @@ Nor has one with two submissions, since which of them counts is for the instruct
 without an id that the platform knows, since a guess could grade someone else.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tilerules import _checked
-from tilerules._text import clipped, one_line
-from tilerules.course._people import SCHOOL
+from tilerules._errors import RulesError
+from tilerules._text import one_line
+from tilerules.course._roster import SCHOOL
 from tilerules.course._tables import Reports, csv_line, listed
-from tilerules.grading._results import Report
+from tilerules.grading import Report
 
 # Gradescope's ids are the school's, too.
 _SCHOOLS = (SCHOOL, "Gradescope")
 
 
-def _repeated(reports: Sequence[Report]) -> list[Report]:
-    counts = Counter((report.platform, report.id) for report in reports)
-    return [report for report in reports if report.id and counts[report.platform, report.id] > 1]
+# Canvas's import drops a column whose heading holds one of these, or is one of the second kind.
+_TOTALS = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
+_STUDENT_COLUMNS = {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"}
+_STUDENT_COLUMNS |= {"Section", "Integration ID", "Root Account"}
+
+
+def check_canvas_title(title: str) -> None:
+    if (found := _TOTALS.search(title)) or title in _STUDENT_COLUMNS:
+        raise RulesError(
+            f"Canvas's import drops a column whose heading holds {found[0] if found else title!r}. "
+            "Rename the assignment there, and give that --title"
+        )
 
 
 def _is_known(report: Report, platform: str) -> bool:
     """One platform's id would name another student on the next."""
-    return bool(report.id) and report.platform in (platform, *_SCHOOLS)
+    return bool(report.id) and report.is_id_sure and report.platform in (platform, *_SCHOOLS)
 
 
-def doubts(reports: Sequence[Report], platform: str, most: float | None) -> Iterator[str]:
+def doubts(reports: Sequence[Report], platform: str) -> Iterator[str]:
     """What the instructor must know before the upload."""
     graded = [report for report in reports if report.has_grade]
     groups = {
-        "have two submissions, and so no row; grade the one that counts alone": _repeated(reports),
+        "have no grade, and so no row": [one for one in reports if not one.has_grade],
         f"have no id that {platform} is sure to know, and so no row; --roster must confirm it": [
             report for report in graded if not _is_known(report, platform)
         ],
         "get Moodle's maximum grade and no more, since it takes none above that": [
-            one for one in graded if one.points > (most or one.full_marks) and platform == "Moodle"
+            one for one in graded if one.points > one.full_marks and platform == "Moodle"
         ],
     }
     for problem, found in groups.items():
         if found:
-            names = clipped("; ".join(dict.fromkeys(report.student for report in found)), 200)
+            names = "; ".join(dict.fromkeys(report.student for report in found))
             yield one_line(f"--{platform.lower()}: these {problem}: {names}")
 
 
@@ -51,15 +62,17 @@ def _grades(
 ) -> Iterator[tuple[Report, str, str, float]]:
     """Each report with the platform's own id or else the school's, and its grade."""
     points, reports = _checked.positive(points, "points", 1e6), listed(reports)
-    twice = {report.id for report in _repeated(reports)}
-    for report in reports:
-        if report.has_grade and _is_known(report, platform) and report.id not in twice:
+    known = [report for report in reports if _is_known(report, platform)]
+    counts = Counter(report.id for report in known)
+    for report in known:
+        if report.has_grade and counts[report.id] == 1:
             ids = (report.id, "") if report.platform == platform else ("", report.id)
             yield report, *ids, round(report.score * points, 2)
 
 
 def as_canvas(reports: Reports, title: str, points: float = 100) -> str:
     """A file for Canvas's gradebook import. `title` is the assignment's name there."""
+    check_canvas_title(title)
     # It has no byte-order mark, which Canvas does not take before a quoted cell.
     lines: list[list[object]] = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],

@@ -21,6 +21,7 @@ from tilerules.grading._assignments.shortcuts import (
     tsuro_tests,
 )
 from tilerules.grading._checks.recording import check
+from tilerules.grading._handout import Handout, make_handout
 from tilerules.grading._report.gradescope import as_gradescope
 from tilerules.grading._report.page import as_html
 from tilerules.grading._report.repros import save_repros
@@ -28,6 +29,7 @@ from tilerules.grading._report.text import as_text
 from tilerules.grading._results import Adjustment, Check, Report, Status
 from tilerules.grading._running.importing import import_solution
 from tilerules.grading._running.steps import StepLimitError
+from tilerules.grading._submission.solution import WantedFiles
 
 if TYPE_CHECKING:
     from tilerules.course import (
@@ -53,11 +55,13 @@ __all__ = [
     "Check",
     "Download",
     "Gradebook",
+    "Handout",
     "Outputs",
     "Person",
     "Report",
     "Status",
     "StepLimitError",
+    "WantedFiles",
     "Writer",
     "as_canvas",
     "as_csv",
@@ -76,6 +80,7 @@ __all__ = [
     "grade_tsuro_python",
     "import_solution",
     "load_assignment",
+    "make_handout",
     "read_roster",
     "save_handout",
     "save_pages",

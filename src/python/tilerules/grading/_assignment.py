@@ -9,13 +9,14 @@ import json
 import math
 import numbers
 import os
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from tilerules import _checked
-from tilerules._archives import node_at
+from tilerules._archives import Node, node_at
 from tilerules._errors import RulesError
 from tilerules._files import write_new
 from tilerules._progress import Watcher
@@ -29,18 +30,19 @@ from tilerules.grading._report.pytest import as_tests
 from tilerules.grading._results import Report
 from tilerules.grading._running.command import Command, words
 from tilerules.grading._running.copied import Example
-from tilerules.grading._running.limits import Limits
+from tilerules.grading._running.limits import Limits, stopping
 from tilerules.grading._running.own_tests import OwnTestsRunner
 from tilerules.grading._running.planting import Recipe
 from tilerules.grading._running.python import PythonRunner
 from tilerules.grading._running.runner import Runner
+from tilerules.grading._submission.solution import WantedFiles
 from tilerules.grading._submission.submission import Location, Submission
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from tilerules.course._downloads import Download, Layout
-    from tilerules.course._people import Person
+    from tilerules.course._roster import Person
 
 Names = str | Iterable[str]
 
@@ -121,6 +123,11 @@ class Assignment:
     def takes_command(self) -> bool:
         """Whether a submission is the command that starts a program, and not a folder or a zip."""
         return self.runner.wanted is None
+
+    @property
+    def wanted(self) -> WantedFiles | None:
+        """The files by which a solution is known; None if a submission is a command."""
+        return self.runner.wanted
 
     def __repr__(self) -> str:
         return f"<Assignment {self.name}: {len(self.weights)} checks>"
@@ -203,18 +210,32 @@ class Assignment:
             raise RulesError(f"{self.name} has no Python files of ours to write")
         return write_new(Path(folder), self.reference_files)
 
-    def grade(self, submission: Location | Command) -> Report:
-        """Grades a folder or a zip; or for a program, the list of arguments that starts it."""
-        given = self._submission(submission)
+    def grade(
+        self,
+        submission: Location | Command | Node,
+        *,
+        on_progress: Callable[[Mapping[str, bool]], object] | None = None,
+        stop: threading.Event | None = None,
+    ) -> Report:
+        """Grades a folder or a zip; or for a program, the list of arguments that starts it.
+
+        `on_progress` is told which checks have passed or failed so far, in place of the progress
+        bar. Another thread can set `stop` to interrupt the grading, as Ctrl-C would.
+        """
+        given, settled = self._submission(submission), dict[str, bool]()
         self.record_checks()
+        stopping.event = stop or threading.Event()
         with Watcher(len(self.weights), None, "check") as watcher:
-            settled: dict[str, bool] = {}
 
             def progress(passed: Mapping[str, bool]) -> None:
                 settled.update(passed)
-                watcher(len(settled))
+                on_progress(dict(settled)) if on_progress else watcher(len(settled))
 
             return grade.grade(self, given, progress)
+
+    def report_so_far(self, passed: Mapping[str, bool]) -> Report:
+        """The report that stands if a grading is ended now, given what `on_progress` was told."""
+        return grade.partial(self, passed)
 
     def find_submissions(
         self, *paths: Location, layout: Layout = "auto", people: Sequence[Person] = ()
@@ -226,7 +247,7 @@ class Assignment:
         assignment takes a command, the paths are that command's words. `people` is a class list
         from `read_roster`.
         """
-        from tilerules.course._class import find_submissions
+        from tilerules.course._downloads import find_submissions
 
         return find_submissions(self, paths, layout, people)
 
@@ -244,7 +265,7 @@ class Assignment:
         place in the class, as soon as it is there. `on_progress` is told how many checks are done,
         in place of the progress bar. `on_partial` is given unfinished reports as they grow.
         """
-        from tilerules.course._class import grade_class
+        from tilerules.course._batch import grade_class
 
         return grade_class(self, downloads, jobs, on_report, on_progress, on_partial)
 
@@ -254,7 +275,9 @@ class Assignment:
             submission = os.path.abspath(submission)
         return as_tests(list(self.weights), self.hidden, functools.partial(self.grade, submission))
 
-    def _submission(self, given: Location | Command) -> Submission:
+    def _submission(self, given: Location | Command | Node) -> Submission:
+        if isinstance(given, Node):
+            return Submission(given.location, given.stem, given)
         if self.takes_command:
             if isinstance(given, str | bytes | os.PathLike):
                 raise TypeError('command must be a list of arguments, such as ["python3", "x.py"]')
@@ -263,8 +286,7 @@ class Assignment:
         if not isinstance(given, str | os.PathLike):
             kind = type(given).__name__
             raise TypeError(f"a submission is the path of a folder or a zip, not {kind}")
-        node = node_at(os.fspath(given))
-        return Submission(node.location, node.stem, node)
+        return self._submission(node_at(os.fspath(given)))
 
 
 def described(settings: Mapping[str, Any]) -> dict[str, Any]:

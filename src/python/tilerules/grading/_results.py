@@ -19,6 +19,8 @@ class Status(enum.Enum):
     UNUSABLE = "unusable"
     # The student is not at fault, so there is no score.
     GRADER_ERROR = "grader error"
+    # A gradebook has work that is still to be graded, so there is no score yet.
+    PENDING = "pending"
 
 
 def _unshown(default: Any) -> Any:
@@ -105,6 +107,8 @@ class Report:
     id: str = ""
     late: bool | None = None
     platform: str = ""
+    # If not, the id may be a group's or another student's, so the grade is not uploaded.
+    is_id_sure: bool = True
     # For an appeal: the release of tilerules, its settings as JSON, and a SHA-256 of the files.
     release: str = ""
     settings: str = "{}"
@@ -129,6 +133,11 @@ class Report:
         return one_line(f"{self.student} ({details})" if details else self.student)
 
     @property
+    def name(self) -> str:
+        """As `title`, but without the path to a student's folder."""
+        return self.title if self.platform else one_line(self.student or self.path)
+
+    @property
     def graded(self) -> bool:
         """Whether a grade could be given. If not, `status` says why."""
         return self.outcome is Status.GRADED
@@ -148,9 +157,9 @@ class Report:
         """The weight of the checks that passed, as a share of the whole: 0 to 1.
 
         Adjustments count too, and may take it above 1. It is NaN, never 0, if the grader itself was
-        in trouble.
+        in trouble or has not run yet.
         """
-        if self.outcome is Status.GRADER_ERROR:
+        if self.outcome in (Status.GRADER_ERROR, Status.PENDING):
             return math.nan
         won = sum(check.weight for check in self.checks if check.passed)
         share = won / (sum(check.weight for check in self.checks) or 1)

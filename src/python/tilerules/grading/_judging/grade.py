@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 from tilerules import __version__
-from tilerules._archives import Listing, Unusable
+from tilerules._archives import Listing, Unusable, files_digest
 from tilerules._text import clipped, one_line, printable
 from tilerules.grading._checks.calls import Reference
 from tilerules.grading._checks.outcomes import GraderError
@@ -54,7 +54,7 @@ def grade(rubric: Rubric, submission: Submission, progress: Progress) -> Report:
             if submission.files and (wanted := rubric.runner.wanted):
                 # As root, a link could lead the grader to what the student may not read.
                 listing = Listing(submission.files, opened, follow_links=not rubric.limits.user)
-                files_hash = Solution(listing.files).content().hex()
+                files_hash = files_digest(listing.files)
                 names = [path.name for path in listing.files]
                 solutions = [
                     replace(one, top=submission.files.stem) for one in find(listing, wanted)
@@ -78,7 +78,7 @@ def ungraded(rubric: Rubric, submission: Submission, outcome: Status, reason: st
     return _traceable(replace(report, checks=_all_failed(rubric, report.status)), rubric, "")
 
 
-def partial(rubric: Rubric, submission: Submission, passed: Mapping[str, bool]) -> Report:
+def partial(rubric: Rubric, passed: Mapping[str, bool]) -> Report:
     """The report that stands if the grading is ended now."""
     checks = [
         replace(check, passed=passed[check.name], headline="" if passed[check.name] else "failed")
@@ -87,7 +87,7 @@ def partial(rubric: Rubric, submission: Submission, passed: Mapping[str, bool]) 
         for check in _all_failed(rubric, "not reached")
     ]
     note = "the grading was ended before it had finished. Please tell your instructor"
-    return _noted(_report(submission, checks), [note])
+    return Report("", tuple(checks), notes=(note,))
 
 
 def _traceable(report: Report, rubric: Rubric, files_hash: str) -> Report:
@@ -156,9 +156,9 @@ class _Grading:
 
     def best(self, solutions: Sequence[Solution]) -> Report:
         """Where several folders hold a solution, as with starter files, the best one counts."""
-        distinct: dict[bytes, Solution] = {}
+        distinct: dict[str, Solution] = {}
         for solution in solutions:
-            distinct.setdefault(solution.content() if len(solutions) > 1 else b"", solution)
+            distinct.setdefault(solution.content() if len(solutions) > 1 else "", solution)
         if len(distinct) > MOST_SOLUTIONS:
             folders = clipped(", ".join(map(_folder, distinct.values())), 200)
             raise Unusable(

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
 from tilerules._archives import Unusable
-from tilerules._errors import RulesError
+from tilerules._errors import RulesError, SettingError
 from tilerules._files import PROGRAM_FILES
 from tilerules._text import command_line
 from tilerules.grading._checks.outcomes import GraderError, NoAnswer
@@ -23,7 +23,7 @@ from tilerules.grading._running.limits import Guard, Limits
 from tilerules.grading._running.runner import BuildFailed
 from tilerules.grading._running.session import Session
 from tilerules.grading._running.workspace import Workspace
-from tilerules.grading._submission.solution import Solution, Wanted
+from tilerules.grading._submission.solution import Solution, WantedFiles
 
 if TYPE_CHECKING:
     from tilerules.grading._running.process import Process
@@ -58,14 +58,14 @@ def words(command: str | Command, name: str) -> Words:
         try:
             command = list(lexer)
         except ValueError as error:
-            raise RulesError(f"{name}: {error}") from None
+            raise SettingError(f"{name}: {error}") from None
         if used := _SHELL_WORDS.intersection(command):
-            raise RulesError(
+            raise SettingError(
                 f"{name} is not run by a shell, so it cannot use {min(used)}. "
                 "Give several build commands, or name a script"
             )
     if not (listed := tuple(os.fspath(word) for word in command)):
-        raise RulesError(f"{name} is empty")
+        raise SettingError(f"{name} is empty")
     return listed
 
 
@@ -125,7 +125,7 @@ class CommandRunner:
             words(step, "build") for step in ([steps] if isinstance(steps, str) else steps)
         )
         if build and not run:
-            raise RulesError("build is not enough: also give the command to run each program")
+            raise SettingError("build is not enough: also give the command to run each program")
         return replace(self, run=run, build=build)
 
     def sessions(self, solution: Solution, limits: Limits) -> Generator[CommandSession]:
@@ -143,7 +143,7 @@ class CommandRunner:
                 session.stop()
 
     @property
-    def wanted(self) -> Wanted | None:
+    def wanted(self) -> WantedFiles | None:
         if not self.run:
             return None
         commands = [*self.build, self.run]
@@ -154,7 +154,7 @@ class CommandRunner:
         ]
         patterns = [name for name in named if name not in names and name != "."]
         suffixes = () if names or patterns else PROGRAM_FILES
-        return Wanted(tuple(dict.fromkeys(names)), patterns, needed=False, suffixes=suffixes)
+        return WantedFiles(tuple(dict.fromkeys(names)), patterns, needed=False, suffixes=suffixes)
 
 
 def _in_folder(command: Words, folder: Path, *, is_run: bool = False) -> Words:

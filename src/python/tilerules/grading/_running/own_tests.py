@@ -32,9 +32,11 @@ from tilerules.grading._running.limits import START_FACTOR, Guard, Limits
 from tilerules.grading._running.planting import Recipe
 from tilerules.grading._running.pytest_worker import CONFTEST, STAND_IN
 from tilerules.grading._running.workspace import Workspace
-from tilerules.grading._submission.solution import Solution, Wanted
+from tilerules.grading._submission.solution import Solution, WantedFiles
 
-_WANTED = Wanted((), ("**/test_*.py", "**/*_test.py", "**/tests.py", "**/test.py"), needed=False)
+_WANTED = WantedFiles(
+    (), ("**/test_*.py", "**/*_test.py", "**/tests.py", "**/test.py"), needed=False
+)
 _START = (
     "import sys; sys.path[:] = [entry for entry in sys.path if entry] + sys.argv[1:]; "
     "from tilerules.grading._running.pytest_worker import serve; serve()"
@@ -57,7 +59,7 @@ class OwnTestsRunner:
     examples: Callable[[int], Sequence[Example]]
 
     @property
-    def wanted(self) -> Wanted:
+    def wanted(self) -> WantedFiles:
         return _WANTED
 
     def customized(self, settings: Mapping[str, Any]) -> OwnTestsRunner:

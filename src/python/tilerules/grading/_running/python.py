@@ -24,7 +24,7 @@ from tilerules.grading._checks.repro import import_lines, python_repro
 from tilerules.grading._running.limits import START_FACTOR, Guard, Limits
 from tilerules.grading._running.session import Session, Start, Trial
 from tilerules.grading._running.workspace import Workspace, place
-from tilerules.grading._submission.solution import ADAPTER, Solution, Wanted
+from tilerules.grading._submission.solution import ADAPTER, Solution, WantedFiles
 
 if TYPE_CHECKING:
     pass
@@ -51,10 +51,10 @@ class PythonRunner:
     in_process: bool = False
 
     @property
-    def wanted(self) -> Wanted:
+    def wanted(self) -> WantedFiles:
         if self.adapter:
-            return Wanted(list(self.files), needed=False, suffixes=[".py"])
-        return Wanted(list(self.files), defines=[*itertools.chain(*self.files.values())])
+            return WantedFiles(list(self.files), needed=False, suffixes=[".py"])
+        return WantedFiles(list(self.files), defines=[*itertools.chain(*self.files.values())])
 
     def customized(self, settings: Mapping[str, Any]) -> PythonRunner:
         if unused := {"run", "build"} & settings.keys():

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.session import Session
-from tilerules.grading._submission.solution import Solution, Wanted
+from tilerules.grading._submission.solution import Solution, WantedFiles
 
 
 class BuildFailed(Exception):
@@ -16,7 +16,7 @@ class BuildFailed(Exception):
 
 class Runner(Protocol):
     @property
-    def wanted(self) -> Wanted | None:
+    def wanted(self) -> WantedFiles | None:
         """The files by which a solution is known; None if a submission is a command."""
 
     def customized(self, settings: Mapping[str, Any]) -> Runner:

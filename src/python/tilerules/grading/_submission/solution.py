@@ -2,13 +2,12 @@
 
 import collections
 import difflib
-import hashlib
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from tilerules._archives import File, Listing, Unusable
+from tilerules._archives import File, Listing, Unusable, files_digest
 
 ADAPTER = "grading_adapter.py"
 # How many of one student's solutions are tried.
@@ -35,12 +34,9 @@ class Solution:
     def has(self, name: str) -> bool:
         return self.home / name in self.files
 
-    def content(self) -> bytes:
+    def content(self) -> str:
         """A digest that is equal for copies of one solution."""
-        digest = hashlib.sha256()
-        for path, file in sorted(self._own().items(), key=lambda item: str(item[0])):
-            digest.update(f"{path}\0{file.size}\0".encode(errors="replace") + file.read())
-        return digest.digest()
+        return files_digest(self._own())
 
     def _own(self) -> Files:
         return _under(self.files, self.home)
@@ -76,7 +72,7 @@ def _listed(paths: Iterable[PurePosixPath]) -> str:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class WantedFiles:
     """The files by which a solution is known."""
 
     names: Sequence[str]
@@ -120,7 +116,7 @@ class Wanted:
         }
 
 
-def find(listing: Listing, wanted: Wanted) -> list[Solution]:
+def find(listing: Listing, wanted: WantedFiles) -> list[Solution]:
     """A solution for each folder that has one of the wanted files, the likeliest first."""
     files, names = listing.files, wanted.names
     likes = {name: [path for path in files if _is_like(path, name)] for name in names}
@@ -151,7 +147,7 @@ def find(listing: Listing, wanted: Wanted) -> list[Solution]:
     return list(distinct.values())
 
 
-def _lacking(files: Files, wanted: Wanted) -> str:
+def _lacking(files: Files, wanted: WantedFiles) -> str:
     missing = f"{' and '.join(wanted.names)} {'is' if len(wanted.names) == 1 else 'are'} missing"
     if files:
         return f"{missing} from the submission; it has {_listed(files)}"

@@ -15,8 +15,8 @@ import pytest
 
 from helpers import TILERULES, cli, run
 from planting import planted
+from tilerules import _written as writer
 from tilerules._cli import main
-from tilerules.course import _writer as writer
 from tilerules.grading._judging import grade as _grading
 
 QUICK = ["--part", "short-a"]
@@ -64,7 +64,11 @@ def test_finished_grades_survive_the_end_of_the_run(stop, two, tmp_path):
         assert grader.stdout.readline().startswith(b"ada: 100.0%")
         time.sleep(0.3)
         grader.kill() if stop == "kill" else grader.send_signal(getattr(signal, stop))
-    assert [(row["student"], row["score"]) for row in rows("r.csv")] == [("ada", "1.0")]
+    assert [(row["student"], row["score"]) for row in rows("r.csv")] == [
+        ("ada", "1.0"),
+        ("hangs", ""),
+        ("bob", ""),
+    ]
     if stop != "kill":
         assert grader.returncode == 130
         assert not list((tmp_path / "scratch").iterdir())
@@ -77,7 +81,8 @@ def test_ctrl_c_as_windows_gives_it(two, tmp_path):
         "import _thread, os, signal, sys, threading, time\n"
         "from tilerules._cli import main\n"
         "def press():\n"
-        "    while not os.path.exists('r.csv'): time.sleep(0.05)\n"
+        "    while not os.path.exists('r.csv') or ',1.0,' not in open('r.csv').read():\n"
+        "        time.sleep(0.05)\n"
         "    _thread.interrupt_main()\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "threading.Thread(target=press).start()\n"
@@ -85,7 +90,7 @@ def test_ctrl_c_as_windows_gives_it(two, tmp_path):
     )
     options = [*QUICK, "--timeout", "999", "--jobs", "1", "--csv", "r.csv"]
     done = run(sys.executable, "-c", code, "grade", "carcassonne", "ada", "hangs", *options)
-    assert (done.returncode, len(rows("r.csv"))) == (130, 1)
+    assert (done.returncode, [row["score"] for row in rows("r.csv")]) == (130, ["1.0", ""])
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
@@ -185,7 +190,7 @@ def test_a_solution_that_deletes_its_folder_is_graded(two, tmp_path):
         "carcassonne --csv ada bob",
         "carcassonne --json ada/carcassonne_map.py bob",
         "carcassonne --json ada/notes.txt ada",
-        "carcassonne --repros ada bob",
+        "carcassonne ada bob --html ada",
         "tsuro --json admin -- ./admin",
     ],
 )

@@ -48,8 +48,10 @@ def test_one_solution_is_one_students(files, form, tmp_path):
         (STARTER | side_by_side("ada", "bob"), ["ada", "bob"]),
         (under("hw/", side_by_side("ada", "bob")), ["ada", "bob"]),
         ({"ada.zip": zipped(RIGHT), "bob.zip": b"", "cy/essay.pdf": ""}, ["ada", "bob", "cy"]),
+        (side_by_side(*"abcdefghijk"), list("abcdefghijk")),
+        (side_by_side("sec1/a", "sec1/b", "sec2/c", "sec2/d"), ["sec1", "sec2"]),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_solutions_side_by_side_are_asked_about_whatever_their_names(files, names, form, tmp_path):
     path = written(tmp_path / form, files)
@@ -69,14 +71,12 @@ def test_a_doubt_stops_the_command_before_anything_is_written(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("files", "count"),
     [
-        (side_by_side(*(f"draft{n}" for n in range(11))), 11),
-        (side_by_side("sec1/a", "sec1/b", "sec2/a", "sec2/b"), 4),
         (side_by_side("ada", "bob", files=RIGHT | {".git/HEAD": ""}), 2),
         ({"LATE_anon_Ab3xZ_4567_a.zip": zipped(RIGHT), "anon_9bQxZ_4568_a.zip": zipped(RIGHT)}, 2),
     ],
-    ids=range(4),
+    ids=range(2),
 )
-def test_what_can_only_be_a_class_needs_no_flag(files, count, tmp_path):
+def test_a_platforms_download_needs_no_flag(files, count, tmp_path):
     assert len(students(written(tmp_path / "all", files))) == count
 
 
@@ -88,8 +88,8 @@ def test_folders_without_a_solution_are_pointed_out(tmp_path):
 
 def test_groups_of_students_are_not_taken_for_students_with_attempts(tmp_path):
     groups = written(tmp_path / "a", side_by_side("am/ada", "am/bob", "pm/cy", "pm/di"))
-    with pytest.raises(RulesError, match="several solutions in am, pm"):
-        students(groups, layout="class")
+    with pytest.raises(RulesError, match="am holds several solutions: ada, bob"):
+        students(*sorted(groups.iterdir()))
     assert students(*sorted(groups.iterdir()), layout="class") == ["ada", "bob", "cy", "di"]
     attempts = written(tmp_path / "b", side_by_side("ada/old", "ada/new", "bob/old", "bob/new"))
     assert students(attempts, layout="class") == ["ada", "bob"]
@@ -120,7 +120,8 @@ def test_renamed_files_side_by_side_are_asked_about(tmp_path):
 
 def test_each_folder_that_is_named_is_a_student(tmp_path):
     path = written(tmp_path / "all", side_by_side("ada/old", "ada/new", "bob") | {"cy/a.pdf": ""})
-    assert students(*sorted(path.iterdir())) == ["ada", "bob", "cy"]
+    assert students(*sorted(path.iterdir()), layout="single") == ["ada", "bob", "cy"]
+    assert students(path / "bob", path / "cy") == ["bob", "cy"]
 
 
 def test_a_solutions_files_bring_the_data_beside_them(tmp_path):

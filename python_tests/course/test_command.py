@@ -89,7 +89,8 @@ def test_tsuro_writes_the_same_files(tmp_path):
         "carcassonne . --seed -1",
         "carcassonne . --timeout nan",
         "carcassonne . --jobs 0",
-        "carcassonne . . --gradescope r",
+        "carcassonne . --regrade",
+        ". a.zip",
         "carcassonne . --json no/r",
         "carcassonne . --json r --csv r",
         "tsuro --",
@@ -124,6 +125,6 @@ def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path):
 def test_a_saved_repro_never_runs_on_our_own_solution(tmp_path):
     planted(tmp_path / "ada", TAKES_FILLED)
     command("grade", "carcassonne", "ada", "--only", FAULT, "--repros", "r", cwd=tmp_path)
-    (repro,) = (tmp_path / "r").iterdir()
+    (repro,) = (tmp_path / "r").glob("*.py")
     assert "AssertionError: True" in run(sys.executable, repro, cwd=tmp_path / "ada").stderr
     assert "ModuleNotFoundError" in run(sys.executable, repro, cwd=tmp_path).stderr

@@ -1,6 +1,7 @@
 """A grade reaches only its own student."""
 
 import re
+import zipfile
 
 import pytest
 
@@ -59,7 +60,7 @@ def test_canvas_ids_come_from_the_list_and_the_absent_are_listed(tmp_path):
     download = canvas(leeal_1=100, núñezzoë_2=75, stranger_77=100)
     done, grades = uploaded(tmp_path, "canvas", download, "--roster", "list.csv", "--csv", "a.csv")
     assert grades == {"1": 100, "2": 75}
-    assert "Not on the class list, or on it twice: stranger" in done.stdout
+    assert "fit nobody on the class list, or fit several: stranger (77)" in done.stderr
     assert {row["student"]: row["status"] for row in rows(tmp_path / "a.csv")} == {
         "Lee, Al": "graded",
         "Núñez, Zoë": "graded",
@@ -92,13 +93,123 @@ def test_one_who_leaves_the_list_keeps_one_record_and_loses_the_row(tmp_path):
     assert len(list(tmp_path.glob("book/records/*"))) == 2
 
 
+WORKSHEET = "Identifier,Full name,{}\nParticipant 7,Al,{}"
+
+
 @pytest.mark.parametrize(
-    ("flags", "wanted"), [([], 15), (["--points", "10"], 7.5), (["--points", "40"], 20)]
+    ("platform", "listed", "download", "whose"),
+    [
+        (
+            "moodle",
+            WORKSHEET.format("Maximum Grade", '"20,00"'),
+            moodle({"Al_7": 75}),
+            "Participant 7",
+        ),
+        (
+            "moodle",
+            WORKSHEET.format("Maximum grade", "20.000"),
+            moodle({"Al_7": 75}),
+            "Participant 7",
+        ),
+        (
+            "moodle",
+            "Identifier,Grade,Maximum grade\nParticipant 7,,20",
+            moodle({"Participant_7": 75}),
+            "Participant 7",
+        ),
+        ("canvas", CANVAS.replace("Map", "Grade"), canvas(leeal_1=75), "1"),
+        (
+            "canvas",
+            "LastName,FirstName,ID,SIS Login ID,Grade (3)\nPoints Possible,,,,20\nLee,Al,1,,",
+            canvas(leeal_1=75),
+            "1",
+        ),
+    ],
+    ids=range(5),
 )
-def test_moodles_maximum_is_the_default_and_the_limit(flags, wanted, tmp_path):
-    written(tmp_path, {"list.csv": 'Identifier,Full name,Maximum Grade\nParticipant 7,Al,"20,00"'})
-    grades = uploaded(tmp_path, "moodle", moodle({"Al_7": 75}), "--roster", "list.csv", *flags)[1]
-    assert grades == {"Participant 7": wanted}
+def test_the_lists_maximum_is_the_default_and_no_other_is_taken(
+    platform, listed, download, whose, tmp_path
+):
+    flags = [written(tmp_path, {"list.csv": listed}), platform, download, "--roster", "list.csv"]
+    assert uploaded(*flags)[1] == {whose: 15}
+    done, grades = uploaded(*flags, "--points", "100")
+    assert ("has 20 points, but --points is 100" in done.stderr, grades) == (True, {whose: 15})
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        (["--moodle", "up.csv", "--roster", "list.csv"], "scale"),
+        (["--canvas", "up.csv", "--title", "Map Final Score"], "Final Score"),
+        (["--canvas", "up.csv", "--title", "Section"], "Section"),
+    ],
+)
+def test_what_the_platform_would_drop_is_refused_by_name(flags, named, tmp_path):
+    written(tmp_path, {"list.csv": WORKSHEET.format("Scale", '"Fail\nPass"'), **folders(al=100)})
+    done = grade(tmp_path, "al", *flags)
+    assert (done.returncode, named in done.stderr) == (2, True)
+    assert not (tmp_path / "up.csv").exists()
+
+
+def test_a_worksheet_tells_the_lateness_only_of_the_work_that_it_saw(tmp_path):
+    def later(scores, *flags):
+        done, grades = uploaded(tmp_path, "moodle", moodle(scores), "--gradebook", "book", *flags)
+        return grades, done.stderr.partition("no late penalty: ")[2].strip()
+
+    written(tmp_path, {"list.csv": MOODLE})
+    first = later({"Al Lee_7": 75}, "--roster", "list.csv", "--late-penalty", "5")
+    assert first == ({"Participant 7": 75}, "")
+    again = {"Al Lee_7": 100, "Di Doe_10": 100}
+    for flags in ([], ["--roster", "list.csv"]):
+        assert later(again, *flags)[1] == "Al Lee (7); Di Doe (10)"
+    late = MOODLE.replace("No submission", "Submitted - 1 day late")
+    written(tmp_path, {"list.csv": late.replace("grading,Red", "grading - 2 days late,Red", 1)})
+    assert later(again, "--roster", "list.csv") == ({"Participant 7": 95, "Participant 10": 95}, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "authors"),
+    [("lab112_1", ["1", "2"]), ("lab112_3", ["3"]), ("lab112_4", []), ("Lab 11-2_4", ["3"])],
+)
+def test_groups_whose_names_differ_only_in_punctuation_stay_apart(name, authors, tmp_path):
+    listed = "student,id,group\nAl,1,Lab 1-12\nBo,2,Lab 1-12\nCy,3,Lab 11-2\nDi,4,Owls\n"
+    written(tmp_path, {"list.csv": listed})
+    assert [
+        *uploaded(tmp_path, "canvas", canvas(**{name: 100}), "--roster", "list.csv")[1]
+    ] == authors
+
+
+def pages_in(folder, download, *flags):
+    written(folder / "a.zip", download)
+    done = grade(folder, "a.zip", "--gradebook", "book", "--feedback-zip", "back.zip", *flags)
+    with zipfile.ZipFile(folder / "back.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}, done.stderr
+
+
+def test_canvas_finds_a_page_by_the_students_id_and_that_of_their_last_upload(tmp_path):
+    pages_in(tmp_path, {"lab_2_1_9001_double.py": CODE[0], "bo_2_text.html": ""}, "--class")
+    pages, said = pages_in(tmp_path, {"al_LATE_3_9007_double.py": CODE[0]})
+    pages, said = pages_in(tmp_path, {"al_3_9002_double.py": CODE[0]})
+    numbers = [[part for part in name.split("_") if part.isdigit()] for name in pages]
+    assert sorted(numbers) == [["1", "9001"], ["3", "9007"]]
+    assert said.endswith("send them theirs yourself: bo\n")
+
+
+def test_a_moodle_group_gets_one_page_under_its_own_number_and_no_members_marks(tmp_path):
+    written(
+        tmp_path,
+        {"list.csv": MOODLE, "book/adjustments.csv": "student,points,comment\n7,-9,Absent"},
+    )
+    pages, _ = pages_in(tmp_path, moodle({"Red Dragons_9": 75}), "--roster", "list.csv")
+    ((name, page),) = pages.items()
+    assert name == "Red-Dragons_9_assignsubmission_file_/feedback.html"
+    assert ("Absent" in page, "Al Lee" in page, "7001" in page) == (False, False, False)
+
+
+def test_a_list_may_be_larger_than_other_files(tmp_path):
+    lines = [f"Name {n},{n},{'x' * 999}" for n in range(1100)] + ["Zoë,9999,"]
+    written(tmp_path, {"list.csv": "\n".join(["student,id,notes", *lines])})
+    assert read_roster(tmp_path / "list.csv")[-1].student == "Zoë"
 
 
 def test_a_quizs_question_is_no_student(tmp_path):

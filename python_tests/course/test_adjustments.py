@@ -9,10 +9,9 @@ from classes import canvas, folders, grade, points, rows
 from helpers import command
 from planting import written
 from tilerules import RulesError
-from tilerules.course._adjustments import read_adjustments
 from tilerules.grading import Adjustment, Gradebook, Person
 
-ZOE, ANN, OTHER_ANN = PEOPLE = [
+PEOPLE = [
     Person("Zoë Núñez", "00101", "Canvas"),
     Person("Ann Lee", "102", "Canvas"),
     Person("Ann Lee", "103", "Canvas"),
@@ -20,8 +19,9 @@ ZOE, ANN, OTHER_ANN = PEOPLE = [
 
 
 def read(tmp_path, data):
-    written(tmp_path, {"adjustments.csv": data})
-    return read_adjustments(tmp_path / "adjustments.csv", PEOPLE, 20)
+    with Gradebook(written(tmp_path, {"adjustments.csv": data})) as book:
+        book.customize(points=20, people=PEOPLE)
+        return {one.id: list(one.adjustments) for one in book.reports() if one.adjustments}
 
 
 @pytest.mark.parametrize(
@@ -29,14 +29,12 @@ def read(tmp_path, data):
     [
         "student,points,comment\nZoë Núñez,-1.5,très bien\n",
         "\ufeffStudent,Points,Comment\r\n101,-1.5,très bien\r\n,,\r\n",
-        "student;points;comment\r\nZoë Núñez;-1,5;très bien\r\n".encode("cp1252"),
+        "student;points;comment\r\nZoë Núñez;-1,5;très bien\r\n",
         "student\tpoints\tcomment\r\nzoë núñez\t\N{MINUS SIGN}1,50\ttrès bien".encode("utf-16"),
         'sep=,\ncomment,grader,student,points\ntrès bien,me,"Núñez, Zoë","-1,5"\n',
         *(
             f"student;points;comment\n101;{number};très bien"
             for number in (
-                "(1.5)",
-                "1,5-",
                 "-1.50E+00",
                 "\uff0d\uff11.\uff15",
                 "\u061c-\u0661\u066b\u0665",
@@ -46,7 +44,7 @@ def read(tmp_path, data):
     ],
 )
 def test_any_locale_reads_alike(data, tmp_path):
-    assert read(tmp_path, data) == {ZOE: [Adjustment(-1.5, "très bien")]}
+    assert read(tmp_path, data) == {"00101": [Adjustment(-1.5, "très bien")]}
 
 
 @pytest.mark.parametrize(
@@ -59,11 +57,30 @@ def test_any_locale_reads_alike(data, tmp_path):
         ("102,nan,", "'nan' is not a number"),
         ("102,1.000,", "could be thousands or decimals"),
         ("102,-1,5,late", "more cells than headings"),
+        ("102,(1.5),", "is not a number"),
+        ("102,21,", "would add more than the full marks of 20"),
+        ("102,101%,", "would add more than the full marks"),
+        ('102,1,"Good\n103,-5,Copied', "a quote is not closed"),
+        ('102,1,"Good\n"Núñez, Zoë",-5,Copied', "a quote is not closed"),
     ],
 )
 def test_a_doubt_is_an_error_with_its_line(row, problem, tmp_path):
     with pytest.raises(RulesError, match=f"line 4: .*{problem}"):
         read(tmp_path, f'student,points,comment\n103,1,"two\nlines"\n{row}\n')
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        ("student,points\nZoë Núñez,1".encode("cp1252"), 'line 2.*not UTF-8.*"CSV UTF-8"'),
+        ("student,points\n102,1".encode("utf-16-le"), "not UTF-8"),
+        ("student,points,comment,\n102,-1,5,late", "line 2: it has more cells"),
+        ("student,points,points\n102,1,2", "line 2: two columns are headed points"),
+    ],
+)
+def test_a_sheet_that_could_be_misread_is_refused(data, problem, tmp_path):
+    with pytest.raises(RulesError, match=problem):
+        read(tmp_path, data)
 
 
 def test_adjustments_and_the_late_penalty_reach_every_output(tmp_path):
@@ -85,9 +102,9 @@ def test_adjustments_and_the_late_penalty_reach_every_output(tmp_path):
 
 def test_a_faulty_row_stops_the_run_before_anything_changes(tmp_path):
     written(tmp_path, folders(al=0))
-    grade(tmp_path, "al", "--html", "pages", "--csv", "a.csv")
+    grade(tmp_path, "al", "--gradebook", "pages", "--csv", "a.csv")
     written(tmp_path, {"pages/adjustments.csv": "student,points\nali,1", **folders(al=100)})
-    done = grade(tmp_path, "al", "--html", "pages", "--csv", "a.csv")
+    done = grade(tmp_path, "al", "--gradebook", "pages", "--csv", "a.csv")
     assert (done.returncode, "line 2" in done.stderr) == (2, True)
     assert points(tmp_path / "a.csv") == {"al": 0}
 

@@ -9,8 +9,7 @@ import pytest
 import downloads
 from downloads import RIGHT, WRONG
 from helpers import command
-from planting import sources, under, written, zipped
-from tilerules.course._names import is_output_folder
+from planting import under, written, zipped
 from tilerules.grading import Person, as_canvas, as_moodle, load_assignment
 
 ONLY = ["get", "add refuses a filled square"]
@@ -93,7 +92,6 @@ def test_our_own_outputs_in_the_download_are_no_students(tmp_path):
     for _ in range(2):
         outputs = ["--html", "all/pages", "--repros", "all/repros", "--csv", "all/r.csv"]
         assert len(graded(tmp_path, "all", "--class", *outputs)[1]) == 2
-    assert len(graded(tmp_path, "all", "--class")[1]) == 2
 
 
 def test_unreadable_metadata_loses_no_grade(tmp_path):
@@ -205,17 +203,14 @@ def test_a_gradebook_file_neither_guesses_nor_replaces_the_platforms_own(tmp_pat
     written(tmp_path / "a.zip", under("al_1_5_", WRONG) | under("bo_2_6_", RIGHT))
     written(tmp_path / "b.zip", under("al_1_7_", RIGHT))
     flags = ["a.zip", "b.zip", "--canvas", "c.csv", "--title", "Map"]
-    assert (
-        "two submissions, and so no row; grade the one that counts alone: al"
-        in graded(tmp_path, *flags)[0].stderr
-    )
+    assert "two submissions came together" in graded(tmp_path, *flags)[0].stdout
     assert (tmp_path / "c.csv").read_text().splitlines()[2:] == ['"bo","2","","","",100.0']
     (tmp_path / "c.csv").write_text("Student,ID,Section")
-    assert "is now c-earlier-1.csv" in graded(tmp_path, *flags)[0].stderr
+    assert "renamed to c-earlier-1.csv" in graded(tmp_path, *flags)[0].stderr
     assert (tmp_path / "c-earlier-1.csv").read_text() == "Student,ID,Section"
 
 
-def test_a_student_who_hands_in_repros_too_is_no_output(tmp_path):
-    repros = {f"0{number}-get.py": "" for number in range(3)}
-    assert is_output_folder(written(tmp_path / "repros", repros))
-    assert not is_output_folder(written(tmp_path / "ada", {**repros, **under("work/", sources())}))
+def test_nothing_that_a_student_hands_in_hides_them(tmp_path):
+    command("assign", "carcassonne", tmp_path / "all/ada", "--part", "short-a")
+    written(tmp_path / "all", {"bob/01-get.py": "", "cy/gradebook.json": "", "cy/records/a": ""})
+    assert [one["student"] for one in graded(tmp_path, "all", "--class")[1]] == ["ada", "bob", "cy"]

@@ -49,7 +49,7 @@ def test_from_the_hand_out_to_the_upload(tmp_path):
     assert tilerules("grade", "course.py", "later.zip", *flags, *outputs).returncode == 0
     assert points(tmp_path / "grades.csv") == {"Lee, Al": 20, "Kim, Bo": 18, "Doe, Di": 0}
 
-    sheet = "student;points;comment\r\nAl Lee;-1,5;Très dense\r\n".encode("cp1252")
+    sheet = "student;points;comment\r\nAl Lee;-1,5;Très dense\r\n".encode("utf-8-sig")
     written(tmp_path / "book", {"adjustments.csv": sheet})
     done = tilerules("gradebook", "book", "--html", "feedback", "--canvas", "canvas.csv")
     assert done.returncode == 0
