@@ -58,7 +58,8 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
 
-soak: $(DEMO)/installed $(SOAK_PYTHONS:%=soak-python-%)
+soak: $(DEMO)/installed $(TEST)/installed $(SOAK_PYTHONS:%=soak-python-%)
+	SOAK=30 $(TEST)/bin/pytest -q python_tests/course/test_random_terms.py
 	$(DEMO)/bin/python benches/soak.py
 	$(DEMO)/bin/python benches/soak_grading.py
 	$(DEMO)/bin/python benches/soak_referee.py
