@@ -98,7 +98,7 @@ def every_kind():
 @pytest.fixture
 def figure_tool(browser, monkeypatch):
     """An editor without its palette, whose pictures would be most of the work of each click."""
-    monkeypatch.setattr("tilerules.widgets._editor_panels.palette", lambda *_: "")
+    monkeypatch.setattr("tilerules._views.editor_panels.palette", lambda *_: "")
     shown = Shown(browser, widgets.Editor(alone("D")))
     shown.click("tool figure")
     return shown

@@ -12,10 +12,10 @@ except ModuleNotFoundError as error:
     raise
 
 from tilerules import carcassonne, tsuro
-from tilerules.widgets._carcassonne import CarcassonneTable
-from tilerules.widgets._editor import Editor
-from tilerules.widgets._table import Table
-from tilerules.widgets._tsuro import TsuroTable
+from tilerules._views.carcassonne import CarcassonneTable
+from tilerules._views.editor import Editor
+from tilerules._views.table import Table
+from tilerules._views.tsuro import TsuroTable
 
 __all__ = ["Editor", "Table", "play"]
 

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from tilerules import carcassonne
+from tilerules._views.spots import SIDES
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
-from tilerules.widgets._spots import SIDES
 
 
 class Question(NamedTuple):

@@ -6,12 +6,12 @@ from typing import Any
 
 from tilerules import _native
 from tilerules._errors import IllegalMoveError, RulesError
+from tilerules._views import editor_panels
+from tilerules._views.comparison import Comparison, Source, compare, folder_of
+from tilerules._views.questions import Question, as_test, traces, written
+from tilerules._views.spots import FIGURES, read_spot, turned
+from tilerules._views.view import View, button, paragraph, row, zoomable
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile, Meeple
-from tilerules.widgets import _editor_panels
-from tilerules.widgets._comparison import Comparison, Source, compare, folder_of
-from tilerules.widgets._questions import Question, as_test, traces, written
-from tilerules.widgets._spots import FIGURES, read_spot, turned
-from tilerules.widgets._view import View, button, paragraph, row, zoomable
 
 Square = tuple[int, int]
 Tiles = dict[Square, Any]
@@ -228,12 +228,12 @@ class Editor(View):
         beside = [
             paragraph(_TOOLS[self._tool][1]),
             self._figure_buttons(labels) if self._tool == "figure" else "",
-            _editor_panels.palette(self._kinds, self._tile),
+            editor_panels.palette(self._kinds, self._tile),
             row([button("turn", "Turn the next tile", key="t")]),
             # What changes its height comes after what is clicked.
             finding,
-            _editor_panels.scores(table, dict(zip(self._players, labels, strict=False))),
-            _editor_panels.copies(
+            editor_panels.scores(table, dict(zip(self._players, labels, strict=False))),
+            editor_panels.copies(
                 {"notation": self.map.to_notation(), "test": as_test(self.map, self._place)}
             ),
         ]

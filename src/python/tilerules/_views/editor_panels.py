@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from tilerules._views.questions import course_name
+from tilerules._views.view import button, paragraph, row
 from tilerules.carcassonne import Award, CarcassonneMap, CarcassonneTile
-from tilerules.widgets._questions import course_name
-from tilerules.widgets._view import button, paragraph, row
 
 
 def _points(count: int) -> str:

@@ -2,10 +2,10 @@
 
 from tilerules import _native
 from tilerules._errors import IllegalMoveError
+from tilerules._views.spots import FIGURES, read_spot, spot_words, turned
+from tilerules._views.table import Table
+from tilerules._views.view import button, paragraph, row, zoomable
 from tilerules.carcassonne import Move
-from tilerules.widgets._spots import FIGURES, read_spot, spot_words, turned
-from tilerules.widgets._table import Table
-from tilerules.widgets._view import button, paragraph, row, zoomable
 
 _LABELS = {**FIGURES, "none": "no figure", "recall": "recall the abbot"}
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from tilerules._errors import RulesError
 from tilerules._text import clipped
+from tilerules._views.questions import Question
+from tilerules._views.view import paragraph
 from tilerules.carcassonne import CarcassonneMap
-from tilerules.widgets._questions import Question
-from tilerules.widgets._view import paragraph
 
 Source = str | os.PathLike[str] | ModuleType
 

@@ -2,8 +2,8 @@
 
 from tilerules import _native
 from tilerules._errors import IllegalMoveError
-from tilerules.widgets._table import Table
-from tilerules.widgets._view import button, paragraph, row
+from tilerules._views.table import Table
+from tilerules._views.view import button, paragraph, row
 
 
 class TsuroTable(Table):

@@ -5,8 +5,8 @@ from typing import Any
 
 from tilerules import bots
 from tilerules._errors import RulesError
+from tilerules._views.view import View, button, row
 from tilerules.bots._match import chooser
-from tilerules.widgets._view import View, button, row
 
 
 class Table(View):
