@@ -3,7 +3,7 @@
 from tilerules import _native
 from tilerules._errors import IllegalMoveError
 from tilerules._views.spots import FIGURES, read_spot, spot_words, turned
-from tilerules._views.table import Table
+from tilerules._views.table import TableView
 from tilerules._views.view import button, paragraph, row, zoomable
 from tilerules.carcassonne import Move
 
@@ -19,7 +19,7 @@ def _placement(move: Move) -> tuple[int, int, int]:
     return move.rotation, move.x, move.y
 
 
-class CarcassonneTable(Table):
+class CarcassonneView(TableView):
     """A click on the board only ever lays or turns the tile. Figures go on a large copy of it."""
 
     _shows_counts = False

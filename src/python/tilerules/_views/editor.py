@@ -38,12 +38,8 @@ def _players(land: CarcassonneMap) -> list[int | str]:
     return (own + [one for one in spare if str(one) not in taken])[: max(len(own), len(_COLORS))]
 
 
-class Editor(View):
-    """A widget to lay Carcassonne tiles and figures, trace regions, and score the table.
-
-    It begins with a copy of `map`, or with the start tile. Its own `map` is the position so far.
-    Give your module `carcassonne_map`, or its folder, as `solution` to see your own traces too.
-    """
+class EditorView(View):
+    """Lays tiles and figures on a copy of a map, traces its regions, and scores the table."""
 
     def __init__(
         self, map: CarcassonneMap | None = None, *, solution: Source | None = None

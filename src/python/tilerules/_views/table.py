@@ -9,8 +9,8 @@ from tilerules._views.view import View, button, row
 from tilerules.bots._match import chooser
 
 
-class Table(View):
-    """The widget that `play` returns. Its `game` is the one given, and follows each move."""
+class TableView(View):
+    """`players` has a bot for each seat, or None for a person. The moves are made in `game`."""
 
     def __init__(self, game: Any, players: Any) -> None:
         if not isinstance(players, list | tuple):

@@ -2,11 +2,11 @@
 
 from tilerules import _native
 from tilerules._errors import IllegalMoveError
-from tilerules._views.table import Table
+from tilerules._views.table import TableView
 from tilerules._views.view import button, paragraph, row
 
 
-class TsuroTable(Table):
+class TsuroView(TableView):
     def _forget_choices(self) -> None:
         super()._forget_choices()
         self._shown_to: int | None = None

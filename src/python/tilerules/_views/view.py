@@ -1,11 +1,8 @@
-"""A widget that Python draws whole. The browser only shows it, and says what was clicked."""
+"""A view that Python draws whole. The browser only shows it, and says what was clicked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
-
-import anywidget
-import traitlets
 
 from tilerules._errors import RulesError
 
@@ -42,6 +39,10 @@ def _source(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")
 
 
+# What shows a view in a browser.
+SCRIPT, STYLE = _source("camera.js") + _source("view.js"), _source("view.css")
+
+
 def zoomable(board: str, *more_buttons: str) -> str:
     """A map in a frame, where it can be zoomed and dragged."""
     zooms = [
@@ -52,19 +53,17 @@ def zoomable(board: str, *more_buttons: str) -> str:
     return f'<div class="tilerules-frame">{board}</div>{row([*zooms, *more_buttons])}'
 
 
-class View(anywidget.AnyWidget):
-    _esm = _source("camera.js") + _source("view.js")
-    _css = _source("view.css")
-    _html = traitlets.Unicode().tag(sync=True)
+class View:
+    """Its host shows `_html`, and passes each action of the user to `_hear`."""
+
     _problem, _drawings = "", 0
+    # A host that cannot watch `_html` is given each new drawing.
+    _host: Callable[[str], object] | None = None
 
     def __init__(self) -> None:
-        """Call it last. It opens the line to the browser, with the first drawing."""
-        super().__init__(_html=self._page())
-        self.on_msg(lambda _widget, message, _buffers: self._hear(message["action"]))
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}: a widget. Run this cell in a notebook to use it>"
+        """Call it last. It makes the first drawing, with which a widget then opens."""
+        self._html = self._page()
+        super().__init__()
 
     def _hear(self, action: str) -> None:
         if action == "look":
@@ -100,3 +99,5 @@ class View(anywidget.AnyWidget):
 
     def _draw(self) -> None:
         self._html = self._page()
+        if self._host:
+            self._host(self._html)

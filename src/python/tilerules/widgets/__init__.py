@@ -12,14 +12,33 @@ except ModuleNotFoundError as error:
     raise
 
 from tilerules import carcassonne, tsuro
-from tilerules._views.carcassonne import CarcassonneTable
-from tilerules._views.editor import Editor
-from tilerules._views.table import Table
-from tilerules._views.tsuro import TsuroTable
+from tilerules._views.carcassonne import CarcassonneView
+from tilerules._views.editor import EditorView
+from tilerules._views.table import TableView
+from tilerules._views.tsuro import TsuroView
+from tilerules.widgets._widget import Widget
 
 __all__ = ["Editor", "Table", "play"]
 
-Editor.__module__ = Table.__module__ = __name__
+
+class Editor(EditorView, Widget):
+    """A widget to lay Carcassonne tiles and figures, trace regions, and score the table.
+
+    It begins with a copy of `map`, or with the start tile. Its own `map` is the position so far.
+    Give your module `carcassonne_map`, or its folder, as `solution` to see your own traces too.
+    """
+
+
+class Table(TableView, Widget):
+    """The widget that `play` returns. Its `game` is the one given, and follows each move."""
+
+
+class CarcassonneTable(CarcassonneView, Table):
+    pass
+
+
+class TsuroTable(TsuroView, Table):
+    pass
 
 
 def play(game: carcassonne.Game | tsuro.Game, players: Any = None) -> Table:

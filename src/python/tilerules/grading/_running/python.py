@@ -13,7 +13,7 @@ import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from tilerules._archives import File
 from tilerules._errors import RulesError
@@ -25,9 +25,6 @@ from tilerules.grading._running.limits import START_FACTOR, Guard, Limits
 from tilerules.grading._running.session import Session, Start, Trial
 from tilerules.grading._running.workspace import Workspace, place
 from tilerules.grading._submission.solution import ADAPTER, Solution, WantedFiles
-
-if TYPE_CHECKING:
-    pass
 
 _START_SECONDS = 30
 # A fixed hash seed keeps the order of a student's sets the same from run to run.
@@ -47,8 +44,8 @@ class PythonRunner:
     files: Mapping[str, Sequence[str]]
     # The instructor's adapter, for the students who have none.
     adapter: File | None = None
-    # The code runs in this process, as it must in a browser. Then nothing limits time or memory.
-    in_process: bool = False
+    # A browser has no other process to run the code in. Then nothing here limits time or memory.
+    in_process: bool = sys.platform == "emscripten"
 
     @property
     def wanted(self) -> WantedFiles:
