@@ -6,9 +6,8 @@ from pathlib import Path
 
 from tilerules import carcassonne, tsuro
 from tilerules._cli._console import complain
-from tilerules._errors import FormatError
 from tilerules._files import set_aside
-from tilerules._native import MAX_TEXT_BYTES, saved_format
+from tilerules._saved import load_game
 from tilerules._text import one_line
 
 
@@ -19,7 +18,7 @@ def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None
 
 
 def _replay(options: argparse.Namespace) -> int:
-    game = load(options.file)
+    game = load_game(options.file)
     if options.html:
         _make_room(Path(options.html), Path(options.file))
         game.replay().save(options.html)
@@ -38,24 +37,6 @@ def _make_room(page: Path, saved: Path) -> None:
         is_replay = b"<div data-tilerules-replay=" in file.read(1000)
     if not is_replay:
         complain(f"{page} was not a replay, and is now {set_aside(page)}")
-
-
-def load(path: str) -> carcassonne.Game | tsuro.Game:
-    with open(path, "rb") as file:
-        data = file.read(MAX_TEXT_BYTES + 1)
-    try:
-        kind = "jcloisterzone" if path.lower().endswith(".jcz") else saved_format(data)
-        if kind == "jcloisterzone":
-            return carcassonne.Game.from_jcz(data)
-        if kind == "tilerules-carcassonne":
-            return carcassonne.Game.from_json(data)
-        if kind == "tilerules-tsuro":
-            return tsuro.Game.from_json(data)
-        raise FormatError(
-            f"the format is {kind[:60]!r}, not 'tilerules-carcassonne' or 'tilerules-tsuro'"
-        )
-    except FormatError as error:
-        raise FormatError(f"{path}: {error}") from None
 
 
 def tell(game: carcassonne.Game | tsuro.Game) -> Iterator[str]:
