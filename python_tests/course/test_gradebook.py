@@ -49,10 +49,20 @@ def test_grading_the_first_download_again_undoes_no_resubmission(tmp_path):
     written(tmp_path / "b.zip", canvas(al_LATE_1=100))
     for download in ("a.zip", "b.zip", "a.zip"):
         done = grade(tmp_path, download, *OUTPUTS)
+    assert "--student makes them count: al 1\n" in done.stdout
     assert "The files of 2 of these are in the gradebook already" in done.stdout
     assert points(tmp_path / "all.csv") == {"al": 100, "bo": 75}
     grade(tmp_path, "a.zip", "--student", "al", *OUTPUTS)
     assert points(tmp_path / "all.csv") == {"al": 0, "bo": 75}
+
+
+def test_a_download_that_canvas_numbered_earlier_is_named(tmp_path):
+    written(tmp_path / "new.zip", {"al_1_9015_double.py": CODE[100]})
+    written(tmp_path / "old.zip", {"al_1_9005_double.py": CODE[0]})
+    assert "older" not in grade(tmp_path, "new.zip", *OUTPUTS).stdout
+    assert re.search("is older than .*: al 1", grade(tmp_path, "old.zip", *OUTPUTS).stdout)
+    assert "older" not in grade(tmp_path, "new.zip", "--student", "1", *OUTPUTS).stdout
+    assert points(tmp_path / "all.csv") == {"al": 100}
 
 
 def contents(folder):

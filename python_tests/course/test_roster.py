@@ -35,7 +35,7 @@ def uploaded(folder, platform, download, *flags):
 def test_a_moodle_groups_grade_goes_to_its_members_and_not_to_its_number(tmp_path):
     download = moodle({"Red Dragons_9": 100, "Owls_7": 75})
     done, grades = uploaded(tmp_path, "moodle", download)
-    assert (grades, "--roster must confirm it" in done.stderr) == ({}, True)
+    assert (grades, "list them in --roster" in done.stderr) == ({}, True)
     written(tmp_path, {"list.csv": MOODLE})
     done, grades = uploaded(
         tmp_path, "moodle", download, "--roster", "list.csv", "--late-penalty", "5"
@@ -165,6 +165,20 @@ def test_a_worksheet_tells_the_lateness_only_of_the_work_that_it_saw(tmp_path):
     late = MOODLE.replace("No submission", "Submitted - 1 day late")
     written(tmp_path, {"list.csv": late.replace("grading,Red", "grading - 2 days late,Red", 1)})
     assert later(again, "--roster", "list.csv") == ({"Participant 7": 95, "Participant 10": 95}, "")
+    # Earlier work keeps its own lateness, whatever the last worksheet says.
+    assert later({"Al Lee_7": 75}, "--student", "7")[0]["Participant 7"] == 75
+
+
+def test_a_lateness_that_differs_from_the_known_one_is_named_until_it_is_chosen(tmp_path):
+    def given(worksheet, *flags):
+        written(tmp_path, {"list.csv": worksheet})
+        flags = "--gradebook", "book", "--roster", "list.csv", "--late-penalty", "5", *flags
+        done, grades = uploaded(tmp_path, "moodle", moodle({"Al Lee_7": 75}), *flags)
+        return grades["Participant 7"], "takes the new one: Al Lee 7" in done.stdout
+
+    assert given(MOODLE.replace("grading,Red", "grading - 2 days late,Red", 1)) == (70, False)
+    assert given(MOODLE) == (70, True)
+    assert given(MOODLE, "--student", "7") == (75, False)
 
 
 @pytest.mark.parametrize(

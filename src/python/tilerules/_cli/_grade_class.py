@@ -117,8 +117,7 @@ class _Run:
         if kept := sum(len(one.counting) == 1 and bool(one.counting[0].result) for one in students):
             self.progress.say(
                 f"The files of {kept} of these are in the gradebook already, so their grades stay "
-                "as "
-                "they are. --student makes such files count, and --regrade grades everybody again"
+                "as they are. --regrade grades everybody again"
             )
 
     def show(self, settled: Sequence[Mapping[str, bool]]) -> None:

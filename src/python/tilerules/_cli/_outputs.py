@@ -41,10 +41,10 @@ def conclude(gradebook: Gradebook, before: Mapping[str, tuple[str, str]]) -> Non
     reports = [entry.report for entry in entries]
     has_penalty = bool(gradebook.settings.penalty)
     groups = {
-        "unplaced, since they fit nobody on the class list, or fit several": [
-            entry.report for entry in entries if entry.is_unplaced
-        ],
-        "it is not known whether these were late, so they have no late penalty": [
+        "unplaced until you correct the --roster or the folder's name, since they fit nobody on "
+        "the class list, or fit several": [entry.report for entry in entries if entry.is_unplaced],
+        "it is not known whether these were late (for Moodle, give the download together with its "
+        "worksheet), so they have no late penalty": [
             one for one in reports if has_penalty and one.graded and one.late is None
         ],
         f"still to be graded, with `tilerules grade {gradebook.folder}`": [

@@ -16,6 +16,16 @@ from tilerules.course._sheets import same_id, same_name
 from tilerules.course._store import Attempt, Record
 from tilerules.course._students import Directory, Student, free_name, students_of
 
+# What a download can say against the gradebook. Only the instructor knows which is right.
+_OLDER = (
+    "Canvas's numbers say that this work is older than the work that it replaces. To go back, give "
+    "the newer download with --student"
+)
+_SEEN = "These files were replaced by other work, which still counts. --student makes them count"
+_OTHER_LATENESS = (
+    "The same work was given before with another lateness, which stays. --student takes the new one"
+)
+
 
 class Intake:
     """It adds to `records` in memory. `replaced` is the stored class list, if `people` is new."""
@@ -32,6 +42,7 @@ class Intake:
         # The records that are to be saved, and the work by its hash and its folder's name.
         self.changed: dict[Record, None] = {}
         self.files: dict[str, dict[str, Node]] = {}
+        self._doubts: dict[str, list[str]] = {}
         self._records, self._people = records, people
         self._new_rows = None if replaced is None else set(people) - set(replaced)
         numbers = (attempt.command for record in records for attempt in record.attempts)
@@ -55,6 +66,9 @@ class Intake:
             )
         for one in submissions:
             self._add(one, records[one.sender], authors[records[one.sender]], is_chosen=bool(names))
+        self.notes += [
+            one_line(f"{doubt}: {'; '.join(whose)}") for doubt, whose in self._doubts.items()
+        ]
         self._records[:] = [record for record in records.values() if record.attempts]
         return {records[one.sender] for one in submissions}
 
@@ -79,7 +93,10 @@ class Intake:
                     or (one.id and same_id(one.id) == same_id(name))
                 ]
                 if len(called) != 1:
-                    raise RulesError(f"--student: among the work that you named, {error}") from None
+                    raise RulesError(
+                        f"--student: among the work that you named, {error}. To give a folder to "
+                        "a student, name it after their id"
+                    ) from None
                 chosen.update(called)
         absent = [
             one.student
@@ -110,6 +127,9 @@ class Intake:
             files_hash = digest(problem.encode())
         late = self._lateness(one, authors, files_hash)
         same = [attempt for attempt in record.attempts if attempt.files_hash == files_hash]
+        if same and one.late is None and self._new_rows is None:
+            # A worksheet that came with other work tells nothing of this.
+            late = None
         counts_already = all(student.counting == same[-1:] for student in authors)
         # A gradebook of version 1 may be waiting for these very files.
         is_awaited = bool(record.attempts) and not record.attempts[-1].files_hash
@@ -117,9 +137,16 @@ class Intake:
             attempt = same[-1]
             if late is not None and (attempt.late is None or is_chosen):
                 attempt.late = late
+            if not counts_already:
+                self._doubt(_SEEN, one)
+            elif late not in (None, attempt.late):
+                self._doubt(_OTHER_LATENESS, one)
             attempt.upload = one.upload and max(one.upload, attempt.upload or 0)
         else:
             late = same[-1].late if same and late is None else late
+            uploads = [old.upload or 0 for student in authors for old in student.counting]
+            if one.upload and one.upload < max(uploads, default=0) and not is_chosen:
+                self._doubt(_OLDER, one)
             key, source = f"{record.name}-{secrets.token_hex(4)}", os.path.abspath(one.path)
             record.attempts.append(
                 Attempt(
@@ -138,6 +165,9 @@ class Intake:
                 )
             )
         self.changed[record] = None
+
+    def _doubt(self, doubt: str, one: Submission) -> None:
+        self._doubts.setdefault(doubt, []).append(f"{one.student} {one.id}".strip())
 
     def _lateness(
         self, one: Submission, authors: Sequence[Student], files_hash: str

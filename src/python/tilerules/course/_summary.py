@@ -39,8 +39,8 @@ def as_summary(reports: Sequence[Report], *, show_hidden: bool = False) -> str:
         lines.append(f"Failed by {students} of {len(summary.scores)}: {name}")
     if len(summary.scores) > 2 and not any(summary.scores):
         lines.append("Nobody scored anything. Are the assignment and its settings right?")
-    if summary.ungraded:
-        names = clipped(", ".join(report.title for report in summary.ungraded), 300)
-        lines.append(f"Not graded ({len(summary.ungraded)}): {names}")
+    if ungraded := [report for report in summary.ungraded if not report.has_grade]:
+        names = clipped(", ".join(report.title for report in ungraded), 300)
+        lines.append(f"Not graded ({len(ungraded)}): {names}")
     lines.append(f"{sum(report.passed for report in reports)} of {len(reports)} submissions passed")
     return "\n".join(lines)

@@ -44,7 +44,7 @@ def doubts(reports: Sequence[Report], platform: str) -> Iterator[str]:
     graded = [report for report in reports if report.has_grade]
     groups = {
         "have no grade, and so no row": [one for one in reports if not one.has_grade],
-        f"have no id that {platform} is sure to know, and so no row; --roster must confirm it": [
+        f"have no id that {platform} is sure to know, and so no row; list them in --roster": [
             report for report in graded if not _is_known(report, platform)
         ],
         "get Moodle's maximum grade and no more, since it takes none above that": [

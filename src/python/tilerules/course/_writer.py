@@ -176,7 +176,8 @@ class Writer:
         if "canvas" in paths and (is_new_column or not settings.title):
             yield (
                 f"--canvas: unless Canvas has an assignment named {settings.heading!r}, it will "
-                "offer to make a new one. Give the name that it has there as --title"
+                f"offer to make a new one, out of {settings.full_marks:g} points. Give the name "
+                "that it has there as --title"
             )
         if "feedback_zip" in paths:
             everyone = [report.student for report in reports]
