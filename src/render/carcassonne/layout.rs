@@ -210,13 +210,17 @@ fn field_anchor(tile: Tile, part: &Part) -> Point {
     let owns = |place: usize| part.places >> (place % 12) & 1 == 1;
     let is_grass = |&side: &usize| tile.edge(Side::ALL[side]) == Terrain::Grass && owns(side * 3);
     let whole_sides = (0..4).filter(is_grass).map(|side| by_side(side, 50, 15));
-    let corners = (0..4)
-        .filter(|side| owns(side * 3) && owns(side * 3 + 11))
-        .map(|side| by_side(side, 20, 20));
+    let corners = |inset| {
+        let owned = (0..4).filter(|side| owns(side * 3) && owns(side * 3 + 11));
+        owned.map(move |side| by_side(side, inset, inset))
+    };
+    // A garden may fill the only side or corner that a field has, and leave room only by the rim.
+    let side_ends = (0..4).filter(is_grass).flat_map(|side| [28, 72].map(|x| by_side(side, x, 10)));
+    let by_the_rim = side_ends.chain(corners(11));
     let center = center_feature(tile);
-    let is_in_the_way = |at: &Point| center.is_some_and(|(own, _)| distance(own, *at) < 30);
+    let crowding = |at: &Point| center.map_or(0, |(own, _)| (30 - distance(own, *at)).max(0));
     let strip = by_side(place / 3, if place.is_multiple_of(3) { 30 } else { 70 }, 14);
-    whole_sides.chain(corners).min_by_key(is_in_the_way).unwrap_or(strip)
+    whole_sides.chain(corners(20)).chain(by_the_rim).min_by_key(crowding).unwrap_or(strip)
 }
 
 /// Whether a square of this half-width leaves every road and river in sight.

@@ -11,6 +11,7 @@ use crate::render::svg::{self, ACCENT, Point};
 pub(super) const UNSEEN: &str = "transparent";
 /// A little wider than a road is drawn, for a finger's sake.
 const ROAD_WIDTH: f32 = 18.0;
+const RING_RADIUS: i32 = 11;
 
 fn spot_target(verb: &str, square: Square, spot: Spot, noun: &str, shape: &str) -> String {
     let action = format!("{verb} {} {} {spot}", square.x, square.y);
@@ -89,6 +90,14 @@ pub(super) fn figure(tile: Tile, meeple: &Meeple, badge: &Badge) -> String {
     )
 }
 
+/// Where a part's ring is, and its radius. It is smaller where it would touch another part's.
+fn ring_of(tile: Tile, part: usize) -> (Point, i32) {
+    let anchor = |part: usize| layout::anchor(tile, &tile.parts()[part]);
+    let (at, others) = (anchor(part), (0..tile.parts().len()).filter(|&other| other != part));
+    let room = others.map(|other| layout::distance(at, anchor(other)) / 2 - 1);
+    (at, room.fold(RING_RADIUS, i32::min).max(1))
+}
+
 /// A tile with a ring on each of the `spots`, and with the figure that has been chosen.
 pub(super) fn tile_with_rings(
     tile: Tile,
@@ -96,13 +105,21 @@ pub(super) fn tile_with_rings(
     chosen: Option<(Figure, Spot)>,
     badge: &Badge,
 ) -> String {
-    let ring = |&spot: &Spot| {
-        let part = &tile.parts()[tile.part_at(spot).ok()?];
-        let shape = match chosen.filter(|&(_, own)| own == spot) {
-            Some((figure, _)) => figures::on_tile(tile, spot, figure, badge),
-            None => svg::disc(layout::anchor(tile, part), 11, "#ffffffcc", ACCENT),
+    let figure_on = |spot| chosen.filter(|&(_, own)| own == spot).map(|(figure, _)| figure);
+    let ring = |spot: Spot| {
+        let part = tile.part_at(spot).ok()?;
+        let (at, radius) = ring_of(tile, part);
+        let shape = match figure_on(spot) {
+            Some(figure) => {
+                svg::disc(at, radius, UNSEEN, "none") + &figures::on_tile(tile, spot, figure, badge)
+            }
+            None => svg::disc(at, radius, "#ffffffcc", ACCENT),
         };
-        Some(target(&format!("spot {spot}"), &format!("{} at {spot}", part.kind.name()), &shape))
+        let label = format!("{} at {spot}", tile.parts()[part].kind.name());
+        Some(target(&format!("spot {spot}"), &label, &shape))
     };
-    art::tile(tile) + &spots.iter().filter_map(ring).collect::<String>()
+    // A figure is larger than its ring, so it goes under the others.
+    let mut spots = spots.to_vec();
+    spots.sort_by_key(|&spot| figure_on(spot).is_none());
+    art::tile(tile) + &spots.into_iter().filter_map(ring).collect::<String>()
 }
