@@ -3,7 +3,7 @@
 use super::Highlight;
 use super::highlight::{Scene, frame};
 use super::picture::{blank, land, whole_window};
-use super::replay::describe;
+use super::story::describe;
 use super::targets::{self, UNSEEN};
 use super::text::roster;
 use crate::carcassonne::{Game, Map, Meeple, Move, Spot, Square};
@@ -79,7 +79,10 @@ pub fn panel(
     let (position, roster, history) = (game.position(), roster(game), game.history());
     let (map, tile) = (position.map(), position.current_tile());
     let moves = preview.map(|one| Highlight::Moves(vec![one], tile, position.to_move()));
-    let counts = (counts && tile.is_some()).then(|| Highlight::counts(position));
+    let mut counts = (counts && tile.is_some()).then(|| Highlight::counts(position));
+    if let (Some(Highlight::Counts(all)), Some(preview)) = (&mut counts, preview) {
+        all.retain(|&(square, _)| square != preview.square);
+    }
     // With the whole border in view, the map keeps its place from click to click.
     let shown: Vec<_> = map.border().filter(|_| tile.is_some()).collect();
     let highlights: Vec<_> = moves.into_iter().chain(counts).collect();
@@ -95,8 +98,9 @@ pub fn panel(
     let mut turns = Vec::new();
     game.replay(history.len(), |now| {
         let played = now.turns_played();
-        if played > since || played == history.len() {
-            turns.push(describe(now, history[..played].last(), &roster));
+        let begins_with_discards = since == 0 && !now.discarded().is_empty();
+        if played > since || played == history.len() || begins_with_discards {
+            turns.push(describe(now, &history[..played], &roster));
         }
     });
     html::panel(board, &turns, roster.badges())

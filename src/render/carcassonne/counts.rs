@@ -21,7 +21,8 @@ impl Highlight {
 /// Low on the square, since the middle may have a placement's rotations.
 pub(super) fn tile_counts(counts: &[(Square, Option<usize>)], scene: &Scene<'_>) -> String {
     let label = |count: Option<usize>| match count {
-        Some(count) => svg::bold(Point(50, 78), 24, INK, &format!("×{count}")),
+        Some(1) => svg::bold(Point(50, 78), 24, INK, "1 fits"),
+        Some(count) => svg::bold(Point(50, 78), 24, INK, &format!("{count} fit")),
         None => svg::stroked("M25 25L75 75M75 25L25 75", FAINT_INK, 7.0),
     };
     counts.iter().map(|&(square, count)| scene.on(square, || label(count))).collect()

@@ -223,7 +223,7 @@ impl Highlight {
                 "{}; the numbers are rotations",
                 counted(placements.len(), "legal placement")
             ),
-            Self::Counts(_) => "×: how many of the tiles left fit; a cross: nothing can".to_owned(),
+            Self::Counts(_) => "how many of the tiles left fit; a cross: nothing can".to_owned(),
             Self::Chances(_) => "%: the chance of being completed".to_owned(),
             Self::Moves(all, tile, _) => moves::caption(all, *tile),
             Self::Meeples(meeples) => format!("the places of {}", counted(meeples.len(), "meeple")),

@@ -12,6 +12,7 @@ mod moves;
 mod picture;
 mod replay;
 mod shapes;
+mod story;
 mod targets;
 mod text;
 mod window;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::highlight::Scene;
 use super::layout::anchor;
 use super::{art, figures};
-use crate::carcassonne::{FigureMove, Move, Placement, Square, Tile};
+use crate::carcassonne::{Figure, FigureMove, Move, Placement, RegionKind, Spot, Square, Tile};
 use crate::render::svg::{self, ACCENT, Point};
 use crate::words::{counted, joined};
 
@@ -49,17 +49,29 @@ pub(super) fn draw(moves: &[Move], tile: Tile, player: Option<usize>, scene: &Sc
     by_square.iter().map(|(&square, here)| scene.on(square, || on_square(here))).collect()
 }
 
-/// "tile D at rotation 1 on (0, 1), meeple on top".
+/// "a meeple on the road". Without the tile, only the spot is known.
+fn figure_in_words(figure: Figure, spot: Spot, face: Option<Tile>) -> String {
+    let kind = face.and_then(|face| Some(face.parts()[face.part_at(spot).ok()?].kind));
+    let noun = format!("{} {}", if figure == Figure::Abbot { "an" } else { "a" }, figure.noun());
+    match (figure, kind) {
+        (Figure::Meeple, Some(RegionKind::Field)) => "a farmer".to_owned(),
+        (Figure::Big, Some(RegionKind::Field)) => format!("{noun} as a farmer"),
+        (_, Some(RegionKind::Road)) => format!("{noun} on the road"),
+        (_, Some(kind)) => format!("{noun} in the {}", kind.name()),
+        (_, None) => format!("{noun} on {spot}"),
+    }
+}
+
+/// "tile D at rotation 1 on (0, 1), with a meeple in the city".
 pub(super) fn in_words(played: Move, tile: Option<Tile>) -> String {
+    let face = tile.map(|tile| tile.rotated(played.rotation));
     let figure = match played.figure {
         FigureMove::Pass => String::new(),
-        FigureMove::Put(figure, spot) => format!(", {} on {spot}", figure.noun()),
+        FigureMove::Put(figure, spot) => format!(", with {}", figure_in_words(figure, spot, face)),
         FigureMove::Recall => ", and recalls the abbot".to_owned(),
     };
-    let face = tile.map_or_else(
-        || format!("rotation {}", played.rotation.turns()),
-        |tile| tile.rotated(played.rotation).to_string(),
-    );
+    let face = face
+        .map_or_else(|| format!("rotation {}", played.rotation.turns()), |face| face.to_string());
     format!("{face} on {}{figure}", played.square)
 }
 

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::highlight::{Scene, names};
+use super::highlight::Scene;
 use super::picture::{blank, land, whole_window};
-use super::text::{roster, standing, status};
+use super::story::describe;
+use super::text::roster;
 use super::{Highlight, View, Window, art, map_svg, moves};
-use crate::carcassonne::{Award, Game, Meeple, Move, Occasion, Square, Turn};
+use crate::carcassonne::{Game, Meeple, Move, Square};
 use crate::render::graph::Graph;
-use crate::render::html::Step;
 use crate::render::replay::{Mistake, layer};
 use crate::render::svg::{self, Point};
 use crate::render::{Replay, Roster, Verdict};
-use crate::words::{counted, joined};
+use crate::words::joined;
 
 /// The board's layers, from the bottom up.
 #[derive(Default)]
@@ -95,8 +95,7 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
     let (mut layers, mut steps, mut mistakes) = (Layers::default(), Vec::new(), Vec::new());
     game.replay(last, |now| {
         layers.add(now, &scene, last);
-        let turn = now.turns_played().checked_sub(1).map(|turn| &history[turn]);
-        steps.push(describe(now, turn, &roster));
+        steps.push(describe(now, &history[..now.turns_played()], &roster));
         let next = costly().find(|verdict| verdict.turn == now.turns_played() + 1);
         mistakes.extend(next.and_then(|verdict| mistake(now, verdict, &roster)));
     });
@@ -116,61 +115,4 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
         unfinished: unfinished(game, &roster),
         mistakes,
     }
-}
-
-fn headline(number: usize, turn: &Turn, roster: &Roster) -> String {
-    let name = &roster.badge(turn.player).name;
-    format!("Turn {number}: {name} lays {}", moves::in_words(turn.played, Some(turn.tile)))
-}
-
-pub(super) fn describe(now: &Game, turn: Option<&Turn>, roster: &Roster) -> Step {
-    let (position, mut reasons) = (now.position(), Vec::new());
-    if let Some(turn) = turn.filter(|turn| !turn.discarded.is_empty()) {
-        let letters = joined(turn.discarded.iter().map(|tile| tile.id()), ", ");
-        reasons.push(format!("discarded first, as it fitted nowhere: {letters}"));
-    }
-    reasons.extend(explained(&now.last_awards(), roster));
-    if position.is_over() {
-        reasons.extend(explained(&now.final_awards(), roster));
-    } else if position.is_second_turn() {
-        reasons.push("the builder earns a second turn".to_owned());
-    } else if reasons.is_empty() && turn.is_some() {
-        reasons.push("nothing scores".to_owned());
-    }
-    let start = if now.setup().position().is_some() {
-        "The position at the start"
-    } else {
-        "The start tile"
-    };
-    Step {
-        status: status(position, roster),
-        headline: turn.map_or(start.to_owned(), |turn| headline(now.turns_played(), turn, roster)),
-        reasons,
-        standings: (0..position.players()).map(|player| standing(position, player)).collect(),
-        scores: position.scores().to_vec(),
-    }
-}
-
-/// A line for each award, or for several that differ only in their player.
-fn explained(awards: &[Award], roster: &Roster) -> Vec<String> {
-    let are_alike =
-        |a: &Award, b: &Award| (a.points, &a.reason, &a.region) == (b.points, &b.reason, &b.region);
-    let line = |alike: &[Award]| {
-        let (award, players) =
-            (&alike[0], alike.iter().map(|award| award.player).collect::<Vec<_>>());
-        let points = counted(award.points as usize, "point");
-        let line = format!("{}: {points} for {}", award.reason, names(&players, roster));
-        let region = award.region.iter();
-        let mut squares: Vec<_> =
-            region.clone().flat_map(|region| &region.meeples).map(|meeple| meeple.square).collect();
-        squares.extend(
-            region.filter(|region| region.meeples.is_empty()).map(|region| region.squares[0]),
-        );
-        match award.occasion {
-            Occasion::End if squares.is_empty() => format!("at the end, {line}"),
-            Occasion::End => format!("at the end, {line} (see {})", joined(squares, ", ")),
-            _ => line,
-        }
-    };
-    awards.chunk_by(are_alike).map(line).collect()
 }
