@@ -17,6 +17,7 @@ Source = str | os.PathLike[str] | ModuleType
 # Of a trace that goes on for too long, this many further steps are shown.
 _MOST_EXTRA = 5
 _NOTHING = object()
+_FILES = ("carcassonne_map.py", "carcassonne_tile.py")
 
 
 class Comparison(NamedTuple):
@@ -28,13 +29,21 @@ class Comparison(NamedTuple):
 
 def folder_of(solution: Source) -> str:
     if isinstance(solution, ModuleType):
-        solution = os.path.dirname(solution.__file__ or "")
+        if not (file := getattr(solution, "__file__", None)):
+            raise RulesError(f"solution: the module {solution.__name__} has no file")
+        solution = file
     if not isinstance(solution, str | os.PathLike):
         kind = type(solution).__name__
         raise TypeError(f"solution must be your module carcassonne_map, or its folder, not {kind}")
-    if not os.path.exists(path := os.path.abspath(solution)):
-        raise RulesError(f"solution: there is no folder {path}")
-    return os.path.dirname(path) if path.endswith(".py") else path
+    if os.path.isdir(path := os.path.abspath(solution)):
+        return path
+    if not os.path.exists(path):
+        raise RulesError(f"solution: there is no folder or file {path}")
+    if (name := os.path.basename(path)) not in _FILES:
+        raise RulesError(
+            f"solution: {name} would not be run. Your files must be named {' and '.join(_FILES)}"
+        )
+    return os.path.dirname(path)
 
 
 def _rows(right: Any, got: Any) -> list[tuple[str, Any, Any]]:
@@ -72,8 +81,8 @@ def _cell(value: object) -> str:
     return "nothing" if value is _NOTHING else f"<code>{escape(clipped(repr(value), 60))}</code>"
 
 
-def _side_by_side(method: str, right: Any, got: Any, hint: str | None) -> Comparison:
-    """`hint` is None if the answer is right."""
+def _side_by_side(method: str, right: Any, got: Any, hint: str | None, used: str) -> Comparison:
+    """`hint` is None if the answer is right. `used` is HTML that names the files."""
     rows = _rows(right, got)
     wrong = next((row for row in rows if row[1] != _as_tuple(row[2])), None)
     if hint is None:
@@ -88,7 +97,7 @@ def _side_by_side(method: str, right: Any, got: Any, hint: str | None) -> Compar
         for row in rows
     )
     table = table and f"<table><tr><td></td><th>right</th><th>yours</th></tr>{table}</table>"
-    return Comparison(paragraph(words) + table, _square(*wrong[1:]) if wrong else None)
+    return Comparison(paragraph(words) + used + table, _square(*wrong[1:]) if wrong else None)
 
 
 def compare(folder: str, land: CarcassonneMap, question: Question) -> Comparison:
@@ -97,15 +106,17 @@ def compare(folder: str, land: CarcassonneMap, question: Question) -> Comparison
 
     try:
         case = asking.case_of(land, *question)
-        answers, no_answer, printed, _ = asking.attempt(folder, case)
+        (answers, no_answer, printed, _), files = asking.attempt(folder, case)
     except RulesError as error:
         return Comparison(paragraph(f"Your code cannot be asked this: {error}"))
+    used = paragraph(f"Files run: {', '.join(files)}")
     output = f"<p>It printed:</p><pre>{escape(printed)}</pre>" if printed else ""
     if no_answer:
         call = no_answer.subject or ("" if no_answer.at_start else case.sources[len(answers)])
         words = f"Your code gave no answer: {call} {no_answer}\n{no_answer.details}"
-        return Comparison(f'<pre role="alert">{escape(words.strip())}</pre>{output}')
+        return Comparison(f'{used}<pre role="alert">{escape(words.strip())}</pre>{output}')
     step, right = case.steps[-1], case.answers[-1]
     mismatch = step.compare and step.compare(step.call, right, answers[-1])
-    shown = _side_by_side(question.method, right, answers[-1], mismatch.hint if mismatch else None)
+    hint = mismatch.hint if mismatch else None
+    shown = _side_by_side(question.method, right, answers[-1], hint, used)
     return Comparison(shown.html + output, shown.square, not mismatch)

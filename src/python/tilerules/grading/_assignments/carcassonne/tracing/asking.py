@@ -15,7 +15,7 @@ from tilerules.grading._judging.verdicts import Examiner
 from tilerules.grading._running.limits import Limits
 from tilerules.grading._running.python import PythonRunner
 from tilerules.grading._running.session import Start
-from tilerules.grading._submission.solution import find
+from tilerules.grading._submission.solution import ADAPTER, Solution, find
 
 
 def case_of(land: CarcassonneMap, method: str, arguments: tuple[Any, ...]) -> Case:
@@ -36,12 +36,23 @@ def case_of(land: CarcassonneMap, method: str, arguments: tuple[Any, ...]) -> Ca
     raise RulesError("your map always has a tile at (0, 0), and this one has none")
 
 
-def attempt(folder: str, case: Case) -> Attempt:
-    """Runs the files as they are now, in a new process and under the grader's usual limits."""
+def _files_used(listing: Listing, solution: Solution) -> list[str]:
+    """Their paths from the folder, each with the name that it runs under if that is another."""
+    return [
+        str(path) if path.name == name else f"{path} (as {name})"
+        for name in (*FILES, ADAPTER)
+        for path, file in listing.files.items()
+        if file is solution.files.get(solution.home / name)
+    ]
+
+
+def attempt(folder: str, case: Case) -> tuple[Attempt, list[str]]:
+    """Runs the files as they are now, as the grader does. Gives the outcome, and their names."""
     runner, limits = PythonRunner(FILES), Limits()
     try:
         with contextlib.ExitStack() as opened:
-            solutions = find(Listing(node_at(folder), opened), runner.wanted)
+            listing = Listing(node_at(folder), opened)
+            solutions = find(listing, runner.wanted)
             nearest = min(solutions, key=lambda one: len(one.home.parts))
             for session in opened.enter_context(
                 contextlib.closing(runner.sessions(nearest, limits))
@@ -51,4 +62,4 @@ def attempt(folder: str, case: Case) -> Attempt:
                     break
     except (Unusable, GraderError, OSError) as error:
         raise RulesError(str(error)) from None
-    return tried
+    return tried, _files_used(listing, nearest)
