@@ -1,12 +1,17 @@
 """Widgets under a real mouse, finger and keyboard, on a page that stands in for a notebook."""
 
+import contextlib
+
 import pytest
 
 from helpers import EVERYTHING
-from tilerules import bots, widgets
-from tilerules.carcassonne import CarcassonneMap, Game, Meeple
+from planting import SOLUTIONS
+from tilerules import RulesError, _native, bots, tsuro, widgets
+from tilerules.carcassonne import CarcassonneMap, Game, Meeple, Move
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+SMALL_PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 
 START = """async ([code, style, html, inShadow]) => {
   const host = document.body.appendChild(document.createElement("div"));
@@ -16,7 +21,7 @@ START = """async ([code, style, html, inShadow]) => {
   window.sent = [];
   window.draw = (next) => { html = next; listeners["change:_html"](); };
   const model = {
-    get: () => html,
+    get: (name) => (name === "_html" ? html : window.host?.[name]),
     on: (name, listener) => (listeners[name] = listener),
     send: ({ action }) => sent.push(action),
   };
@@ -230,3 +235,142 @@ def test_a_click_that_gets_no_answer_says_so_until_one_comes(browser):
     shown.page.get_by_text("Its kernel is busy or gone").wait_for()
     shown.answer()
     assert "busy or gone" not in shown.page.inner_text(".tilerules")
+
+
+def test_a_host_can_turn_that_notice_off(browser):
+    shown = Shown(browser, widgets.Editor())
+    shown.page.clock.install()
+    for host, is_told in ({}, True), ({"_no_answer": ""}, False):
+        shown.page.evaluate("(host) => (window.host = host)", host)
+        shown.target("turn").click()
+        shown.page.clock.fast_forward(5000)
+        assert ("busy or gone" in shown.page.inner_text(".tilerules")) == is_told
+        shown.answer()
+
+
+# For each picture: the targets that a click on the middle of their ring or figure would miss.
+MISSED_RINGS = """(pictures) => pictures.flatMap((picture) => {
+  document.body.innerHTML = picture;
+  const rings = [...document.querySelectorAll("[data-action] > circle")];
+  const marks = [...document.querySelectorAll("[data-action] text")];
+  return [...rings, ...marks].flatMap((shape) => {
+    const { x, y, width, height } = shape.getBoundingClientRect();
+    const own = shape.closest("[data-action]");
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2).closest("[data-action]");
+    const isLarge = marks.includes(shape) || width >= 20;
+    const name = `${document.querySelector("title").textContent}: ${own.dataset.action}`;
+    return hit === own && isLarge ? [] : [name];
+  });
+})"""
+
+
+def test_a_click_on_the_middle_of_any_ring_hits_it(browser):
+    page, everything = browser.new_page(), EVERYTHING.tiles.counts
+    figures = {"cloister": ["abbot"], "garden": ["abbot"], "field": ["pig"]}
+    game, seen = Game(seed=0, rules=EVERYTHING), set()
+    # A tile can be in hand only while it fits, so each is tried at every turn of a game.
+    while not game.is_over:
+        for letter in {game.current_tile.letter, *game.tiles_left} - seen:
+            holder = game.copy()
+            with contextlib.suppress(RulesError):
+                holder.set_current_tile(letter)
+            if holder.current_tile.letter != letter:
+                continue
+            seen.add(letter)
+            pictures = []
+            for turns in range(4):
+                regions = alone(EVERYTHING.tiles.tile(letter, turns)).regions()
+                spots = [region.spots[0][2:] for region in regions]
+                moves = [Move(turns, 0, 0)] + [
+                    Move(turns, 0, 0, spot, figure=figure)
+                    for region, spot in zip(regions, spots, strict=True)
+                    for figure in ["meeple", "big", *figures.get(region.kind, ["builder"])]
+                ]
+                pictures += [_native.carcassonne_hand(holder, move, spots) for move in moves]
+            assert page.evaluate(MISSED_RINGS, pictures) == []
+        game.play(game.legal_moves()[0])
+    assert set(everything) - seen == {EVERYTHING.tiles.start.letter}
+
+
+def test_a_hint_is_brought_into_view(browser):
+    game = Game.simulated(0)
+    for _ in range(6):
+        game.undo()
+    shown = Shown(browser, widgets.play(game, [None, None]))
+    shown.click(*["zoom in"] * 5)
+    for _ in range(2):
+        shown.click("hint")
+        x, y = shown.middle(f"square {shown.widget._move.x} {shown.widget._move.y}")
+        frame = shown.page.locator(".tilerules-frame").bounding_box()
+        assert 0 < x - frame["x"] < frame["width"]
+        assert 0 < y - frame["y"] < frame["height"]
+        shown.click("play")
+
+
+def under_a_header(browser, widget, screen):
+    shown = Shown(browser, widget, **screen)
+    shown.page.add_style_tag(content="body { margin: 110px 8px 0; max-width: 1100px }")
+    return shown
+
+
+def is_on_screen(shown, part):
+    box = part.bounding_box()
+    bottom = box["y"] + box["height"] + shown.page.evaluate("scrollY")
+    size = shown.page.viewport_size
+    return bottom <= size["height"] and box["x"] + box["width"] <= size["width"]
+
+
+@pytest.mark.parametrize("screen", [SMALL_PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_move_needs_no_scrolling(browser, screen):
+    game = Game(6, seed=1, rules=EVERYTHING)
+    shown = under_a_header(browser, widgets.play(game, bots.Random()), screen)
+    shown.click("hint")
+    for part in shown.page.locator(".tilerules-hand > svg, [data-action=play]").all():
+        assert is_on_screen(shown, part)
+    game = tsuro.Game(starts={"blue": (2, 0, 0), "red": (5, 3, 2)}, pile=tsuro.TILES)
+    shown = under_a_header(browser, widgets.play(game), screen)
+    shown.click("tile 0")
+    assert is_on_screen(shown, shown.page.get_by_text("Not allowed"))
+
+
+def test_the_editors_verdict_and_scores_are_on_a_laptops_screen(browser):
+    tiles = {(0, 0): "D", (1, 0): "U1", (2, 0): "W"}
+    meeples = [Meeple(name, x, 0, "right", 1) for x, name in enumerate(["red", "blue", "green"])]
+    land = CarcassonneMap.from_position(tiles, meeples)
+    shown = under_a_header(browser, widgets.Editor(land, solution=SOLUTIONS / "plain"), LAPTOP)
+    shown.click("piece 0 0 right 1")
+    for words in "If the game ended now", "Your trace_road gives the same", "Files run":
+        assert is_on_screen(shown, shown.page.get_by_text(words))
+    assert is_on_screen(shown, shown.target("zoom fit"))
+
+
+def test_the_palette_stays_where_it_was_scrolled_to(browser):
+    shown = Shown(browser, widgets.Editor(), **SMALL_PHONE)
+    shown.target("kind 20").scroll_into_view_if_needed()
+    place = shown.middle("kind 20")
+    shown.click("kind 20")
+    assert shown.middle("kind 20") == pytest.approx(place, abs=1)
+    assert shown.page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_presses_during_a_slow_action_are_not_queued(browser):
+    shown = Shown(browser, widgets.Editor(solution=SOLUTIONS / "plain"))
+    shown.target("spot 0 0 top").focus()
+    shown.press("Enter")
+    drawings = []
+    shown.widget._host = drawings.append
+    shown.widget._hear("compare")
+    busy, done = drawings
+    for drawing, sent in (done, ["compare"]), (busy, []), (done, ["compare"]):
+        shown.page.evaluate("draw", drawing)
+        for _ in range(3):
+            shown.page.keyboard.press("r")
+        assert shown.page.evaluate("sent.splice(0)") == sent
+
+
+def test_real_tiles_are_named_by_keyboard(browser):
+    game = Game(seed=1)
+    shown = Shown(browser, widgets.play(game, bots.Greedy()))
+    shown.page.locator(".tilerules").focus()
+    shown.press("r", "ArrowRight", "ArrowRight", "Enter", "h", "p", "ArrowRight", "Enter")
+    assert [turn.tile.letter for turn in game.history] == ["B", "A"]

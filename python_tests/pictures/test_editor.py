@@ -4,14 +4,16 @@ import html
 import re
 import shutil
 import sys
+import types
 
 import pytest
 
 from clicking import click, offered, text, words
 from helpers import EVERYTHING, run
 from planting import SOLUTIONS
-from tilerules import RulesError, generators
+from tilerules import RulesError, _native, generators
 from tilerules.carcassonne import CarcassonneMap, Game, Meeple, Rules, tile02, tile03
+from tilerules.grading._assignments.carcassonne.tracing.reference import FILES
 from tilerules.widgets import Editor
 
 RUN_ALL = "assert [test() for name, test in dict(globals()).items() if name[:5] == 'test_']\n"
@@ -170,3 +172,48 @@ def test_a_solution_that_cannot_be_asked_says_why(tmp_path):
     editor = Editor(solution=tmp_path)
     click(editor, "spot 0 0 top")
     assert "carcassonne_map.py" in words(editor).split("Your code")[1]
+
+
+def test_a_file_that_would_not_be_run_is_refused(beside, tmp_path):
+    folder = tmp_path / "mine"
+    for name in "map_v2.py", "carcassonne_map.txt":
+        shutil.copy(folder / "carcassonne_map.py", folder / name)
+        module = types.ModuleType("other")
+        module.__file__ = str(folder / name)
+        for solution in folder / name, module:
+            with pytest.raises(RulesError, match=f"{name} would not be run"):
+                Editor(solution=solution)
+    for name in FILES:
+        assert Editor(solution=folder / name)._folder == str(folder)
+
+
+def test_the_files_that_ran_are_named_from_the_folder(beside, tmp_path):
+    (tmp_path / "mine" / "carcassonne_map.py").rename(tmp_path / "mine" / "carcassonne_map (1).py")
+    editor = Editor(solution=tmp_path)
+    click(editor, "spot 0 0 top")
+    files = "mine/carcassonne_tile.py, mine/carcassonne_map (1).py (as carcassonne_map.py)"
+    assert f"gives the same. Files run: {files}" in words(editor)
+    assert tmp_path.name not in editor._html
+
+
+def test_an_interrupted_run_is_not_said_to_be_running(beside, monkeypatch):
+    def interrupted(*_):
+        assert "Running your code" in words(editor)
+        raise KeyboardInterrupt
+
+    editor, _ = beside
+    monkeypatch.setattr("tilerules._views.editor.compare", interrupted)
+    click(editor, "spot 0 0 top")
+    assert "Running your code" not in words(editor)
+    assert "interrupted" in words(editor)
+
+
+@pytest.mark.parametrize("edition", [1, 2, 3])
+def test_the_editor_and_the_game_agree_on_who_scores_nothing(edition):
+    counts = []
+    for index in range(10):
+        game = Game.simulated(index, 4, rules=Rules(farmer_edition=edition))
+        story = _native.carcassonne_panel(game, None, [], len(game.history), False)[3]
+        counts.append(len(re.findall("<li>at the end, [^<]*: 0 points", story)))
+        assert Editor(game.map)._html.count("<li>0 points") == counts[-1]
+    assert any(counts)

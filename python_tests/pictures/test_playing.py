@@ -165,7 +165,7 @@ def test_the_counts_are_the_engines():
     table = play(game, [None, None])
     plain = table._html
     click(table, "counts")
-    count = f">\N{MULTIPLICATION SIGN}{sum(game.fits(0, 1).values())}</text>"
+    count = f">{sum(game.fits(0, 1).values())} fit</text>"
     assert count in table._html
     assert count not in plain
 
@@ -175,3 +175,33 @@ def test_the_first_drawing_goes_with_the_opening_message(monkeypatch):
     monkeypatch.setattr(Table, "open", lambda self: (opened.append(self._html), real(self)))
     play(Game())
     assert "Your turn." in opened[0]
+
+
+@pytest.mark.parametrize("failure", [ValueError, SystemExit, KeyboardInterrupt])
+@pytest.mark.parametrize("kind", [Game, tsuro.Game])
+def test_a_bot_that_has_stopped_is_not_said_to_be_moving(kind, failure):
+    failures, drawings = [failure], []
+
+    def bot(game):
+        if failures:
+            raise failures.pop()
+        return game.legal_moves()[0]
+
+    table = play(kind(2, seed=1), bot)
+    click(table, "hint")
+    table._host = drawings.append
+    click(table, "play")
+    assert ["The bots are moving" in drawing for drawing in drawings] == [True, False]
+    assert words(table).startswith("The bots have stopped.")
+    click(table, "resume")
+    assert words(table).startswith("Your turn.")
+
+
+def test_a_chosen_figure_or_recall_is_told_in_plain_words():
+    table = play(Game(deck="B B B", rules=Rules(expansions=["abbot"])), [None, None])
+    click(table, "square 0 -1", "spot top")
+    assert "Your meeple is a farmer." in words(table)
+    click(table, "figure abbot", "play", "square 0 -2", "play", "square 0 -3", "figure recall")
+    assert "Your abbot comes back" in words(table)
+    click(table, "play")
+    assert "abbot recalled from the incomplete cloister" in words(table)

@@ -110,6 +110,16 @@ class Camera {
     if (!isInView) this.move(1, [x, y], middle(this.frame));
   }
 
+  // Brings a square of the map to the middle, unless all of it is in view.
+  revealSquare(column, row) {
+    if (!this.svg || !this.frame.clientWidth) return;
+    const [x, y, [across, down]] = [column * 100, -row * 100, this.size()];
+    const room = [x - this.x, y - this.y, this.x + across - x - 100, this.y + down - y - 100];
+    if (Math.min(...room) > -1) return;
+    this.centre(x + 50, y + 50);
+    this.update(true);
+  }
+
   // One pointer drags, and two pinch. So does the wheel with Ctrl, which is how a touchpad pinches.
   listen(frame) {
     const { pointers } = this;

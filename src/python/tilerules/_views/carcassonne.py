@@ -1,9 +1,12 @@
 """Playing Carcassonne by clicking. Every choice offered is one of `legal_moves`."""
 
+from typing import Any
+
 from tilerules import _native
 from tilerules._errors import IllegalMoveError
-from tilerules._views.spots import FIGURES, read_spot, spot_words, turned
-from tilerules._views.table import TableView
+from tilerules._views import draws
+from tilerules._views.spots import FIGURES, read_spot, turned
+from tilerules._views.table import TableView, status_line
 from tilerules._views.view import button, paragraph, row, zoomable
 from tilerules.carcassonne import Move
 
@@ -20,9 +23,68 @@ def _placement(move: Move) -> tuple[int, int, int]:
 
 
 class CarcassonneView(TableView):
-    """A click on the board only ever lays or turns the tile. Figures go on a large copy of it."""
+    """A click on the board only ever lays or turns the tile. Figures go on a large copy of it.
 
+    While `name_tiles` is set, every turn begins with a person naming the tile that was drawn.
+    """
+
+    _ON_ANY_TURN = ("undo", "naming", "name")
     _shows_counts = False
+    # The key of the position whose current tile a person has named.
+    _named_key: int | None = None
+
+    def __init__(self, game: Any, players: Any, name_tiles: bool = False) -> None:
+        if not isinstance(name_tiles, bool):
+            raise TypeError(f"name_tiles must be True or False, not {type(name_tiles).__name__}")
+        self.name_tiles = name_tiles
+        super().__init__(game, players)
+
+    def _awaits_tile(self) -> bool:
+        return self.name_tiles and not self.game.is_over and self._named_key != self.game.key()
+
+    def _can_move(self) -> bool:
+        return super()._can_move() and not self._awaits_tile()
+
+    def _on_naming(self) -> None:
+        self.name_tiles, self._named_key = not self.name_tiles, None
+        self._on_resume()
+
+    def _on_name(self, letter: str) -> None:
+        """A tile that fits nowhere is discarded, and then another is asked for."""
+        if self._awaits_tile():
+            self.game.set_current_tile(letter)
+            if self.game.current_tile.letter == letter:
+                self._named_key = self.game.key()
+            self._on_resume()
+
+    def _can_undo(self) -> bool:
+        if not self.name_tiles:
+            return super()._can_undo()
+        is_named = self._can_move()
+        return is_named or bool(self.game.history) or draws.take_back_discard(self.game.copy())
+
+    def _on_undo(self) -> None:
+        """Named tiles are taken back one at a time, since a bot's may be the wrong one too."""
+        if not self.name_tiles:
+            super()._on_undo()
+            return
+        is_named, self._named_key = self._can_move(), None
+        if not is_named and not draws.take_back_discard(self.game) and self.game.history:
+            turn = self.game.history[-1]
+            self.game.undo()
+            draws.name_each(self.game, turn.discarded)
+            self.game.set_current_tile(turn.tile)
+            if self._bots[turn.player] is None:
+                self._named_key = self.game.key()
+        self._forget_choices()
+
+    def _slow_actions(self) -> list[str]:
+        return [*super()._slow_actions(), "name"]
+
+    def _square_of_interest(self) -> tuple[int, int] | None:
+        """The move in preview, or else the last one."""
+        moves = [self._move] if self._move else [turn.move for turn in self.game.history[-1:]]
+        return next(((move.x, move.y) for move in moves), None)
 
     def _forget_choices(self) -> None:
         super()._forget_choices()
@@ -98,9 +160,11 @@ class CarcassonneView(TableView):
             land = self.game.map
             land.add_tile(self.game.current_tile, *_placement(move))
             kind = land.region_at(move.x, move.y, *move.meeple).kind
-            words.append(
-                f"Your {_LABELS[move.figure]} is on the {kind}, {spot_words(move.meeple)}."
-            )
+            is_farmer = kind == "field" and move.figure != "pig"
+            place = "on the road" if kind == "road" else f"in the {kind}"
+            words.append(f"Your {_LABELS[move.figure]} is {'a farmer' if is_farmer else place}.")
+        elif move.recall:
+            words.append("Your abbot comes back, and scores now.")
         elif any(one.meeple for one in self._choices()):
             words.append("For a figure, click a ring on the large tile.")
         return " ".join([*words, "Then press Play."])
@@ -114,19 +178,45 @@ class CarcassonneView(TableView):
             for kind in dict.fromkeys(map(_kind, choices))
         ]
         tile = tile.replace('role="img"', 'role="group"', 1)
-        return paragraph(self._advice()) + tile + (row(kinds) if len(kinds) > 1 else "")
+        buttons = self._controls(True) + (row(kinds) if len(kinds) > 1 else "")
+        hand = f'<div class="tilerules-hand">{tile}<div>{buttons}</div></div>'
+        return hand + paragraph(self._advice())
+
+    def _question(self) -> str:
+        seat, left = self.game.to_move, draws.in_the_bag(self.game).total()
+        name = self.game.names[seat] if self.game.names else f"player {seat}"
+        return status_line(f"Which tile was drawn for {name}?", f"{left}\N{NO-BREAK SPACE}left")
+
+    def _bag(self) -> str:
+        tiles = [
+            button(
+                f"name {letter}",
+                f"tile {letter}, {count} left",
+                picture=self.game.rules.tiles.tile(letter).to_svg(size=34),
+            )
+            for letter, count in draws.drawable(self.game).items()
+        ]
+        return f'<div class="tilerules-bag">{row([*tiles, self._undo_button()])}</div>'
 
     def _parts(self) -> tuple[str, str, str]:
+        awaits_tile = self._awaits_tile()
         moves = self.game.legal_moves() if self._is_persons_turn() else []
-        squares = sorted({(one.x, one.y) for one in moves})
         board, status, standings, story = _native.carcassonne_panel(
-            self.game, self._move, squares, self._turns_seen(), self._shows_counts
+            draws.before_the_draw(self.game) if awaits_tile else self.game,
+            self._move,
+            sorted({(one.x, one.y) for one in moves}),
+            self._turns_seen(),
+            self._shows_counts and not awaits_tile,
         )
         counts = button(
             "counts", "Count tiles", key="c", enabled=bool(moves), pressed=self._shows_counts
         )
-        board = zoomable(board, counts)
+        choices = self._bag() if awaits_tile else self._hand() if moves else self._controls(False)
         if self._shows_counts and moves:
-            board += paragraph("A number: how many of the tiles left fit there. A cross: none can.")
-        beside = self._controls(bool(moves)) + (self._hand() if moves else "") + story
-        return self._heading(status) + standings, board, beside
+            choices += paragraph("A number: how many of the tiles left fit. A cross: none can.")
+        naming = button("naming", "Real tiles", key="r", pressed=self.name_tiles)
+        return (
+            self._question() if awaits_tile else self._heading(status),
+            zoomable(board, counts),
+            choices + standings + story + row([naming]),
+        )

@@ -167,16 +167,22 @@ class EditorView(View):
         """Shows the first of these that the student's code gets wrong, or else the last."""
         if not (self._folder and asked):
             return
-        self._comparison = Comparison(paragraph("Running your code ..."))
-        self._draw()
-        passed = ""
+        self._comparison, passed = Comparison(), ""
+        self._draw_busy()
         for question in asked:
             self._trace = self._questions().index(question)
             found = compare(self._folder, self.map, question)
-            self._comparison = found._replace(html=passed + found.html)
-            if not found.is_right:
+            if not found.is_right or question == asked[-1]:
                 break
             passed += paragraph(f"Your {question.method} gives the same.")
+        self._comparison = found._replace(html=passed + found.html)
+
+    def _slow_actions(self) -> list[str]:
+        runs_code = self._folder and self._tool == "trace"
+        return ["spot", "piece", "trace", "compare"] if runs_code else []
+
+    def _square_of_interest(self) -> Square | None:
+        return self._comparison.square
 
     def _finding(self, table: CarcassonneMap) -> tuple[Any, str]:
         """What to highlight, and the same in words."""
@@ -189,15 +195,16 @@ class EditorView(View):
             return region, words
         chosen = questions[self._trace % len(questions)]
         answer, side = chosen.answer(table), chosen.arguments[2]
-        words += row(
+        buttons = [
             button(f"trace {index}", str(one), pressed=one == chosen)
             for index, one in enumerate(questions)
-        )
+        ]
+        again = [button("compare", "Run my code again", key="r")] if self._folder else []
+        words += row(buttons + again)
+        words += paragraph("Running your code ...") if self._is_busy else self._comparison.html
         words += f"<p><code>{escape(written(answer))}</code></p>"
         beyond = " No road lies beyond it." if answer == [] else ""
         words += paragraph(f"Side {side} is {'NESW'[side]}.{beyond}")
-        if self._folder:
-            words += self._comparison.html + row([button("compare", "Run my code again", key="r")])
         return answer, words
 
     def _figure_buttons(self, labels: list[str]) -> str:
@@ -221,16 +228,20 @@ class EditorView(View):
             for tool, (label, _) in _TOOLS.items()
         ]
         tools.append(button("undo", "Undo", key="u", enabled=bool(self._earlier)))
+        tools.append(button("turn", "Turn the next tile", key="t"))
+        totals, reasons = editor_panels.scores(
+            table, dict(zip(self._players, labels, strict=False))
+        )
         beside = [
             paragraph(_TOOLS[self._tool][1]),
             self._figure_buttons(labels) if self._tool == "figure" else "",
-            editor_panels.palette(self._kinds, self._tile),
-            row([button("turn", "Turn the next tile", key="t")]),
-            # What changes its height comes after what is clicked.
+            # What may be long comes last, so that the totals and the verdict are in view.
+            totals,
             finding,
-            editor_panels.scores(table, dict(zip(self._players, labels, strict=False))),
+            reasons,
             editor_panels.copies(
                 {"notation": self.map.to_notation(), "test": as_test(self.map, self._place)}
             ),
         ]
-        return row(tools), zoomable(board), "".join(beside)
+        above = row(tools) + editor_panels.palette(self._kinds, self._tile)
+        return above, zoomable(board), "".join(beside)

@@ -1,6 +1,6 @@
 """What the editor shows beside its map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from tilerules._views.questions import course_name
@@ -20,17 +20,31 @@ def _reason(award: Award) -> str:
     return f"<li>{_points(award.points)}: {escape(award.reason)}, at ({x}, {y})</li>"
 
 
-def scores(table: CarcassonneMap, labels: Mapping[int | str, str]) -> str:
-    """Each total if the game ended now, with its reasons. No turn may be under way."""
+def _unpaid(table: CarcassonneMap, player: int | str, awards: Sequence[Award]) -> Iterator[str]:
+    """A line for each region in which the player's figures get none of these awards."""
+    paid = [award.region for award in awards]
+    # In the first two editions, a farmer's award is for a city beside the field.
+    farmed = [award.region for award in awards if award.kind == "field"]
+    own = {table.region_at(*one[1:5]): one for one in table.meeples() if one.player == player}
+    for region, meeple in own.items():
+        if region not in paid and not any(city in farmed for city in region.cities):
+            why = ", outnumbered" if region.points and player not in region.winners else ""
+            what = str(region).rpartition(":")[0]
+            yield f"<li>0 points: {escape(what)}{why}, at ({meeple.x}, {meeple.y})</li>"
+
+
+def scores(table: CarcassonneMap, labels: Mapping[int | str, str]) -> tuple[str, str]:
+    """The totals if the game ended now, and their reasons. No turn may be under way."""
     awards = table.completed_awards() + table.final_awards()
-    present, lines = {meeple.player for meeple in table.meeples()}, []
+    present, totals, reasons = {meeple.player for meeple in table.meeples()}, [], ""
     for player in filter(present.__contains__, labels):
         own = [award for award in awards if award.player == player]
-        total = _points(sum(award.points for award in own))
-        lines.append(
-            f"<div>{labels[player]}: <b>{total}</b></div><ul>{''.join(map(_reason, own))}</ul>"
-        )
-    return "<p><b>Scores, if the game ended now</b></p>" + "".join(lines) if lines else ""
+        total = f"<div>{labels[player]}: <b>{_points(sum(one.points for one in own))}</b></div>"
+        totals.append(total)
+        reasons += f"{total}<ul>{''.join([*map(_reason, own), *_unpaid(table, player, own)])}</ul>"
+    if not totals:
+        return "", ""
+    return row(["<b>If the game ended now:</b>", *totals]), f"<p><b>The reasons</b></p>{reasons}"
 
 
 def palette(kinds: Sequence[CarcassonneTile], chosen: CarcassonneTile) -> str:
@@ -43,7 +57,8 @@ def palette(kinds: Sequence[CarcassonneTile], chosen: CarcassonneTile) -> str:
         group = in_course if name else others
         group.append(button(f"kind {index}", label, picture=picture, pressed=is_chosen))
     groups = {"The course's tiles": in_course, "Other tiles": others}
-    return "".join(paragraph(title) + row(group) for title, group in groups.items() if group)
+    strip = "".join(paragraph(title) + "".join(group) for title, group in groups.items() if group)
+    return f'<div class="tilerules-palette">{strip}</div>'
 
 
 def copies(texts: Mapping[str, str]) -> str:

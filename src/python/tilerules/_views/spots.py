@@ -12,10 +12,6 @@ FIGURES = {
 }
 
 
-def spot_words(spot: Spot) -> str:
-    return " ".join(str(word) for word in spot if word is not None)
-
-
 def read_spot(edge: str, number: str = "") -> Spot:
     return edge, int(number) if number else None
 

@@ -71,5 +71,5 @@ class TsuroView(TableView):
             self.game, board, self._turns_seen()
         )
         controls = self._controls(self._shows_hand())
-        beside = self._hand() + controls + paragraph(advice) + story
-        return self._heading(status) + standings, picture, beside
+        beside = self._hand() + controls + paragraph(advice) + standings + story
+        return self._heading(status), picture, beside

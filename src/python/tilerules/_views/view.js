@@ -31,9 +31,14 @@ function render({ model, el }) {
   const camera = new Camera();
   const targets = (within = el) => [...within.querySelectorAll("[data-action]:not([disabled])")];
   const isOnBoard = (element) => Boolean(element?.closest(".tilerules-board svg"));
-  let timer, lastAction, actedOnBoard;
+  const facts = () => el.querySelector(".tilerules-columns").dataset;
+  const isSlow = (target) => facts().slow.split(" ").includes(target.dataset.action.split(" ")[0]);
+  // `isWaiting` lasts from a slow action until its last drawing.
+  let timer, lastAction, actedOnBoard, isWaiting;
 
-  const sayNoAnswer = () => (el.querySelector(".tilerules-silence").textContent = NO_ANSWER);
+  // A host that has no kernel gives its own words, or "" for none.
+  const sayNoAnswer = () =>
+    (el.querySelector(".tilerules-silence").textContent = model.get("_no_answer") ?? NO_ANSWER);
 
   const draw = () => {
     clearTimeout(timer);
@@ -41,8 +46,13 @@ function render({ model, el }) {
     const active = el.getRootNode().activeElement;
     const focused = el.contains(active) ? active : null;
     const place = isOnBoard(focused) && middle(focused);
+    const scrolled = el.querySelector(".tilerules-palette")?.scrollLeft;
     el.innerHTML = model.get("_html");
+    if (scrolled) el.querySelector(".tilerules-palette").scrollLeft = scrolled;
     camera.show(el.querySelector(".tilerules-frame"), actedOnBoard);
+    const { busy, interest } = facts();
+    if (isWaiting && interest) camera.revealSquare(...interest.split(" ").map(Number));
+    isWaiting = busy === "true";
     if (!focused) return;
     const same = targets().find((target) => target.dataset.action === focused.dataset.action);
     const onBoard = targets(el.querySelector(".tilerules-board svg"));
@@ -58,6 +68,10 @@ function render({ model, el }) {
       text.select();
       return navigator.clipboard?.writeText(text.value);
     }
+    if (isSlow(target)) {
+      if (isWaiting) return;
+      isWaiting = true;
+    }
     // Python draws again after every action, so that is its answer.
     clearTimeout(timer);
     timer = setTimeout(sayNoAnswer, PATIENCE_MS);
@@ -71,6 +85,7 @@ function render({ model, el }) {
     if (camera.hasDragged && camera.frame.contains(event.target)) return;
     // The second half of a double click must not hit what the first has put there.
     if (event.detail > 1 && isOnBoard(target) && action !== lastAction) return;
+    if (event.detail > 1 && target && isSlow(target)) return;
     lastAction = action;
     if (target) act(target);
   };
@@ -83,13 +98,13 @@ function render({ model, el }) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.shiftKey && (isPress || DIRECTIONS[key])) return;
     const shortcut = targets().find((one) => one.getAttribute("aria-keyshortcuts") === key);
+    const pressed = shortcut ?? (isPress && target.dataset.action && target);
     if (DIRECTIONS[key]) {
-      const first = targets(el.querySelector(".tilerules-board svg"))[0] ?? targets()[0];
+      const start = el.querySelector(".tilerules-bag") ?? el.querySelector(".tilerules-board svg");
+      const first = targets(start)[0] ?? targets()[0];
       (target === el ? first : neighbour(target, targets(), DIRECTIONS[key]))?.focus();
-    } else if (shortcut) {
-      act(shortcut);
-    } else if (isPress && target.dataset.action) {
-      act(target);
+    } else if (pressed) {
+      if (!event.repeat || !isSlow(pressed)) act(pressed);
     } else if (key === "Tab" || key === "Escape" || key.length > 1) {
       return;
     }

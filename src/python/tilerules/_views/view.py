@@ -57,6 +57,8 @@ class View:
     """Its host shows `_html`, and passes each action of the user to `_hear`."""
 
     _problem, _drawings = "", 0
+    # Whether an action is under way, so that another drawing will follow this one.
+    _is_busy = False
     # A host that cannot watch `_html` is given each new drawing.
     _host: Callable[[str], object] | None = None
 
@@ -79,7 +81,24 @@ class View:
             getattr(self, f"_on_{name}")(*words)
         except RulesError as error:
             self._problem = str(error)
+        except KeyboardInterrupt:
+            self._problem = "Python was interrupted."
+        finally:
+            self._is_busy = False
+            self._draw()
+
+    def _draw_busy(self) -> None:
+        """Shows how things stand before an action's slow part."""
+        self._is_busy = True
         self._draw()
+
+    def _slow_actions(self) -> list[str]:
+        """The names of those that may take long. The browser sends only one at a time."""
+        return []
+
+    def _square_of_interest(self) -> tuple[int, int] | None:
+        """What the browser brings into view after a slow action."""
+        return None
 
     def _parts(self) -> tuple[str, str, str]:
         """What goes above the board, the board, and what goes beside it."""
@@ -90,9 +109,12 @@ class View:
         # A screen reader skips what is inside an image.
         board = board.replace('role="img"', 'role="group"', 1)
         self._drawings += 1
+        square = " ".join(map(str, self._square_of_interest() or ()))
         return (
             f'<div class="tilerules-silence" role="alert"></div>{above}'
-            f'<div class="tilerules-columns" data-drawing="{self._drawings}">'
+            f'<div class="tilerules-columns" data-drawing="{self._drawings}"'
+            f' data-busy="{str(self._is_busy).lower()}" data-interest="{square}"'
+            f' data-slow="{" ".join(self._slow_actions())}">'
             f'<div class="tilerules-board">{board}</div><div class="tilerules-beside">'
             f'<div role="alert">{paragraph(self._problem)}</div>{beside}</div></div>'
         )

@@ -12,6 +12,7 @@ except ModuleNotFoundError as error:
     raise
 
 from tilerules import carcassonne, tsuro
+from tilerules._errors import RulesError
 from tilerules._views.carcassonne import CarcassonneView
 from tilerules._views.editor import EditorView
 from tilerules._views.table import TableView
@@ -41,14 +42,19 @@ class TsuroTable(TsuroView, Table):
     pass
 
 
-def play(game: carcassonne.Game | tsuro.Game, players: Any = None) -> Table:
+def play(
+    game: carcassonne.Game | tsuro.Game, players: Any = None, *, name_tiles: bool = False
+) -> Table:
     """A widget in which you play a game by clicking. The moves are made in `game` itself.
 
     `players` has a bot for each seat, or None for a person. A bot alone takes every seat but the
-    first, and the default is `bots.Search()`.
+    first, and the default is `bots.Search()`. With `name_tiles`, you say which Carcassonne tile
+    was drawn for each turn, to follow a game on a real table.
     """
     if isinstance(game, carcassonne.Game):
-        return CarcassonneTable(game, players)
+        return CarcassonneTable(game, players, name_tiles)
     if isinstance(game, tsuro.Game):
+        if name_tiles:
+            raise RulesError("name_tiles is only for Carcassonne")
         return TsuroTable(game, players)
     raise TypeError(f"game must be a Game of Carcassonne or Tsuro, not {type(game).__name__}")
