@@ -29,6 +29,8 @@ def smallest(examiner: Examiner, failure: Failure, simpler: Simpler, topic: Topi
     # The guard is always waited out in full, so each try would be slow.
     if failure.at_start or failure.cause in (Cause.CHECK_STEPS, Cause.TIME, Cause.MEMORY):
         return failure
+    if failure.cause is Cause.DIED and not examiner.session.can_die_again:
+        return failure
     search = _Search(examiner, failure)
     try:
         if failure.earlier is None:

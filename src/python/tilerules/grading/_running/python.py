@@ -10,7 +10,7 @@ import os
 import random
 import re
 import sys
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from tilerules.grading._checks import wire
 from tilerules.grading._checks.calls import STANDARD_NAMES, Case, Steps
 from tilerules.grading._checks.outcomes import Cause, Failure, GraderError, NoAnswer
 from tilerules.grading._checks.repro import import_lines, python_repro
+from tilerules.grading._running import watchdog
 from tilerules.grading._running.limits import START_FACTOR, Guard, Limits
 from tilerules.grading._running.session import Session, Start, Trial
 from tilerules.grading._running.workspace import Workspace, place
@@ -35,6 +36,8 @@ _LOAD_WORKER = (
     "import worker; sys.path[:] = rest; worker.serve()"
 )
 _WORKER_FOLDERS = [os.path.dirname(__file__), os.path.dirname(wire.__file__)]
+_INSTALLED_WITH_US = {"filelock", "joblib", "numpy", "psutil", "pytest", "tqdm", "yaml"}
+_BROWSER_ERRORS = {"can't start new thread": "threads", "does not support processes": "processes"}
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class PythonRunner:
     files: Mapping[str, Sequence[str]]
     # The instructor's adapter, for the students who have none.
     adapter: File | None = None
-    # A browser has no other process to run the code in. Then nothing here limits time or memory.
+    # A browser has no other process to run the code in. Only a watchdog then limits its time.
     in_process: bool = sys.platform == "emscripten"
 
     @property
@@ -289,6 +292,8 @@ class PythonSession(Session):
 class InProcessSession(PythonSession):
     """Has the same worker make the calls here. A new start is a new copy of the files."""
 
+    can_die_again = False
+
     def _start(self, workspace: Workspace, settings: Mapping[str, Any]) -> None:
         from tilerules.grading._running.worker import Worker
 
@@ -296,11 +301,40 @@ class InProcessSession(PythonSession):
         self.starts += 1
 
     def _replies(self, request: dict[str, Any], factor: float) -> Iterator[dict[str, Any]]:
-        replies: list[dict[str, Any]] = []
+        if not (dog := watchdog.current.get()):
+            replies: list[dict[str, Any]] = []
+            self._run(request, replies.append)
+            yield from replies
+            return
+        # One submission may hold several solutions, which are asked the same.
+        request = request | {"of": [str(self._solution.home), self._way]}
+        try:
+            yield from dog.guarded(self._run, request, self.limits, factor)
+        except NoAnswer as mishap:
+            self._seconds += self.limits.guard(factor).seconds * (mishap.cause is Cause.TIME)
+            raise
+
+    def _run(self, request: dict[str, Any], send: Callable[[dict[str, Any]], object]) -> None:
         folder, luck = os.getcwd(), random.getstate()
         try:
-            self._worker.answer(request, replies.append)
+            self._worker.answer(request, send)
         finally:
             os.chdir(folder)
             random.setstate(luck)
-        return iter(replies)
+
+    def _no_answer(self, stop: dict[str, Any], trial: Trial) -> NoAnswer:
+        if sys.platform == "emscripten" and (lacking := _lacking_in_a_browser(stop)):
+            raise GraderError(
+                f"the solution uses {lacking}, which Python in a browser does not have. "
+                "Check it with the command `tilerules grade` instead"
+            )
+        return super()._no_answer(stop, trial)
+
+
+def _lacking_in_a_browser(stop: Mapping[str, Any]) -> str:
+    """What a call has failed for, if the command would have had it."""
+    module = (stop.get("module") or "").partition(".")[0]
+    if module in sys.stdlib_module_names or module in _INSTALLED_WITH_US:
+        return f"the module {module}"
+    text = stop.get("text", "")
+    return next((what for error, what in _BROWSER_ERRORS.items() if error in text), "")

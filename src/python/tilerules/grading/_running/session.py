@@ -45,6 +45,8 @@ class Session(abc.ABC):
     # What the solution has printed in the present case, and the steps that it has taken.
     printed = ""
     steps = 0
+    # Whether a crash is cheap enough to be brought about again, in search of a small example.
+    can_die_again = True
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits

@@ -1,8 +1,11 @@
 """Sessions with a Tsuro administrator, in any language, that answers lines of XML with lines."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tilerules._errors import FormatError
 from tilerules._protocol import ANSWER, read_value, write_values
@@ -13,9 +16,11 @@ from tilerules.grading._checks.outcomes import Cause, Failure, NoAnswer
 from tilerules.grading._checks.wire import Opaque
 from tilerules.grading._running.command import CommandSession
 from tilerules.grading._running.limits import START_FACTOR
-from tilerules.grading._running.process import Process
 from tilerules.grading._running.session import Trial
 from tilerules.tsuro import to_plain
+
+if TYPE_CHECKING:
+    from tilerules.grading._running.process import Process
 
 
 class LineSession(CommandSession):
