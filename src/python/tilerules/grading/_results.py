@@ -52,6 +52,9 @@ class Check:
     output: str = _unshown("")
     # The right answer and the student's, as far as they can be drawn, each as words and an SVG.
     pictures: tuple[tuple[str, str], ...] = _unshown(())
+    # Of a failed trace: its map in notation, and where it began, such as "1 0 top".
+    position: str = _unshown("")
+    spot: str = _unshown("")
 
     @property
     def message(self) -> str:

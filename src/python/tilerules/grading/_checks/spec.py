@@ -109,6 +109,10 @@ class Feedback:
         """The right answer as SVG, and then the student's if that can be drawn; or nothing."""
         return ()
 
+    def traced(self, failure: Failure) -> tuple[str, str]:
+        """A check's `position` and `spot`, if an editor can show the failure."""
+        return "", ""
+
     def advice(self, passed: Mapping[str, bool], files: Collection[str]) -> str:
         """A note, if the checks' results or the files' names suggest that a setting is wrong."""
         return ""

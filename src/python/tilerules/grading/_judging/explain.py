@@ -37,8 +37,11 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
     pictures = dict.fromkeys(map(str, feedback.pictures(failure) if has_position else ()))
     printed = textwrap.indent(failure.printed.rstrip(), "  ")
     has_repro = isinstance(problem, Mismatch) or problem.has_repro
+    position, spot = feedback.traced(failure) if has_position else ("", "")
     return replace(
         check,
+        position=position,
+        spot=spot,
         passed=False,
         headline=printable(check.headline),
         expected=printable(clipped(check.expected, _SHOWN)),

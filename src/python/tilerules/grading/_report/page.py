@@ -1,6 +1,6 @@
 """One submission's report as a self-contained HTML page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tilerules._html import render
 from tilerules.grading._report.repros import repro_file, repro_name
@@ -12,6 +12,16 @@ def as_html(report: Report, title: str = "Feedback", history: Sequence[str] | No
 
     With `history`, a line for each attempt, it is the instructor's copy, which shows them too.
     """
+    return page(report, title, history)
+
+
+def page(
+    report: Report,
+    title: str,
+    history: Sequence[str] | None = None,
+    editor_link: Callable[[str, str], str] | None = None,
+) -> str:
+    """`editor_link` gives the address at which a position and a spot open in the map editor."""
     shown = [check for check in report.checks if history is not None or not check.hidden]
     # Checks that fail with one message, as after a syntax error, share a section.
     failures: dict[str, list[tuple[int, Check]]] = {}
@@ -30,4 +40,5 @@ def as_html(report: Report, title: str = "Feedback", history: Sequence[str] | No
         hidden_cost=sum(report.cost(check) for check in hidden if not check.passed),
         failures=list(failures.values()),
         history=history,
+        editor_link=editor_link,
     )

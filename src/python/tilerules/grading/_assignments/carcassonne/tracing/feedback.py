@@ -6,7 +6,7 @@ from typing import Any
 
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
 from tilerules.generators._builder import course_faces
-from tilerules.grading._assignments.carcassonne.feedback import MapFeedback
+from tilerules.grading._assignments.carcassonne.feedback import MapFeedback, has_two_maps
 from tilerules.grading._assignments.carcassonne.tracing.maps import forced
 from tilerules.grading._assignments.carcassonne.tracing.reference import REFERENCE
 from tilerules.grading._assignments.carcassonne.tracing.tiles import METHODS, Workarounds
@@ -71,6 +71,17 @@ class TracingFeedback(MapFeedback):
             given = "" if failure.no_answer else _drawn(land, call, failure.got)
             return [right, given] if given else [right]
         return [_asked(land, call)]
+
+    def traced(self, failure: Failure) -> tuple[str, str]:
+        """The editor has only one map."""
+        call, land = failure.step.call, map_before(failure.case)
+        if land is None or not call.name.startswith("trace_") or has_two_maps(failure.case):
+            return "", ""
+        x, y, side = call.arguments
+        tile, edge = land.get(x, y), ("top", "right", "bottom", "left")[side]
+        # A road is the middle one of its edge's three spots.
+        number = " 1" if tile and tile.edge_has_road(side) else ""
+        return land.to_notation(), f"{x} {y} {edge}{number}"
 
 
 def _asked(land: CarcassonneMap, call: Call) -> str:
