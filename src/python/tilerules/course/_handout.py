@@ -6,14 +6,20 @@ from pathlib import Path
 from tilerules import _checked
 from tilerules._files import write_new
 from tilerules._html import render
+from tilerules._web.links import write_link
 from tilerules.grading import Assignment, make_handout
 
 
 def save_handout(
-    assignment: Assignment, folder: str | os.PathLike[str], title: str = "", points: float = 100
+    assignment: Assignment,
+    folder: str | os.PathLike[str],
+    title: str = "",
+    points: float = 100,
+    link: str = "",
 ) -> list[Path]:
     """Writes index.html, the starter files and test_public.py; or for a program, its samples.
 
+    `link` is the address of the web page on which students can check their work.
     It replaces no file: if another is in the way, it raises a `RulesError` and writes none.
     """
     each = _checked.positive(points, "points", 1e6) / sum(assignment.weights.values())
@@ -25,6 +31,7 @@ def save_handout(
         files=list(files),
         checks=[{**one._asdict(), "points": each * assignment.weights[one.name]} for one in checks],
         points=points,
+        link=link and write_link(link, assignment, points),
         hidden=len(assignment.hidden),
         limits=assignment.limits,
     )

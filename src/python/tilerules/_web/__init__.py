@@ -1,0 +1,1 @@
+"""What the web page asks of the package. The page itself knows no rule, and judges nothing."""
