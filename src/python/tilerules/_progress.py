@@ -5,6 +5,8 @@ from __future__ import annotations
 import contextlib
 import sys
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
 
 # A run is long once it has taken this many seconds.
 _LONG_RUN = 1.0
+# A host that draws its own bar is told how much is done, and of how much.
+listener: ContextVar[Callable[[int, int], object] | None] = ContextVar("listener", default=None)
 
 
 def progress_bar(
@@ -38,7 +42,9 @@ class Watcher:
         self._bar: tqdm[NoReturn] | None = None
 
     def __call__(self, done: int) -> None:
-        if self._bar is not None:
+        if tell := listener.get():
+            tell(done, self._total)
+        elif self._bar is not None:
             self._bar.update(done - self._bar.n)
         elif self._wanted or (self._wanted is None and time.monotonic() > self._due):
             self._bar = progress_bar(self._total, self._unit, done, always=bool(self._wanted))
