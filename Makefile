@@ -12,13 +12,17 @@ TEST := .venv/test
 END_TO_END := .venv/end-to-end
 NOTEBOOK := .venv/notebook
 SITE := .venv/site
+WEB := .venv/web
 WHEEL := $(BUILD)/wheel-built
+# This Pyodide needs exactly this Emscripten, and this version of Python.
+PYODIDE := 0.29.5
+WEB_TOOLS := emscripten=4.0.9 python=3.13 rust=1.93.1 rust-std-wasm32-unknown-emscripten=1.93.1
 # JupyterLab refuses to start as root, as in a container, without this.
 AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 # On Linux, zig links against an old glibc, so that the wheel installs on any distribution.
 PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test test-rust test-python end-to-end lint bench soak mutation notebook wheel pictures stubs site clean
+.PHONY: demo test test-rust test-python end-to-end lint bench soak mutation notebook wheel pictures stubs site web web-firefox clean
 .DELETE_ON_ERROR:
 # The tests start hundreds of Pythons, and none should compile the same modules again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -38,8 +42,14 @@ test-rust:
 	cargo test --locked --tests
 	cargo test --locked --doc --profile dev
 
-end-to-end: $(END_TO_END)/installed
+end-to-end: $(END_TO_END)/installed web
 	$(END_TO_END)/bin/pytest -n 2 --dist worksteal python_tests/end_to_end
+
+# Firefox comes from conda-forge, and is too large to install for every run of the tests.
+web-firefox: $(END_TO_END)/installed web
+	test -d .venv/firefox || micromamba create -q -y -p "$(CURDIR)/.venv/firefox" -c conda-forge firefox geckodriver
+	$(END_TO_END)/bin/pip install --quiet selenium
+	PATH="$(CURDIR)/.venv/firefox/bin:$$PATH" $(END_TO_END)/bin/pytest python_tests/end_to_end/in_firefox.py
 
 lint: $(TEST)/installed
 	cargo fmt --check
@@ -49,7 +59,7 @@ lint: $(TEST)/installed
 	$(TEST)/bin/mypy
 	cd $(TEST) && bin/python -m mypy.stubtest tilerules._native
 
-bench: $(DEMO)/installed
+bench: $(DEMO)/installed $(END_TO_END)/installed web
 	$(DEMO)/bin/python benches/speed.py
 	$(DEMO)/bin/python benches/scale.py
 	$(DEMO)/bin/python benches/strength.py
@@ -57,6 +67,7 @@ bench: $(DEMO)/installed
 	$(DEMO)/bin/python benches/learning.py
 	$(DEMO)/bin/python benches/grading.py
 	$(DEMO)/bin/python benches/classes.py
+	$(END_TO_END)/bin/python benches/browser.py
 
 soak: $(DEMO)/installed $(TEST)/installed $(SOAK_PYTHONS:%=soak-python-%)
 	SOAK=30 $(TEST)/bin/pytest -q python_tests/course/test_random_terms.py
@@ -87,6 +98,9 @@ stubs: $(TEST)/installed
 site: $(SITE)/installed
 	$(SITE)/bin/sphinx-build --quiet --fail-on-warning --doctree-dir target/doctrees docs site
 
+web: $(WEB)/wheel-built $(WEB)/pyodide-$(PYODIDE).tgz
+	$(WEB)/bin/python web/build.py $(WEB)/pyodide-$(PYODIDE).tgz target/web/wheel/*.whl site/app
+
 wheel: $(WHEEL)
 
 clean:
@@ -100,6 +114,23 @@ $(BUILD)/tools-installed:
 $(WHEEL): $(SOURCES) | $(BUILD)/tools-installed
 	rm -f dist/tilerules-*.whl
 	PATH="$(CURDIR)/$(BUILD)/bin:$$PATH" maturin build --locked --release $(PORTABLE) --out dist
+	touch $@
+
+$(WEB)/tools-installed:
+	micromamba create -q -y -p "$(CURDIR)/$(WEB)" -c conda-forge $(WEB_TOOLS) pip
+	$(WEB)/bin/pip install --quiet 'maturin>=1.17,<2' jinja2
+	touch $@
+
+$(WEB)/pyodide-$(PYODIDE).tgz: $(WEB)/tools-installed
+	cd $(WEB) && PATH="$$PWD/bin:$$PATH" npm pack --silent pyodide@$(PYODIDE)
+
+# Without -Bsymbolic, emcc rejects Rust's names. -O1 keeps it from running an old wasm-opt.
+$(WEB)/wheel-built: $(SOURCES) $(WEB)/tools-installed
+	rm -rf target/web/wheel
+	MATURIN_NO_INSTALL_RUST=1 MATURIN_PYEMSCRIPTEN_PLATFORM_VERSION=2025_0 \
+	micromamba run -p "$(CURDIR)/$(WEB)" maturin build --locked --release -i python3.13 \
+		--target wasm32-unknown-emscripten --target-dir target/web --out target/web/wheel \
+		-- -C link-arg=-Wl,-Bsymbolic -C link-arg=-O1
 	touch $@
 
 $(TEST)/tools-installed: pyproject.toml
