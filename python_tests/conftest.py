@@ -41,3 +41,15 @@ def browser():
         unless_ci_skip("no Chromium on PATH; set CHROMIUM to one")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def app(browser):
+    """The web page. A request to another host, or an error in its scripts, fails the test."""
+    from web_page import App, served
+
+    with served() as address:
+        app = App(browser, address)
+        yield app
+        app.context.close()
+    assert app.strays == []
