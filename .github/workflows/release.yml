@@ -1,4 +1,5 @@
-# Builds a wheel for each platform and the source archive. A version tag also makes a release.
+# Builds a wheel for each platform and the source archive. A version tag also makes a release,
+# and publishes the manual with the web page.
 name: Release
 
 on:
@@ -78,3 +79,28 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+
+  site:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+      - run: make site web
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  publish-site:
+    needs: [site, release]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
