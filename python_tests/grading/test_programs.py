@@ -47,7 +47,12 @@ def test_a_class_is_built_and_run(tmp_path):
     assert [entry["score"] for entry in (ada, bob, cy, ed)] == [1, 1, 0, 1]
     assert "SyntaxError" in cy["checks"][0]["message"]
     assert di["status"].startswith("the submission has no *.py")
-    assert sorted(os.listdir(tmp_path)) == ["all.zip", "compiler.py", "r.json"]
+    assert sorted(os.listdir(tmp_path)) == [
+        ".tilerules-written",
+        "all.zip",
+        "compiler.py",
+        "r.json",
+    ]
 
 
 def test_a_near_miss_of_the_file_that_is_run_is_taken(tmp_path):

@@ -182,6 +182,7 @@ class Gradebook:
         return kept or handed.get(attempt.folder_name) or next(iter(handed.values()), None)
 
     def needs_grading(self, attempt: Attempt) -> bool:
+        """Whether the attempt has no grade under the present settings."""
         report = current_report(attempt, self.settings)
         return not report or report.outcome is Status.GRADER_ERROR
 

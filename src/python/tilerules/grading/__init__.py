@@ -92,7 +92,16 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, so that must be the public one.
-for _public in (Adjustment, Assignment, Check, Report, Status, StepLimitError):
+for _public in (
+    Adjustment,
+    Assignment,
+    Check,
+    Handout,
+    Report,
+    Status,
+    StepLimitError,
+    WantedFiles,
+):
     _public.__module__ = __name__
 
 if not TYPE_CHECKING:
