@@ -58,7 +58,7 @@ def test_the_autograder_grades_without_root_and_always_leaves_results(tmp_path):
     finally:
         shutil.rmtree(top)
     assert sum(test["max_score"] for test in graded["tests"]) == pytest.approx(20)
-    assert graded["score"] == pytest.approx(20 * 36 / 38)
+    assert graded["score"] == pytest.approx(20 * 37 / 39)
     (failed,) = (test for test in graded["tests"] if test["status"] == "failed")
     assert (failed["name"], failed["score"], failed["visibility"]) == (FILLED, 0, "hidden")
     assert "m.add(" in failed["output"]

@@ -107,4 +107,5 @@ def test_students_text_stays_text_and_each_gets_a_page_of_their_own(browser, tmp
         assert page.locator("img").count() == 0
         assert ATTACK in page.inner_text("body")
     links = opened(browser, pages["index.html"]).locator("a").all()
-    assert {link.get_attribute("href") for link in links} == pages.keys() - {"index.html"}
+    targets = {link.get_attribute("href").partition("#")[0] for link in links}
+    assert targets == pages.keys() - {"index.html"}

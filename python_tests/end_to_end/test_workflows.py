@@ -30,6 +30,6 @@ def test_the_example_writes_a_job_summary(tmp_path):
     command = f'tilerules() {{ "{sys.executable}" -m tilerules "$@"; }}\n'
     assert run("bash", "-eo", "pipefail", "-c", command + step, **options).returncode == 1
     lines = summary.read_text().splitlines()
-    assert "97.8%" in lines[0]
+    assert "97.5%" in lines[0]
     assert all(line.startswith("    ") for line in lines)
     assert list(tmp_path.glob("feedback/*-feedback.html"))

@@ -86,6 +86,7 @@ class WantedFiles:
     defines: Sequence[str] = ()
 
     def includes(self, name: str) -> bool:
+        """Whether a file of this name may be one of them."""
         return bool(self._parts_named(PurePosixPath(name)))
 
     def _parts_named(self, path: PurePosixPath) -> set[str]:
