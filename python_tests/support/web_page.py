@@ -21,7 +21,10 @@ CHANGES = {
     "scoring": {
         "wrong": ("2 * pennants", "0"),
         "hanging": ("def score_final(self):", "def score_final(self):\n        while True: pass"),
-        "crashing": ("def majority(players):", "def majority(players):\n    return majority([])"),
+        "crashing": (
+            "def majority(players):",
+            "import sys\nsys.setrecursionlimit(10**6)\ndef majority(_):\n    return majority([])",
+        ),
     },
     "tsuro-python": {
         "wrong": ("return all(", "return any("),

@@ -42,7 +42,6 @@ class Watchdog:
     @contextlib.contextmanager
     def on_duty(self) -> Iterator[None]:
         token, depth = current.set(self), sys.getrecursionlimit()
-        sys.setrecursionlimit(_SAFE_DEPTH if self._first_crash else depth)
         try:
             yield
         finally:
@@ -68,6 +67,8 @@ class Watchdog:
             watch["answered"] += len(reply["answers"])
             self._tell(None if "printed" in reply else watch)
 
+        if self._first_crash:
+            request = request | {"depth": _SAFE_DEPTH}
         if mishap := self._mishaps.get(name):
             request = request | {"calls": request["calls"][: mishap["answered"]]}
         if not mishap or mishap["answered"]:

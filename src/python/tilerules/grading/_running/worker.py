@@ -40,6 +40,9 @@ else:
 FORBIDDEN = "tilerules"
 KEPT_OUTPUT = 600
 KEPT_TEXT = 1500
+# Students often raise Python's limit on recursion. No case needs more than this, and far above it
+# an endless recursion ends in a way that depends on the machine.
+MOST_DEPTH = 10_000
 # Answers are held back for at most this many seconds, or up to this size.
 HELD_SECONDS, HELD_SIZE = 0.01, 10_000
 
@@ -99,7 +102,7 @@ class Worker:
         self.output = io.TextIOWrapper(io.BufferedWriter(self.sink), "utf-8", "backslashreplace")
 
     @contextlib.contextmanager
-    def as_the_student(self) -> Iterator[None]:
+    def as_the_student(self, depth: int) -> Iterator[None]:
         """The student's code finds what it would as a script, and leaves the rest as it was."""
         if self.output.closed:
             self.open_output()
@@ -108,12 +111,16 @@ class Worker:
             os.chdir(self.cwd)
         sys.stdout = sys.stderr = self.output
         sys.argv, builtins.input = self.argv, refuse_input
+        set_depth = sys.setrecursionlimit
+        set_depth(min(sys.getrecursionlimit(), depth))
+        sys.setrecursionlimit = lambda limit: set_depth(min(limit, depth))
         random.seed(0)
         try:
             with self.imports:
                 yield
         finally:
             sys.stdout, sys.stderr, sys.argv, builtins.input = before
+            sys.setrecursionlimit = set_depth
 
     def printed(self) -> str:
         with contextlib.suppress(ValueError):
@@ -124,7 +131,7 @@ class Worker:
     def answer(self, request: dict[str, Any], send: Callable[[dict[str, Any]], object]) -> None:
         held: list[object] = []
         self.used = 0
-        with self.as_the_student():
+        with self.as_the_student(request.get("depth", MOST_DEPTH)):
             try:
                 stop = self.run(request, held, send)
             except KeyboardInterrupt:
