@@ -74,6 +74,23 @@ def test_a_mishap_that_comes_only_once_costs_nothing(tmp_path, monkeypatch):
     assert [one["progress"] for one in messages if "progress" in one][-1] == [1, 1]
 
 
+def test_a_raised_limit_on_recursion_still_ends_in_its_error(tmp_path):
+    raised = "def beyond(", "import sys\nsys.setrecursionlimit(10**6)\ndef beyond("
+    folder = planted(tmp_path, raised, in_trace_city("return self.trace_city(x, y, side)"))
+    (check,) = load_assignment("carcassonne", only="trace_city: open cities").grade(folder).failures
+    assert "trace_city keeps calling itself" in check.headline
+    before = sys.getrecursionlimit(), sys.setrecursionlimit
+    page = ask(folder, "check", query="only=trace_city: open cities")[-1]["result"]["page"]
+    assert check.headline in page
+    assert (sys.getrecursionlimit(), sys.setrecursionlimit) == before
+
+
+def test_a_fault_that_costs_many_checks_is_told_before_their_list(tmp_path):
+    folder = planted(tmp_path, ("def get(self, x, y):", "def get(self, x, y)"))
+    page = ask(folder, "check", query="part=long-a")[-1]["result"]["page"]
+    assert page.index("hit a syntax error") < page.index("<table>")
+
+
 def test_each_failed_trace_links_to_an_editor_that_shows_it(tmp_path):
     folder = planted(tmp_path, CHANGES["carcassonne"]["wrong"], in_trace_city("return 0, set()"))
     query = "only=trace_*: open*&only=*closed*"
