@@ -97,6 +97,8 @@ def test_the_form_and_the_link_hold_the_same_settings(app, tmp_path):
     assert app.page.url.endswith("?assignment=carcassonne&part=long-a")
     assert_as_the_command(app, load_assignment("carcassonne", part="long-a").grade(work))
     assert app.page.locator("input[type=file]").count() == 1
+    app.page.set_input_files("input[type=file]", planted(tmp_path / "new") / "carcassonne_map.py")
+    assert "work.zip is no longer here" in app.text
 
 
 def test_a_hand_outs_link_has_its_visible_checks(app, tmp_path):

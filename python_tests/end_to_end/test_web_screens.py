@@ -74,7 +74,9 @@ def test_carcassonne_outlives_a_reload_and_a_new_game(app):
     app.page.get_by_label("Follow a real table").check()
     app.press("Start")
     app.act('[data-action="name V"]')
+    app.page.reload()
     assert saved_game(app, carcassonne).current_tile.letter == "V"
+    assert "to place V" in app.text
     app.press("Back to the game before")
     assert saved_game(app, carcassonne) == game
 

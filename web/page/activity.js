@@ -11,6 +11,8 @@ const MISHAPS = {
 
 export class Activity {
   #words = element("span");
+  #share = element("span");
+  #restarts = 0;
   #bar = element("progress", { hidden: true });
   #note = element("p", { className: "note", hidden: true });
   #problem = element("p", { className: "problem" });
@@ -20,7 +22,7 @@ export class Activity {
     this.#problem.setAttribute("role", "alert");
     this.#note.setAttribute("role", "alert");
     this.#bar.setAttribute("aria-label", "Progress");
-    parent.append(element("div", {}, this.#words, this.#bar), this.#note, this.#problem);
+    parent.append(element("div", {}, this.#words, this.#share, this.#bar), this.#note, this.#problem);
   }
 
   begin(words) {
@@ -31,14 +33,20 @@ export class Activity {
   }
 
   hear = ({ progress, mishap }) => {
-    if (progress) this.#bar.value = progress[0] / progress[1];
+    // After a restart the work is done again, but the bar does not go back.
+    if (progress) this.#bar.value = Math.max(this.#bar.value, progress[0] / progress[1]);
+    if (progress) this.#share.textContent = ` ${Math.floor(100 * this.#bar.value)}% is done.`;
     if (!mishap) return;
-    this.#note.textContent = `${MISHAPS[mishap]}, so Python was restarted. Your files are still here.`;
+    const times = ++this.#restarts > 1 ? ` ${this.#restarts} times` : "";
+    this.#note.textContent =
+      `${MISHAPS[mishap]}, so Python was restarted${times}. Your files are still here. ` +
+      "Each restart takes a while, and the result names the call.";
     this.#note.hidden = false;
   };
 
   end(words = "") {
     this.#words.textContent = words;
+    this.#share.textContent = "";
     this.#bar.hidden = true;
   }
 
@@ -46,6 +54,7 @@ export class Activity {
     this.end();
     this.#problem.textContent = "";
     this.#note.hidden = true;
+    this.#restarts = 0;
   }
 
   // Whoever stops a request says what happens next.

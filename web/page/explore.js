@@ -48,7 +48,7 @@ async function act(action, isNew = false) {
 function begin(wanted) {
   openings += 1;
   [state, isStale] = [wanted, false];
-  python.stop();
+  if (python.isBusy) python.stop();
   host.clear();
   activity.begin("Opening the editor.");
   act("compare", true);

@@ -53,11 +53,14 @@ class Work extends EventTarget {
   sources = [];
 
   // Loose files join other loose ones, and replace those of the same name. All else begins anew.
+  // It returns the names of what had to go for loose files.
   add(sources) {
     const isLoose = ({ name }) => !name.includes("/") && !/\.(zip|tar|tgz|gz|bz2|xz)$/i.test(name);
     const isNew = ({ name }) => !sources.some((other) => other.name === name);
-    const kept = [...sources, ...this.sources].every(isLoose) ? this.sources.filter(isNew) : [];
-    this.#set([...kept, ...sources]);
+    const joins = [...sources, ...this.sources].every(isLoose);
+    const gone = !joins && sources.every(isLoose) ? this.names : [];
+    this.#set([...(joins ? this.sources.filter(isNew) : []), ...sources]);
+    return gone;
   }
 
   // The files and folders as the user chose them.

@@ -43,12 +43,16 @@ function go(name) {
 function take(sources) {
   problem.textContent = "";
   const [{ name }] = sources;
-  if (sources.length === 1 && !name.includes("/") && (screen === "replay" || /\.(json|jcz)$/i.test(name))) {
+  const isGame = screen === "replay" ? !/\.(py|zip)$/i.test(name) : /\.(json|jcz)$/i.test(name);
+  if (sources.length === 1 && !name.includes("/") && isGame) {
     go("replay");
     return replay.openGame(sources[0]);
   }
-  work.add(sources);
+  const gone = work.add(sources);
   if (screen !== "explore") go("check");
+  if (gone.length) {
+    problem.textContent = `A single file cannot join a zip or a folder, so ${gone.join(", ")} is no longer here.`;
+  }
 }
 
 work.addEventListener("change", () => {

@@ -54,6 +54,8 @@ async function act(action) {
 async function begin(wanted, before) {
   const hear = ({ state, drawing }) => {
     if (!drawing) return;
+    resumed = null;
+    showForm();
     host.clear();
     games.before = before;
     show({ ...wanted, ...state }, drawing);
@@ -88,6 +90,8 @@ function showForm() {
   showFields($("#play .seats"), upTo(count).map(player));
   showFields($("#play .extras"), extras);
   form.hidden = false;
+  $("#play .table").hidden = Boolean(resumed);
+  $("#play .cancel").hidden = !resumed;
 }
 
 form.addEventListener("change", ({ target }) => target.closest(".kind") && showForm());
@@ -100,12 +104,15 @@ form.addEventListener("submit", async (event) => {
   $("#play form .problem").textContent = "";
   try {
     await begin({ ...game, players, name_tiles: given.has("real") }, games.now);
-    resumed = null;
-    showForm();
   } catch (error) {
     activity.end();
     $("#play form .problem").textContent = error.message;
   }
+});
+
+$("#play .cancel").addEventListener("click", () => {
+  resumed = null;
+  showForm();
 });
 
 save.addEventListener("click", () => download(`${games.now.kind}.json`, games.now.saved));

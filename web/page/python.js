@@ -14,12 +14,18 @@ export class Python {
   #queue = Promise.resolve();
   // Each `stop` begins a new era, and the requests of the earlier ones are dropped.
   #era = 0;
+  #waiting = 0;
+
+  get isBusy() {
+    return this.#waiting > 0;
+  }
 
   // Requests are served in turn. `hear` gets each message before the result, and each mishap.
   ask(request, { files = [], hear = () => {} } = {}) {
     const era = this.#era;
     const result = this.#queue.then(() => this.#serve(request, files, hear, era));
-    this.#queue = result.catch(() => {});
+    this.#waiting += 1;
+    this.#queue = result.catch(() => {}).then(() => (this.#waiting -= 1));
     return result;
   }
 

@@ -38,7 +38,10 @@ async function ask(files, isAnalysed) {
 }
 
 export async function openGame(source) {
+  shown = null;
   halt();
+  save.hidden = resume.hidden = true;
+  $("#replay .game").replaceChildren();
   activity.begin("Opening the game.");
   try {
     await ask(await copies([source]), false);

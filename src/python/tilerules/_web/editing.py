@@ -14,7 +14,7 @@ def editor_of(state: dict[str, Any], solution: str | None) -> EditorView:
         land = CarcassonneMap.from_notation(state["map"]) if "map" in state else CarcassonneMap()
         editor = EditorView(land, solution=solution)
     except RulesError as error:
-        raise RulesError(f"The link's map cannot be read: {error}") from None
+        raise RulesError(f"The link's map cannot be read. Is the link whole? {error}") from None
     if words := state.get("spot", ""):
         try:
             x, y, *spot = words.split()

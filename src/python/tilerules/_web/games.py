@@ -57,13 +57,17 @@ def table_of(state: dict[str, Any]) -> TableView:
     seats = [None if player == _PERSON else _BOTS[player]() for player in players]
     if kind == "tsuro":
         return TsuroView(game, seats)
-    return CarcassonneView(game, seats, state["name_tiles"])
+    table = CarcassonneView(game, seats, state["name_tiles"])
+    if state.get("is_tile_named"):
+        table._named_key = game.key()
+    return table
 
 
 def table_state(table: TableView) -> dict[str, Any]:
     """What has to be kept for a reload, besides what the game began with."""
     name_tiles = isinstance(table, CarcassonneView) and table.name_tiles
-    return {"saved": table.game.to_json(), "name_tiles": name_tiles}
+    is_named = name_tiles and table._is_persons_turn()
+    return {"saved": table.game.to_json(), "name_tiles": name_tiles, "is_tile_named": is_named}
 
 
 def replay(path: str, *, analyse: bool) -> dict[str, Any]:
