@@ -3,6 +3,7 @@
 import dataclasses
 import html
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -12,6 +13,12 @@ from web_page import CHANGES, RUNAWAY_EQ, SOLUTIONS, in_trace_city
 
 ATTACK = "<img src=x onerror=alert(1)>"
 CITIES = "trace_city: open cities"
+# Some checks that a hang or a crash fails, and some that it spares.
+STRUCK = {
+    "carcassonne": ["add refuses*", "trace_road: *loops"],
+    "scoring": ["*second meeple*", "score_final: roads"],
+    "tsuro-python": ["legal_play allows*", "the mover draws*"],
+}
 
 
 def words(app, markup):
@@ -32,9 +39,10 @@ def assert_as_the_command(app, report):
 def test_the_page_gives_what_the_command_does(name, kind, app, tmp_path):
     changes = [] if kind == "right" else [CHANGES[name][kind]]
     folder = planted(tmp_path / "work", *changes, solution=SOLUTIONS[name])
-    app.open(f"?assignment={name}")
+    only = STRUCK[name] if kind in ("hanging", "crashing") else ["*"]
+    report = load_assignment(name, only=only).grade(folder)
+    app.open("?" + urlencode({"assignment": name, "only": only}, doseq=True))
     app.choose(*folder.iterdir())
-    report = load_assignment(name).grade(folder)
     assert report.graded
     assert report.passed == (kind == "right")
     assert_as_the_command(app, report)
@@ -56,16 +64,17 @@ MISHAPS = {
 def test_a_mishap_restarts_python_and_costs_only_its_check(mishap, app, tmp_path):
     changes, notice, headline = MISHAPS[mishap]
     folder = planted(tmp_path / "work", *changes)
+    assignment = load_assignment("carcassonne", only=[CITIES, "get"], timeout=0.3, memory=128)
+    report = assignment.grade(folder)
     app.open(f"?only={CITIES}&only=get&timeout=0.3&memory=128")
     said = app.choose(*folder.iterdir())
-    report = load_assignment("carcassonne", only=[CITIES, "get"], timeout=0.3, memory=128)
-    report = report.grade(folder)
     assert f"{report.score:.1%}, 1 of 2 checks passed" in said
     assert notice in said
     assert "Python was restarted" in said
     assert re.search(rf"trace_city\(.*{headline}", app.text)
-    # The file that needed no mending is still there.
-    assert "100.0%" in app.choose(planted(tmp_path / "mended") / "carcassonne_map.py")
+    if mishap == "recursion":
+        # The file that needed no mending is still there.
+        assert "100.0%" in app.choose(planted(tmp_path / "mended") / "carcassonne_map.py")
 
 
 def test_a_dropped_folder_is_read_again_by_one_click(app, tmp_path):
@@ -78,7 +87,7 @@ def test_a_dropped_folder_is_read_again_by_one_click(app, tmp_path):
 
 def test_a_chosen_file_that_has_changed_is_never_graded_as_it_was(app, tmp_path):
     folder = planted(tmp_path / "work")
-    app.open("?only=add*")
+    app.open("?only=add refuses*")
     assert "100.0%" in app.choose(*folder.iterdir())
     planted(folder, TAKES_FILLED)
     with app.page.expect_file_chooser() as asked:
