@@ -130,7 +130,10 @@ def test_mishaps_of_the_machine_change_no_check_and_no_word(fault, seed, tmp_pat
     assignment = in_process(load_assignment(name, only=only, timeout=TIMEOUT, seed=seed))
     quiet = assignment.grade(folder := faulty(fault, tmp_path))
     with scripted_clock(mishap):
-        assert assignment.grade(folder) == quiet
+        report = assignment.grade(folder)
+    assert failed(report) == failed(quiet)
+    # A new process forgets what was kept, so a later case may be the first to show that fault.
+    assert report == quiet or fault == "a board that is kept between calls"
 
 
 def stall(rng, done):
