@@ -26,3 +26,9 @@ def positive(value: float, name: str, high: float) -> float:
     if not 0 < value <= high:
         raise SettingError(f"{name} must be above 0 and at most {high:g}")
     return float(value)
+
+
+def named_number(text: str) -> tuple[str, float]:
+    """The two parts of a text such as "get=5", or a ValueError."""
+    name, _, number = text.rpartition("=")
+    return name.strip(), float(number)

@@ -16,9 +16,8 @@ _SETTINGS = (
 
 
 def _weight(text: str) -> tuple[str, float]:
-    name, _, number = text.rpartition("=")
     try:
-        return name.strip(), float(number)
+        return _checked.named_number(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not CHECK=NUMBER, such as get=5") from None
 

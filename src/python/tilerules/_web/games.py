@@ -8,8 +8,7 @@ from tilerules._saved import load_game
 from tilerules._views.carcassonne import CarcassonneView
 from tilerules._views.table import TableView
 from tilerules._views.tsuro import TsuroView
-
-Game = carcassonne.Game | tsuro.Game
+from tilerules.bots._players import Game
 
 _GAMES: dict[str, Any] = {"carcassonne": carcassonne.Game, "tsuro": tsuro.Game}
 _BOTS = {"Search": bots.Search, "Greedy": bots.Greedy, "Random": bots.Random}

@@ -21,11 +21,6 @@ def _switch(text: str) -> bool:
     return ["false", "true"].index(text.lower()) == 1
 
 
-def _weight(text: str) -> tuple[str, float]:
-    name, _, number = text.rpartition("=")
-    return name, float(number)
-
-
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["assignment", "part"], str.lower),
     **dict.fromkeys(["only", "skip"], str),
@@ -33,7 +28,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["farmer-edition", "small-city-points", "seed", "memory"], int),
     **dict.fromkeys(["timeout", "points"], float),
     "tile-names": json.loads,
-    "weight": _weight,
+    "weight": _checked.named_number,
 }
 _REPEATED = ("only", "skip", "weight")
 
