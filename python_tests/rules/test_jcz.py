@@ -7,7 +7,7 @@ import pytest
 
 from helpers import command
 from tilerules import FormatError, SavedMoveError
-from tilerules.carcassonne import Game, Move
+from tilerules.carcassonne import Game, Move, Rules
 
 
 def message(kind, **payload):
@@ -61,6 +61,7 @@ def test_rules_that_we_have_are_taken():
 
 INN = message("PLACE_TILE", tileId="IC/RFr.i", rotation="R0", position=[1, 0])
 INNS = {"sets": {"basic:1": 1, "inns-and-cathedrals:1": 1}}
+RIVER = {"sets": {"basic:1": 1, "river/1:1": 1}}
 END_RULE = {"elements": {"inn": True}, "rules": {"inn-and-cathedral-final-scoring": "ignore"}}
 
 
@@ -75,11 +76,14 @@ END_RULE = {"elements": {"inn": True}, "rules": {"inn-and-cathedral-final-scorin
         (save(setup={"elements": {"dragon": True}}), 'the element "dragon"'),
         (save(setup={"elements": {"small-follower": 9}}), 'the element "small-follower: 9"'),
         (save(setup=END_RULE), 'the rule "inn-and-cathedral-final-scoring: ignore"'),
-        (save(INN, setup=INNS), 'move 1: the element "inn" is switched off'),
+        (save(setup={"elements": {"farmers": True}}), '"small-follower" is switched off'),
+        (save(setup=RIVER | {"elements": {"small-follower": 7, "river": False}}), '"river" is sw'),
+        (save(setup=RIVER | {"elements": {}, "capabilities": ["StandardGame"]}), '"river" is sw'),
+        (save(CAP, KNIGHT).replace("0.small", "0.big"), "move 1: these rules have no big meeple"),
         (save(players=[{}] * 7), "not 7"),
         (save(CAP, CAP), "message 2: PLACE_TILE cannot come"),
         (save(CAP, message("MOVE_NEUTRAL_FIGURE")), 'no move "MOVE_NEUTRAL_FIGURE"'),
-        (save(CAP, KNIGHT).replace('"S"', '"N"'), 'has no region at "N"'),
+        (save(CAP, KNIGHT).replace('"S"', '"N"'), 'tile "BA/C" has no region at "N"'),
         (save(CAP, KNIGHT).replace("0.small", "1.small"), "move 1: the figure is player 1's"),
         (save(CAP).replace("[0, -1]", '"here"'), 'message 1, "position": expected'),
     ],
@@ -88,6 +92,43 @@ END_RULE = {"elements": {"inn": True}, "rules": {"inn-and-cathedral-final-scorin
 def test_what_cannot_be_read_is_refused_by_name(text, cause):
     with pytest.raises(FormatError, match=cause):
         Game.from_jcz(text)
+
+
+@pytest.mark.parametrize(("inn", "points"), [(True, 0), (False, 2)])
+def test_an_inn_counts_only_if_it_is_switched_on(inn, points):
+    setup = INNS | {"elements": {"small-follower": 7, "inn": inn}}
+    pointer = {"position": [1, 0], "feature": "Road", "location": "WE"}
+    thief = message("DEPLOY_MEEPLE", pointer=pointer, meepleId="0.small.1")
+    laid = Game.from_jcz(save(INN, thief, COMMIT, setup=setup))
+    drawn = Game.from_jcz(save(setup=setup, gameAnnotations={"drawOrder": ["IC/RFr.i"]}))
+    drawn.play(Move(0, 1, 0, ("right", 1)))
+    assert laid.final_scores() == drawn.final_scores() == [points, 0]
+
+
+SYMBOLS = {
+    "inn": {"inn"},
+    "cathedral": {"cathedral"},
+    "traders": {"wine", "grain", "cloth"},
+    "garden": {"garden"},
+}
+
+
+@pytest.mark.parametrize("off", SYMBOLS)
+def test_a_symbol_that_is_switched_off_is_on_no_tile(off):
+    sets = {"basic:2": 1, "inns-and-cathedrals:2": 1, "traders-and-builders:2": 1}
+    elements = {"small-follower": 7, "abbot": 1} | {name: name != off for name in SYMBOLS}
+    game = Game.from_jcz(save(setup={"sets": sets, "elements": elements}))
+    ours = game.rules.tiles
+    whole = Rules(expansions=["abbot", "inns_cathedrals", "traders_builders"]).tiles
+    assert ours.counts == whole.counts
+    for name in whole.counts:
+        left, before = (
+            tiles.tile(name).description.replace(",", "").split() for tiles in (ours, whole)
+        )
+        assert left == [word for word in before if word not in SYMBOLS[off]]
+    while not game.is_over:
+        game.play(game.legal_moves()[0])
+    assert Game.from_json(game.to_json()) == game
 
 
 def test_an_illegal_move_is_named_with_its_reason():

@@ -9,6 +9,7 @@ use crate::carcassonne::setup::shuffle_sorted;
 use crate::carcassonne::tiles::sort_deck;
 use crate::carcassonne::{Error, Map, Rules, Tile};
 use crate::saved::Place;
+use crate::words::quoted;
 use crate::{FormatError, Random};
 
 /// JCloisterZone's way of drawing.
@@ -36,13 +37,13 @@ fn next_random(random: f64) -> f64 {
 impl Pack {
     fn new(file: &File, version: Version, rules: &Rules) -> Result<Self, FormatError> {
         let in_deck = |kind| rules.tiles().deck().iter().copied().filter(move |&own| own == kind);
-        let mut left: Vec<Tile> =
-            ids::all().flat_map(|(_, tile)| in_deck(tile.upright())).collect();
+        let kind = |tile| ids::in_box(tile, rules.tiles()).upright();
+        let mut left: Vec<Tile> = ids::all().flat_map(|(_, tile)| in_deck(kind(tile))).collect();
         left.sort_by_key(|kind| kind.stage());
         let draws = file.forced_draws();
         let end = draws.draw_order.iter().position(|id| id == "#END");
         let listed = draws.draw_order.iter().take(end.unwrap_or(usize::MAX));
-        let forced = listed.map(|id| ids::tile(id).map(Tile::upright)).collect::<Result<_, _>>();
+        let forced = listed.map(|id| ids::tile(id).map(kind)).collect::<Result<_, _>>();
         Ok(Self {
             limit: draws.end_turn.map(|limit| limit as usize).or(end).unwrap_or(left.len()),
             left,
@@ -98,7 +99,7 @@ pub(super) fn recover(
             // The tile that was laid counts, where the draw is not known or does not agree.
             pack.forced.pop_front();
         } else {
-            return Err(place.error(format!("the box has no tile {} left", kind.id())));
+            return Err(place.error(format!("no tile {} is left to draw", quoted(&turn.id))));
         }
         place.check(map.add(turn.tile, turn.square))?;
         pack.random = turn.random;

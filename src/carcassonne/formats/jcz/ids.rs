@@ -1,6 +1,6 @@
 //! JCloisterZone's names for our tiles.
 
-use crate::carcassonne::Tile;
+use crate::carcassonne::{Tile, TileSet};
 use crate::words::quoted;
 
 /// Each of its ids, in the order in which it draws from them, with our tile as that lies unturned.
@@ -44,6 +44,12 @@ pub(super) fn tile(id: &str) -> Result<Tile, String> {
     let current = if current == "RI.1/I.s" { "RI/s" } else { &current };
     let ours = IDS.iter().find(|entry| entry.0 == current).map(|entry| Tile::from_name(entry.1));
     ours.and_then(Result::ok).ok_or_else(|| format!("tilerules has no tile {}", quoted(id)))
+}
+
+/// The tile as this box has it, which may be without a symbol.
+pub(super) fn in_box(tile: Tile, tiles: &TileSet) -> Tile {
+    let own = tiles.counts().find(|(kind, _)| kind.id() == tile.id());
+    own.map_or(tile, |(kind, _)| kind.rotated(tile.rotation()))
 }
 
 #[cfg(test)]

@@ -41,8 +41,7 @@ impl Game {
         let (elements, file) =
             (setup::elements(&heading.setup, version)?, top.read::<File>(&document)?);
         let rules = setup::rules(&heading.setup, &elements, file.player_count())?;
-        let record = turns::read(&file.replay)?;
-        setup::check_used(&elements, &record.turns)?;
+        let record = turns::read(&file.replay, rules.tiles())?;
         let setup = top.check(Setup::new(file.players(), rules))?;
         let deck = deck::recover(&file, version, setup.rules(), &record)?;
         let mut game = top.check(Self::with_deck(setup, &deck))?;

@@ -1,7 +1,7 @@
 //! A save's sets, elements and rules, as our rules.
 //!
-//! JCloisterZone switches each figure and symbol apart from the tiles. Figures that are off are left
-//! out. Our symbols always count, which changes nothing that was played, unless one that is off was laid.
+//! JCloisterZone switches each figure and symbol apart from the tiles. A figure that is off is
+//! left out of the rules, and a symbol that is off is left off its tiles.
 
 use std::collections::BTreeSet;
 
@@ -9,11 +9,8 @@ use serde_json::Value;
 
 use super::file::{GameSetup, StartTile, Version};
 use super::ids;
-use super::turns::Turn;
 use crate::FormatError;
-use crate::carcassonne::{
-    Expansion, Expansions, Figure, Mark, Options, Rotation, Rules, Tile, TileSet,
-};
+use crate::carcassonne::{Expansion, Expansions, Figure, Options, Rotation, Rules, Tile, TileSet};
 use crate::saved::Place;
 use crate::words::{joined, quoted};
 
@@ -41,7 +38,7 @@ const ELEMENTS: [(&str, &str, i64); 12] = [
     ("river", "River", 1),
 ];
 
-/// The element of each of [`Figure::ALL`], and our expansion that has it.
+/// The element of each of [`Figure::ALL`].
 const FIGURES: [&str; 5] = ["small-follower", "big-follower", "abbot", "builder", "pig"];
 
 const MAX_COPIES: i64 = 8;
@@ -51,6 +48,12 @@ type Elements = BTreeSet<&'static str>;
 
 fn lacking(what: &str, name: &str) -> FormatError {
     Place::top().key("setup").error(format!("tilerules does not have the {what} {}", quoted(name)))
+}
+
+fn switched_off(element: &str) -> FormatError {
+    Place::top().key("setup").error(format!(
+        "the element \"{element}\" is switched off, and tilerules cannot play without it"
+    ))
 }
 
 /// The entry of a name such as "basic:2", and whether that edition has gardens.
@@ -93,7 +96,7 @@ pub(super) fn rules(
     elements: &Elements,
     players: usize,
 ) -> Result<Rules, FormatError> {
-    let (place, (tiles, mut parts)) = (Place::top().key("setup"), tile_set(setup)?);
+    let (place, (tiles, mut parts)) = (Place::top().key("setup"), tile_set(setup, elements)?);
     let is_used = |figure: Figure| elements.contains(FIGURES[figure as usize]);
     parts.extend(Figure::ALL.into_iter().filter(|&one| is_used(one)).filter_map(Figure::expansion));
     parts.extend((players == 6).then_some(Expansion::InnsCathedrals));
@@ -104,6 +107,14 @@ pub(super) fn rules(
     let has_them = elements.contains("inn") || elements.contains("cathedral");
     if let Some(other) = setup.rules.get(end_rule).filter(|&value| has_them && value != "zero") {
         return Err(lacking("rule", &format!("{end_rule}: {}", plain(other))));
+    }
+    if !elements.contains(FIGURES[Figure::Meeple as usize]) {
+        return Err(switched_off(FIGURES[Figure::Meeple as usize]));
+    }
+    // From version 5 on, a save does not list the river's rule: it comes with the tiles.
+    let is_river_listed = !setup.capabilities.is_empty() || setup.elements.contains_key("river");
+    if expansions.has_river() && is_river_listed && !elements.contains("river") {
+        return Err(switched_off("river"));
     }
     place.check(Rules::new(Options {
         small_city_points: small_city_points(setup)?,
@@ -148,27 +159,31 @@ pub(super) fn elements(setup: &GameSetup, version: Version) -> Result<Elements, 
     Ok(on)
 }
 
-/// Refuses a figure that was not in the game, and a symbol that did not count in it.
-pub(super) fn check_used(elements: &Elements, turns: &[Turn]) -> Result<(), FormatError> {
-    for (index, turn) in turns.iter().enumerate() {
-        let marks = Mark::ALL.into_iter().filter(|&mark| turn.tile.has_mark(mark));
-        let symbols = marks.filter_map(|mark| match mark {
-            Mark::Pennant => None,
-            Mark::Inn | Mark::Cathedral => Some(mark.name()),
-            Mark::Wine | Mark::Grain | Mark::Cloth => Some("traders"),
-        });
-        let figure = turn.figure().map(|figure: Figure| FIGURES[figure as usize]);
-        if let Some(name) = symbols.chain(figure).find(|name| !elements.contains(name)) {
-            return Err(Place::top().item("moves", index).error(format!(
-                "the element \"{name}\" is switched off, and tilerules cannot play this move without it"
-            )));
-        }
+/// Whether this word of a tile's description is a symbol that does not count in the game.
+fn is_switched_off(word: &str, elements: &Elements) -> bool {
+    match word {
+        "inn" | "cathedral" => !elements.contains(word),
+        "wine" | "grain" | "cloth" => !elements.contains("traders"),
+        // Without the abbot a garden changes nothing, so it can stay.
+        "garden" => elements.contains("abbot") && !elements.contains(word),
+        _ => false,
     }
-    Ok(())
+}
+
+/// The line of a tile file for `count` tiles of a kind, without its symbols that are off.
+fn box_line(kind: Tile, count: i64, elements: &Elements) -> String {
+    let (id, whole) = (kind.id(), kind.description().to_string());
+    let feature =
+        |text: &str| joined(text.split(' ').filter(|w| !is_switched_off(w, elements)), " ");
+    let shown = joined(whole.split(", ").map(feature).filter(|text| !text.is_empty()), ", ");
+    if shown == whole { format!("count {id} {count}\n") } else { format!("{id} {count} {shown}\n") }
 }
 
 /// The box, and the expansions that its tiles come from.
-fn tile_set(setup: &GameSetup) -> Result<(TileSet, Vec<Expansion>), FormatError> {
+fn tile_set(
+    setup: &GameSetup,
+    elements: &Elements,
+) -> Result<(TileSet, Vec<Expansion>), FormatError> {
     let (mut counts, mut parts) = (std::collections::BTreeMap::new(), Vec::new());
     for (full_name, &copies) in setup.sets.iter().filter(|&(_, &copies)| copies != 0) {
         let (prefix, part, has_gardens) =
@@ -191,7 +206,11 @@ fn tile_set(setup: &GameSetup) -> Result<(TileSet, Vec<Expansion>), FormatError>
         }
     }
     let start = start_tile(setup, parts.contains(&Expansion::RiverClassic))?;
-    let lines: String = counts.iter().map(|(id, count)| format!("count {id} {count}\n")).collect();
+    let in_box = |(_, tile): (_, Tile)| {
+        let count = counts.get(tile.id()).filter(|&&count| count > 0)?;
+        Some(box_line(tile.upright(), *count, elements))
+    };
+    let lines: String = ids::all().filter_map(in_box).collect();
     let tiles = TileSet::from_text(&format!("{lines}start {}", start.exact_name()));
     let unsound = |_| {
         Place::top().key("setup").error("its sets lack the start tile, or have over 1000 tiles")

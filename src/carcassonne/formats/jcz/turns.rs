@@ -7,6 +7,7 @@ use super::ids;
 use crate::FormatError;
 use crate::carcassonne::{
     Edge, Figure, FigureMove, Move, Position, RegionKind, Rotation, Side, Spot, Square, Tile,
+    TileSet,
 };
 use crate::saved::Place;
 use crate::words::quoted;
@@ -55,6 +56,8 @@ enum Deed {
 }
 
 pub(super) struct Turn {
+    /// The tile's id, as the save spells it.
+    pub id: String,
     /// As it was laid.
     pub tile: Tile,
     pub square: Square,
@@ -71,19 +74,24 @@ pub(super) struct Record {
     pub is_over: bool,
 }
 
-pub(super) fn read(messages: &[Message]) -> Result<Record, FormatError> {
+pub(super) fn read(messages: &[Message], tiles: &TileSet) -> Result<Record, FormatError> {
     let mut record = Record::default();
-    Place::top().each("replay", messages, |message, place| record.take(message, place))?;
+    Place::top().each("replay", messages, |message, place| record.take(message, tiles, place))?;
     Ok(record)
 }
 
 impl Record {
-    fn take(&mut self, message: &Message, place: &Place) -> Result<(), FormatError> {
+    fn take(
+        &mut self,
+        message: &Message,
+        tiles: &TileSet,
+        place: &Place,
+    ) -> Result<(), FormatError> {
         let (kind, payload) = (message.r#type.as_str(), &message.payload);
         let open = self.turns.last_mut().filter(|turn| !turn.is_finished);
         match (kind, open) {
             _ if self.is_over => return Err(place.error("it comes after GAME_OVER")),
-            ("PLACE_TILE", None) => self.turns.push(Turn::new(&place.read(payload)?, place)?),
+            ("PLACE_TILE", None) => self.turns.push(Turn::new(place.read(payload)?, tiles, place)?),
             ("GAME_OVER", open) => {
                 // A game that is ended in mid-turn is scored with what has been laid.
                 open.into_iter().for_each(|turn| turn.is_finished = true);
@@ -158,7 +166,7 @@ impl Pointer {
 }
 
 impl Turn {
-    fn new(message: &PlaceTile, place: &Place) -> Result<Self, FormatError> {
+    fn new(message: PlaceTile, tiles: &TileSet, place: &Place) -> Result<Self, FormatError> {
         let tile = ids::tile(&message.tile_id).map_err(|problem| place.error(problem))?;
         let Some(turns) =
             ["R0", "R90", "R180", "R270"].iter().position(|&name| name == message.rotation)
@@ -166,8 +174,9 @@ impl Turn {
             let found = quoted(&message.rotation);
             return Err(place.error(format!("a rotation is R0, R90, R180 or R270, not {found}")));
         };
-        let (tile, square) = (tile.rotated(Rotation::ALL[turns]), square(message.position));
-        Ok(Self { tile, square, deed: None, is_finished: false, random: None })
+        let tile = ids::in_box(tile, tiles).rotated(Rotation::ALL[turns]);
+        let square = square(message.position);
+        Ok(Self { id: message.tile_id, tile, square, deed: None, is_finished: false, random: None })
     }
 
     fn put(
@@ -180,14 +189,10 @@ impl Turn {
             return Err(place.error("the figure is not on the tile that was just laid"));
         }
         let spot = pointer.spot_on(self.tile).ok_or_else(|| {
-            place.error(format!("{} has no region at {}", self.tile, quoted(&pointer.location)))
+            let (id, location) = (quoted(&self.id), quoted(&pointer.location));
+            place.error(format!("tile {id} has no region at {location}"))
         })?;
         Ok(Deed::Put { seat, figure, spot })
-    }
-
-    /// The figure that was put.
-    pub fn figure(&self) -> Option<Figure> {
-        if let Some(Deed::Put { figure, .. }) = self.deed { Some(figure) } else { None }
     }
 
     pub fn read_move(&self, position: &Position, place: &Place) -> Result<Move, FormatError> {
