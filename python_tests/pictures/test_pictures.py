@@ -183,7 +183,7 @@ def test_edges_that_differ_are_marked():
     assert "1 edge where forced tiles differ" in words(land.to_svg())
 
 
-@pytest.mark.parametrize("item", [(0, 0, 1, 3), Move(0, 1, 1), LAND.meeples()[0], (1, 1)])
+@pytest.mark.parametrize("item", [(0, 0, 1, 3), Move(0, 1, 1), GAME.map.meeples()[0], (1, 1)])
 def test_a_repeated_highlight_is_drawn_once(item):
     assert len(GAME.to_svg([item] * 10_000)) < len(GAME.to_svg([item])) + 500
 
@@ -192,6 +192,30 @@ def test_a_repeated_region_or_edge_is_drawn_once():
     region = LAND.region_at(0, 0, N)
     assert LAND.to_svg([region] * 1000) == LAND.to_svg(region)
     assert len(LAND.to_svg((False, [(0, 0, N)] * 10_000))) < len(LAND.to_svg()) + 2000
+
+
+def test_what_belongs_to_another_game_is_refused():
+    fresh, other = carcassonne.Game(seed=5), generators.scoring_position(1, 20)
+    largest = max(other.map.regions(), key=lambda region: len(region.tiles))
+    for drawn in GAME, GAME.map, fresh, fresh.map:
+        for foreign in largest, other.map.regions(), other.map.meeples():
+            with pytest.raises(RulesError, match="is not on this map"):
+                drawn.to_svg(foreign)
+    for drawn, source in (GAME, other), (GAME.map, other), (fresh, GAME), (GAME, fresh):
+        with pytest.raises(RulesError, match="chances for another position"):
+            drawn.to_svg(source.completion_chances(1))
+
+
+def test_what_a_game_had_earlier_can_be_drawn_on_it():
+    rules = carcassonne.Rules(expansions=["river", "abbot", "traders_builders"])
+    game = generators.scoring_position(2, 50, rules=rules)
+    earlier = game.copy()
+    assert "%" in words(game.map.to_svg(game.completion_chances(1)))
+    assert words(game.to_svg([award.region for award in game.awards(final=True) if award.region]))
+    while earlier.history:
+        if len(earlier.history) % 10 == 0:
+            assert game.to_svg(earlier.map.regions()) != game.to_svg()
+        earlier.undo()
 
 
 def test_mistakes_with_pictures_are_named(tmp_path):

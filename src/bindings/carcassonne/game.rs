@@ -18,7 +18,7 @@ use super::{awards, view};
 use crate::Random;
 use crate::bindings::analysis::read_verdicts;
 use crate::bindings::args::{self, Any, Document, Index, Seed, Size, X, Y};
-use crate::bindings::errors::wrong_type;
+use crate::bindings::errors::{rules_error, wrong_type};
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::{self, picture, record};
 use crate::bindings::shared::Shared;
@@ -402,6 +402,7 @@ impl PyGame {
         let game = self.0.copy();
         let names = Names::of_seats(py, game.setup().players())?;
         let mut view = view::view(highlight, window, size, &names)?;
+        view.check(game.position().map()).map_err(rules_error)?;
         view.placements = game.position().current_tile().filter(|_| placements);
         view.highlights.extend(counts.then(|| Highlight::counts(game.position())));
         picture(py, game_svg(&game, &names.roster(py), &view))

@@ -347,6 +347,7 @@ impl PyMap {
         let map = self.map.read();
         let names = self.names.copy(py)?;
         view::adopt(py, &mut view, &strangers, &names)?;
+        view.check(&map).map_err(rules_error)?;
         view.placements = placements.map(|tile| tile.under(map.rules())).transpose()?;
         let last = map.last_square().filter(|_| spots);
         let open = |square| {

@@ -116,7 +116,57 @@ fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     seen.into_iter().collect()
 }
 
+/// Whether the region is on this map, perhaps as it was before later tiles made it larger.
+fn is_or_was_on(region: &Region, map: &Map) -> bool {
+    on_map(region, map).is_some_and(|now| {
+        now.kind == region.kind
+            && region.spots.iter().all(|spot| now.spots.binary_search(spot).is_ok())
+            && region.squares.iter().all(|square| now.squares.binary_search(square).is_ok())
+            && (!region.complete || now.complete && now.spots == region.spots)
+    })
+}
+
+/// Whether the map has the region exactly as it is, with figures in the same places.
+fn is_unchanged_on(region: &Region, map: &Map) -> bool {
+    let places = |region: &Region| {
+        distinct(region.meeples.iter().map(|meeple| (meeple.square, meeple.spot)))
+    };
+    on_map(region, map).is_some_and(|now| {
+        (now.kind, now.complete, now.points) == (region.kind, region.complete, region.points)
+            && (&now.spots, &now.squares) == (&region.spots, &region.squares)
+            && places(&now) == places(region)
+    })
+}
+
+/// The map's own region at the place where this one begins.
+fn on_map(region: &Region, map: &Map) -> Option<Arc<Region>> {
+    let &(square, spot) = region.spots.first()?;
+    map.region_at(square, spot).ok()
+}
+
 impl Highlight {
+    /// Refuses what belongs to another map. A trace is drawn unchecked, since it may be a
+    /// student's wrong answer.
+    pub(super) fn check(&self, map: &Map) -> Result<(), String> {
+        let has_place = |meeple: &Meeple| {
+            map.get(meeple.square).is_some_and(|tile| tile.part_at(meeple.spot).is_ok())
+        };
+        let problem = match self {
+            Self::Region(region) if !is_or_was_on(region, map) => {
+                format!("a region that is not on this map ({region})")
+            }
+            Self::Chances(all) if !all.iter().all(|(region, _)| is_unchanged_on(region, map)) => {
+                "chances for another position: call completion_chances on this game again"
+                    .to_owned()
+            }
+            Self::Meeples(meeples) if !meeples.iter().all(has_place) => {
+                "a meeple whose place is not on this map".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("highlight has {problem}"))
+    }
+
     /// The squares that a picture should show.
     pub(super) fn squares(&self) -> Vec<Square> {
         match self {

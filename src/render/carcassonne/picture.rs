@@ -29,6 +29,12 @@ pub struct View {
 }
 
 impl View {
+    /// # Errors
+    /// If a highlight belongs to another map.
+    pub fn check(&self, map: &Map) -> Result<(), String> {
+        self.highlights.iter().try_for_each(|highlight| highlight.check(map))
+    }
+
     /// The highlights, with the moves' tile and player filled in, and then the placements.
     fn marks(&self, map: &Map, mover: Option<(Tile, usize)>) -> Vec<Highlight> {
         let (tile, player) = mover.unzip();
