@@ -41,11 +41,22 @@ fn type_name(wanted: &str, found: &Bound<'_, PyAny>) -> PyResult<String> {
 /// "x must be an int, not str".
 #[cold]
 pub fn wrong_type(what: &str, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
+    wrong_type_with_hint(what, wanted, found, "")
+}
+
+/// As [`wrong_type`], with more text after it.
+#[cold]
+pub fn wrong_type_with_hint(
+    what: &str,
+    wanted: &str,
+    found: &Bound<'_, PyAny>,
+    hint: &str,
+) -> PyErr {
     let name = match type_name(wanted, found) {
         Ok(name) => clipped(&name, 60),
         Err(error) => return error,
     };
-    PyTypeError::new_err(format!("{what} must be {wanted}, not {name}"))
+    PyTypeError::new_err(format!("{what} must be {wanted}, not {name}{hint}"))
 }
 
 fn refused(refusal: &impl Refusal) -> PyErr {

@@ -1,27 +1,32 @@
 //! Everything that the Carcassonne rules refuse.
 
-use super::{Edge, Expansion, Figure, RegionKind, Side, Spot, Square, Terrain, Tile};
+use super::{Edge, Expansion, Figure, RegionKind, Side, Spot, Square, Terrain, Tile, TileSet};
 use crate::Refusal;
-use crate::words::Number;
+use crate::words::{Number, quoted};
 
+/// How a message speaks of the tile that is being placed.
+const THE_TILE: &str = "the tile";
+
+/// A tile has many spellings, so no message shows a rotation or an id of its own choice where the
+/// caller may have used another. [`Error::called`] and [`Error::as_typed`] put the caller's in.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("{square} is already filled, by {tile}")]
+    #[error("there is already a tile at {square}")]
     Occupied { square: Square, tile: Tile },
     #[error("{0} shares no side with a tile on the map")]
     NotAdjacent(Square),
     #[error(
-        "{tile} does not fit at {square}: its {side} edge is {}, but the tile at {} has {found} there",
+        "{THE_TILE} does not fit at {square}: its {side} edge is {}, but the tile at {} has {found} there",
         .tile.edge(*.side), .square.beyond(*.side)
     )]
     EdgeMismatch { square: Square, tile: Tile, side: Side, found: Terrain },
-    #[error("{tile} at {square} does not join the river's open end")]
+    #[error("{THE_TILE} at {square} does not join the river's open end")]
     RiverNotContinued { tile: Tile, square: Square },
     #[error(
-        "{tile} at {square} turns the river back: two bends in a row may not turn the same way"
+        "{THE_TILE} at {square} turns the river back: two bends in a row may not turn the same way"
     )]
     RiverTurnsBack { tile: Tile, square: Square },
-    #[error("{tile} at {square} turns the river back towards the tile at {filled}")]
+    #[error("{THE_TILE} at {square} turns the river back towards the tile at {filled}")]
     RiverTooNear { tile: Tile, square: Square, filled: Square },
 
     #[error(
@@ -30,17 +35,17 @@ pub enum Error {
     NoSuchEdge(String),
     #[error("the number along an edge must be 0, 1 or 2, not {0}")]
     NoSuchThird(Number),
-    #[error("{0} has no cloister or garden, so there is no region at its center")]
+    #[error("the tile has no cloister or garden, so there is no region at its center")]
     NoCloister(Tile),
     #[error(
-        "the {} edge of {tile} has a road, so it needs a number: 0, 1 or 2 going clockwise, where 1 is the road",
+        "the {} edge of the tile has a road, so it needs a number: 0, 1 or 2 going clockwise, where 1 is the road",
         .edge.name()
     )]
     NumberNeeded { tile: Tile, edge: Edge },
-    #[error("{0} has no inner field")]
+    #[error("the tile has no inner field")]
     NoInnerField(Tile),
     #[error(
-        "the {} edge of {tile} has a river, where nobody stands: give the number 0 or 2 of a field beside it, going clockwise",
+        "the {} edge of the tile has a river, where nobody stands: give the number 0 or 2 of a field beside it, going clockwise",
         .edge.name()
     )]
     OnTheRiver { tile: Tile, edge: Edge },
@@ -74,6 +79,9 @@ pub enum Error {
     AbbotAtHome,
     #[error("the abbot is surrounded, so he scores in full and is not recalled")]
     AbbotSurrounded,
+    /// An error, our words for its tile, and the caller's.
+    #[error("{}", .0.to_string().replacen(.1.as_str(), .2, 1))]
+    Renamed(Box<Error>, String, String),
     #[error("on {0}: {1}")]
     OnSquare(Square, Box<Error>),
     #[error("player {0} has no meeple left")]
@@ -93,7 +101,7 @@ pub enum Error {
     SpotTwice(Square, Spot),
     #[error("a side must be N=0, E=1, S=2 or W=3, not {0}")]
     NoSuchSide(Number),
-    #[error("a rotation must be 0, 1, 2 or 3 quarter turns clockwise, not {0}")]
+    #[error("a rotation must be 0, 1, 2 or 3 quarter turns, not {0}")]
     NoSuchRotation(Number),
     #[error(
         "no tile is called {0}: use a letter from A to X, an id such as \"IK\", either with a rotation from 0 to 3 as in \"D1\" or \"E+g1\", or a name from \"tile01\" to \"tile16\""
@@ -103,7 +111,7 @@ pub enum Error {
         "the bare number {0} names no tile, since courses number the tiles differently: use a letter such as \"D\" or a name such as \"tile13\""
     )]
     TileByNumber(String),
-    #[error("the {side} edge of {tile} is {}, not a road", .tile.edge(*.side))]
+    #[error("the {side} edge of the tile is {}, not a road", .tile.edge(*.side))]
     NoRoad { tile: Tile, side: Side },
     #[error("there is no tile at {0}")]
     EmptySquare(Square),
@@ -121,7 +129,7 @@ pub enum Error {
     RowOrName(String),
     #[error("a tile's name has 1 to 100 characters and no colon, so it cannot be {0}")]
     BadTileName(String),
-    #[error("{0} names {1} already")]
+    #[error("the name {0} is already used for another tile")]
     TileNameTaken(String, Tile),
     #[error("a box has at most {0} names")]
     TooManyTileNames(usize),
@@ -157,9 +165,11 @@ pub enum Error {
     NoSuchSeat { player: Number, count: usize },
     #[error("the map has a figure of {0}, who does not play: give the players' names as players")]
     NotAPlayer(String),
-    #[error("the box of these rules has no tile {0}")]
+    #[error("tile {0} is not in the tile set of these rules")]
     NotInBox(&'static str),
-    #[error("the deck has too many of tile {id}: the box has {most} besides {besides}")]
+    #[error(
+        "the deck has too many copies of tile {id}: the tile set has {most}, not counting {besides}"
+    )]
     TooManyOfKind { id: &'static str, most: usize, besides: &'static str },
     #[error("the map has too many of tile {id}: the box has {most}")]
     TooManyOnMap { id: &'static str, most: usize },
@@ -179,7 +189,7 @@ pub enum Error {
     NoGoods,
     #[error("only the builder of traders_builders earns a second turn")]
     SecondTurnWithoutBuilder,
-    #[error("no tile {0} is left to draw")]
+    #[error("no copy of tile {0} is left to draw")]
     NotInDeck(&'static str),
     #[error("tile {0} cannot be drawn yet: the river comes first, and the lake ends it")]
     RiverComesFirst(&'static str),
@@ -187,6 +197,57 @@ pub enum Error {
     NothingToUndo,
     #[error("the stored map is damaged: {0}")]
     DamagedSnapshot(&'static str),
+}
+
+impl Error {
+    /// With these words for the tile, if it is about a tile that cannot be placed.
+    #[cold]
+    pub fn called(self, words: String) -> Self {
+        match self {
+            Self::EdgeMismatch { .. }
+            | Self::RiverNotContinued { .. }
+            | Self::RiverTurnsBack { .. }
+            | Self::RiverTooNear { .. } => Self::Renamed(self.into(), THE_TILE.to_owned(), words),
+            _ => self,
+        }
+    }
+
+    /// With the first of `names` that means its tile, if it is about a kind of tile.
+    #[cold]
+    pub fn as_typed(self, names: impl IntoIterator<Item: AsRef<str>>, tiles: &TileSet) -> Self {
+        let (Self::NotInBox(id)
+        | Self::TooManyOfKind { id, .. }
+        | Self::NotInDeck(id)
+        | Self::RiverComesFirst(id)) = self
+        else {
+            return self;
+        };
+        let means_it = |name: &str| tiles.tile(name).is_ok_and(|tile| tile.id() == id);
+        match names.into_iter().find(|name| means_it(name.as_ref())) {
+            Some(name) => {
+                Self::Renamed(self.into(), format!("tile {id}"), tile_called(name.as_ref()))
+            }
+            None => self,
+        }
+    }
+
+    /// As [`as_typed`](Self::as_typed), for a deck that was given as text.
+    #[cold]
+    pub fn as_typed_in(self, deck: &str, tiles: &TileSet) -> Self {
+        let words = deck.split(|gap: char| gap.is_whitespace() || gap == ',');
+        self.as_typed(words.chain(deck.matches(|_| true)), tiles)
+    }
+}
+
+/// "tile U" or "tile07", for a name as the caller typed it.
+pub fn tile_called(name: &str) -> String {
+    if !name.chars().all(|one| one.is_alphanumeric() || "+-_:".contains(one)) {
+        format!("tile {}", quoted(name))
+    } else if name.to_ascii_lowercase().starts_with("tile") {
+        name.to_owned()
+    } else {
+        format!("tile {name}")
+    }
 }
 
 fn expansion_of(figure: Figure) -> &'static str {
@@ -214,7 +275,7 @@ impl Refusal for Error {
             | Self::BuilderOnComplete(_)
             | Self::AbbotAtHome
             | Self::AbbotSurrounded => "figure_not_allowed",
-            Self::OnSquare(_, error) => return error.reason(),
+            Self::OnSquare(_, error) | Self::Renamed(error, ..) => return error.reason(),
             Self::NoSuchEdge(_)
             | Self::NoSuchThird(_)
             | Self::NoCloister(_)

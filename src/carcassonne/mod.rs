@@ -15,7 +15,7 @@ mod scoring;
 mod setup;
 mod tiles;
 
-pub use error::Error;
+pub use error::{Error, tile_called};
 pub use expansions::{Expansion, Expansions};
 pub use figure::{Figure, FigureMove, Figures, Move};
 pub use formats::{PackedTiles, PlayerName, refuse_old_jcz};

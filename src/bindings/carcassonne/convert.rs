@@ -4,12 +4,19 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyInt, PyList, PySet, PyString};
 
 use crate::bindings::args::{self, Any, X, Y, argument, plain_arguments};
-use crate::bindings::errors::wrong_type;
+use crate::bindings::errors::{wrong_type, wrong_type_with_hint};
 use crate::carcassonne::{
     Edge, Error, Figure, Goods, Mark, RoadStep, Rotation, Side, Spot, Square,
 };
 
-argument!(Side, |value| Ok(Self::new(args::int(value, "a side")?)?));
+argument!(Side, |value| {
+    if value.is_instance_of::<PyString>() {
+        let hint =
+            ". Write N, E, S or W without quotes: they are constants in tilerules.carcassonne";
+        return Err(wrong_type_with_hint("a side", "an int", value, hint));
+    }
+    Ok(Self::new(args::int(value, "a side")?)?)
+});
 argument!(Rotation, |value| Ok(Self::new(args::rotation(value)?)?));
 argument!(Figure, |value| Ok(Self::from_name(args::text(value, "figure")?)?));
 argument!(Square, |value| {

@@ -8,7 +8,7 @@ use pyo3::types::{PyBytes, PyDict, PyList, PySet, PyType};
 use super::chances::{Playouts, completion_chances};
 use super::convert::{goods_dict, square, square_set};
 use super::map::PyMap;
-use super::moves::legal_moves;
+use super::moves::{legal_moves, refused};
 use super::names::Names;
 use super::rules::PyRules;
 use super::setup::{Deck, StartGoods, StartScores, begin};
@@ -288,7 +288,7 @@ impl PyGame {
 
     /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
     fn play(&self, r#move: Move) -> PyResult<()> {
-        Ok(self.0.write().play(r#move)?)
+        self.0.write().play(r#move).map_err(refused(r#move))
     }
 
     /// Takes back the last move and returns it.
@@ -320,7 +320,7 @@ impl PyGame {
     /// The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal.
     fn canonical(&self, r#move: Move) -> PyResult<Move> {
         let game = self.0.read();
-        Ok(game.position().spell(game.position().check(r#move)?))
+        Ok(game.position().spell(game.position().check(r#move).map_err(refused(r#move))?))
     }
 
     /// A number that stands for the position, to use as a key in a dict or a set.
@@ -343,8 +343,9 @@ impl PyGame {
     /// If it fits nowhere it is discarded and the next is drawn, as in play.
     fn set_current_tile(&self, tile: GivenTile) -> PyResult<()> {
         let mut game = self.0.write();
-        let tile = tile.under(game.setup().rules())?;
-        Ok(game.set_current_tile(tile)?)
+        let kind = tile.under(game.setup().rules())?;
+        let result = game.set_current_tile(kind);
+        Ok(result.map_err(|error| error.as_typed(tile.typed(), game.setup().rules().tiles()))?)
     }
 
     /// Plays on at random `n` times, reshuffling the unseen tiles each time, and returns the
@@ -360,7 +361,7 @@ impl PyGame {
         progress: Option<simulation::Progress>,
     ) -> PyResult<Any<'py>> {
         let position = self.0.read().position().clone();
-        let first = first.map(|first| position.check(first)).transpose()?;
+        let first = first.map(|first| position.check(first).map_err(refused(first))).transpose()?;
         let run = Run::new(n, seed, 0, threads, progress)?;
         score_table(py, &run, position.players(), |random| position.playout(first, random))
     }

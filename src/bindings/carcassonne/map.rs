@@ -191,8 +191,11 @@ impl PyMap {
     /// Raises IllegalMoveError if it does not fit.
     fn add_tile(&self, tile: GivenTile, rotation: Rotation, x: X, y: Y) -> PyResult<()> {
         let mut map = self.map.write();
-        let tile = tile.under(map.rules())?.rotated(tile.clockwise(rotation, map.rules().tiles()));
-        Ok(map.add(tile, square(x, y))?)
+        let turned =
+            tile.under(map.rules())?.rotated(tile.clockwise(rotation, map.rules().tiles()));
+        Ok(map
+            .add(turned, square(x, y))
+            .map_err(|error| error.called(tile.at_rotation(rotation)))?)
     }
 
     /// Every way to lay a tile, as a sorted list of `(rotation, x, y)` for `add_tile`. Rotations

@@ -10,7 +10,7 @@ use super::convert::{SpotPair, read_spot, read_square, spot_pair};
 use crate::bindings::args::{self, Any, argument, plain_arguments};
 use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, unpickle};
-use crate::carcassonne::{Figure, FigureMove, Move, Position, Rotation, Spot, Square};
+use crate::carcassonne::{Error, Figure, FigureMove, Move, Position, Rotation, Spot, Square};
 
 /// One turn of Carcassonne: how the current tile is turned, its square, and perhaps a meeple.
 /// `meeple` is its place on the tile, as an `(edge, number)` pair, or None.
@@ -96,6 +96,13 @@ fn make<'py>(
         once.get_or_init(py, || made.clone().unbind());
     }
     Ok(made)
+}
+
+/// Words the refusal of a move with the rotation that the move has.
+pub fn refused(chosen: Move) -> impl Fn(Error) -> PyErr {
+    move |error| {
+        error.called(format!("the current tile at rotation {}", chosen.rotation.turns())).into()
+    }
 }
 
 argument!(Move, |value| {

@@ -56,12 +56,16 @@ fn read_goods(value: &Any<'_>) -> PyResult<[i64; 3]> {
 
 /// With no deck, what the box has left is shuffled.
 pub fn begin(setup: Setup, deck: Option<Deck>, random: &mut Random) -> Result<Game, Error> {
-    let tiles = match deck {
-        None => return Ok(Game::shuffled(setup, random)),
-        Some(Deck::Text(text)) => setup.rules().tiles().tiles(&text)?,
-        Some(Deck::Tiles(tiles)) => {
-            tiles.iter().map(|tile| tile.under(setup.rules())).collect::<Result<_, _>>()?
-        }
+    let Some(deck) = deck else { return Ok(Game::shuffled(setup, random)) };
+    let rules = setup.rules().clone();
+    let tiles = match &deck {
+        Deck::Text(text) => rules.tiles().tiles(text),
+        Deck::Tiles(given) => given.iter().map(|tile| tile.under(&rules)).collect(),
     };
-    Game::with_deck(setup, &tiles)
+    tiles.and_then(|tiles| Game::with_deck(setup, &tiles)).map_err(|error| match &deck {
+        Deck::Text(text) => error.as_typed_in(text, rules.tiles()),
+        Deck::Tiles(given) => {
+            error.as_typed(given.iter().filter_map(GivenTile::typed), rules.tiles())
+        }
+    })
 }

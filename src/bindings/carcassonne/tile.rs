@@ -11,7 +11,9 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::package::package;
 use crate::bindings::pickles::{Reduced, reduce, unpickle};
 use crate::bindings::plain::picture;
-use crate::carcassonne::{Error, Mark, RegionKind, Rotation, Rules, Side, Terrain, Tile, TileSet};
+use crate::carcassonne::{
+    Error, Mark, RegionKind, Rotation, Rules, Side, Terrain, Tile, TileSet, tile_called,
+};
 use crate::render::carcassonne::{sheet_svg, tile_svg, tile_text};
 use crate::render::image;
 use crate::words::Number;
@@ -50,6 +52,8 @@ impl<'py> IntoPyObject<'py> for Tile {
 pub enum GivenTile {
     Tile(Tile),
     Name(String),
+    /// An id that we gave out. It means our kind, even where a course uses it as a name.
+    Id(String),
     Number(i64),
 }
 
@@ -59,7 +63,8 @@ argument!(GivenTile, |value| {
     } else if let Ok(name) = value.cast::<PyString>() {
         let is_id = !name.is_exact_instance_of::<PyString>()
             && name.is_instance(package(value.py())?.tile_id.bind(value.py()))?;
-        Ok(Self::Name(name.to_string_lossy().into_owned() + if is_id { ":0" } else { "" }))
+        let name = name.to_string_lossy().into_owned();
+        Ok(if is_id { Self::Id(name) } else { Self::Name(name) })
     } else if value.is_instance_of::<PyInt>() && !value.is_instance_of::<PyBool>() {
         Ok(Self::Number(args::int(value, "tile")?))
     } else {
@@ -99,6 +104,7 @@ impl GivenTile {
             (&Self::Tile(tile), _) => Ok(tile),
             (Self::Name(name), None) => Tile::from_name(name),
             (Self::Name(name), Some(tiles)) => tiles.tile(name),
+            (Self::Id(id), _) => Self::Name(format!("{id}:0")).within(own),
             (&Self::Number(number), None) => Err(Error::TileByNumber(Number(number).to_string())),
             (&Self::Number(number), Some(tiles)) => tiles.tile(&number.to_string()),
         }
@@ -108,8 +114,25 @@ impl GivenTile {
     pub fn under(&self, rules: &Rules) -> Result<Tile, Error> {
         match self {
             Self::Name(name) => rules.tile(name),
+            Self::Id(id) => rules.tile(&format!("{id}:0")),
             _ => self.within(rules.options().tiles.as_deref()),
         }
+    }
+
+    /// The name or number that the caller gave, if any.
+    pub fn typed(&self) -> Option<String> {
+        match self {
+            Self::Tile(_) => None,
+            Self::Name(name) | Self::Id(name) => Some(name.clone()),
+            Self::Number(number) => Some(number.to_string()),
+        }
+    }
+
+    /// "tile07 at rotation 2", in the caller's words.
+    #[cold]
+    pub fn at_rotation(&self, rotation: Rotation) -> String {
+        let tile = self.typed().map_or("this tile".to_owned(), |name| tile_called(&name));
+        format!("{tile} at rotation {}", rotation.turns())
     }
 
     /// The clockwise equal of a rotation that goes with this tile, and the other way round. A

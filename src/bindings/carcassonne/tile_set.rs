@@ -42,13 +42,17 @@ impl PyTileSet {
     fn with_names(&self, names: &Any<'_>, anticlockwise: Option<&Any<'_>>) -> PyResult<Self> {
         let anticlockwise =
             anticlockwise.map_or(Ok(self.0.is_anticlockwise()), args::anticlockwise)?;
-        let names = args::entries(names, "names", |name, tile| {
+        let given = args::entries(names, "names", |name, tile| {
             if tile.is_instance_of::<PyInt>() {
                 return Err(wrong_type("each value of names, as in {13: \"L\"},", "a tile", tile));
             }
-            Ok((read_name(name)?, tile.extract::<GivenTile>()?.within(Some(&self.0))?))
+            Ok((read_name(name)?, tile.extract::<GivenTile>()?))
         })?;
-        Ok(Self(self.0.with_names(&names, anticlockwise)?.into()))
+        let names =
+            given.iter().map(|(name, tile)| Ok((name.clone(), tile.within(Some(&self.0))?)));
+        let named = self.0.with_names(&names.collect::<PyResult<Vec<_>>>()?, anticlockwise);
+        let typed = given.iter().filter_map(|(_, tile)| tile.typed());
+        Ok(Self(named.map_err(|error| error.as_typed(typed, &self.0))?.into()))
     }
 
     /// The tile with this id or name, turned `rotation` times in the box's direction.

@@ -125,8 +125,10 @@ fn read_item(value: &Any<'_>, names: &Names) -> PyResult<Item> {
     } else if value.is_instance_of::<PyMove>() {
         return Ok(Item::Move(value.extract()?));
     }
-    let end =
-        |side: &Any<'_>| (args::int(side, "a side")? != -1).then(|| side.extract()).transpose();
+    let end = |side: &Any<'_>| {
+        let is_center = args::int(side, "a side").is_ok_and(|number| number == -1);
+        (!is_center).then(|| side.extract()).transpose()
+    };
     let is_sequence = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
     let values =
         if is_sequence { args::each(value, "an item", |one| Ok(one.clone()))? } else { Vec::new() };

@@ -3,10 +3,11 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMappingProxy};
 
+use super::plain_data::{is_plain, wrong_type};
 use super::player::{PlayerRef, Players};
 use super::tile::tile;
 use crate::bindings::args::{self, Any, Size, X, Y, argument, pixels, plain_arguments};
-use crate::bindings::errors::{rules_error, wrong_type};
+use crate::bindings::errors::rules_error;
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::picture;
 use crate::render::tsuro::{board_svg, board_text, cropped_board_text, panel};
@@ -61,11 +62,18 @@ argument!(Position, |value| {
 
 plain_arguments! {
     PortNumber(i64) = |value| args::int(value, "port")?;
-    Tiles(Vec<(Square, Tile)>) = |value| args::entries(value, "tiles", |square, face| {
-        Ok((square.extract()?, tile(face, "each tile of a board")?))
-    })?;
+    Tiles(Vec<(Square, Tile)>) = |value| tiles(value)?;
     Pawns(Vec<(Color, Position)>) = |value| pawns(value, "pawns")?;
     Starts(Vec<(Color, Position)>) = |value| pawns(value, "starts")?;
+}
+
+fn tiles(value: &Any<'_>) -> PyResult<Vec<(Square, Tile)>> {
+    if is_plain(value) {
+        return Err(wrong_type("tiles", "a dict", value));
+    }
+    args::entries(value, "tiles", |square, face| {
+        Ok((square.extract()?, tile(face, "each tile of a board")?))
+    })
 }
 
 fn pawns(value: &Any<'_>, what: &str) -> PyResult<Vec<(Color, Position)>> {

@@ -2,6 +2,7 @@
 
 mod board;
 mod game;
+mod plain_data;
 mod player;
 mod referee;
 mod simulate;

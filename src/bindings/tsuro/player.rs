@@ -3,9 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
+use super::plain_data::{is_plain, wrong_type};
 use super::tile::tiles;
 use crate::bindings::args::{self, Any, Size, argument, pixels, plain_arguments};
-use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::picture;
 use crate::render::image;
@@ -27,7 +27,12 @@ impl<'py> IntoPyObject<'py> for Player {
     }
 }
 
-argument!(Color, |value| Ok(Self::new(args::text(value, "a colour")?)?));
+argument!(Color, |value| {
+    if !value.is_instance_of::<PyString>() && is_plain(value) {
+        return Err(wrong_type("a colour", "a str", value));
+    }
+    Ok(Self::new(args::text(value, "a colour")?)?)
+});
 
 /// A Player as an argument, without a copy.
 pub struct PlayerRef<'a>(pub &'a Player);

@@ -4,8 +4,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
+use super::plain_data::wrong_type;
 use crate::bindings::args::{self, Any, Document, Size, argument, pixels, plain_arguments};
-use crate::bindings::errors::{rules_error, wrong_type};
+use crate::bindings::errors::rules_error;
 use crate::bindings::pickles::{Reduced, reduce};
 use crate::bindings::plain::picture;
 use crate::render::image;

@@ -5,10 +5,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString, PyTuple};
 
 use super::board::PyBoard;
+use super::plain_data::{is_plain, wrong_type};
 use super::player::PyPlayer;
 use super::tile::PyTile;
 use crate::bindings::args::{self, Any, Document};
-use crate::bindings::errors::{rules_error, wrong_type};
+use crate::bindings::errors::rules_error;
 use crate::tsuro::xml::{self, MAX_LIST_DEPTH, Place, Value};
 
 const WANTED: &str =
@@ -50,7 +51,9 @@ fn read(value: &Any<'_>, depth: usize, room: &mut usize) -> PyResult<Value> {
                 rules_error("a pawn's line must be 0 to 6, and its place 0 to 11")
             })?,
         )
-    } else if !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>() {
+    } else if is_plain(value)
+        || !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>()
+    {
         return Err(wrong_type("value", WANTED, value));
     } else if depth == MAX_LIST_DEPTH {
         return Err(rules_error(format!(

@@ -10,7 +10,7 @@ use super::notation::{self, PlayerName};
 use crate::FormatError;
 use crate::carcassonne::{
     Edge, Error, Expansions, Figure, FigureMove, Game, Move, Options, Players, Progress, Rotation,
-    Rules, Setup, Spot, Square, TileSet, Turn,
+    Rules, Setup, Spot, Square, TileSet, Turn, tile_called,
 };
 use crate::saved::{self, Place, is_default};
 use crate::words::joined;
@@ -111,8 +111,10 @@ impl Game {
     pub fn from_json(text: &str) -> Result<Self, FormatError> {
         let saved: SavedGame = saved::read(text, FORMAT)?;
         let (setup, deck) = (saved.setup()?, Place::top().key("deck"));
-        let tiles = deck.check(setup.rules().tiles().tiles(&saved.deck))?;
-        let mut game = deck.check(Self::with_deck(setup, &tiles))?;
+        let rules = setup.rules().clone();
+        let game = rules.tiles().tiles(&saved.deck).and_then(|all| Self::with_deck(setup, &all));
+        let as_typed = |error: Error| error.as_typed_in(&saved.deck, rules.tiles());
+        let mut game = deck.check(game.map_err(as_typed))?;
         Place::top().each("moves", &saved.moves, |entry, place| {
             let played = entry.read(&game, place)?;
             place.check(game.play(played))
@@ -200,11 +202,8 @@ impl SavedMove {
         let tile = place.key("tile").check(game.setup().rules().tile(&self.tile))?;
         let drawn = game.position().current_tile();
         if let Some(drawn) = drawn.filter(|&drawn| drawn != tile.upright()) {
-            return Err(place.error(format!(
-                "the tile drawn is {}, not {}",
-                drawn.id(),
-                tile.id()
-            )));
+            let drawn = tile_called(&game.setup().rules().tiles().name_of_kind(drawn));
+            return Err(place.error(format!("{drawn} was drawn, not {}", tile_called(&self.tile))));
         }
         let rotation = place.check(Rotation::new(place.required(self.rotation, "rotation")?))?;
         let meeple = self.meeple.as_ref().map(SavedMeeple::read).transpose();

@@ -108,7 +108,8 @@ impl Reader {
         let tile = name.check(self.contents.tile(&name.text))?;
         if self.contents.count(tile.upright()) == 0 {
             let advice = "define it first, or begin with \"use base\"";
-            return Err(name.error(format!("the box has no tile {}: {advice}", tile.id())));
+            let typed = crate::carcassonne::tile_called(&name.text);
+            return Err(name.error(format!("{typed} is not in the tile set: {advice}")));
         }
         Ok(tile)
     }

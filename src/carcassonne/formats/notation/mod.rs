@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn faults_are_told_with_their_place() {
         for (text, message) in [
-            ("D0 C0", "line 1, column 4: tile C at rotation 0 does not fit at (1, 0): its west"),
+            ("D0 C0", "line 1, column 4: tile C0 does not fit at (1, 0): its west"),
             ("E2\nD0 U1", "line 2, column 1: this row has 2 squares, but the first has 1"),
             ("0: B\n1: B", "line 2, column 1: y grows north"),
             ("x: 0 2\nB B", "line 1, column 6: expected 1"),

@@ -7,7 +7,8 @@ use super::{Glossary, PlayerName};
 use crate::FormatError;
 use crate::carcassonne::tiles::define;
 use crate::carcassonne::{
-    Edge, Expansion, Figure, Map, Meeple, Options, PlayerId, Rules, Spot, Square, TileSet,
+    Edge, Error, Expansion, Figure, Map, Meeple, Options, PlayerId, Rules, Spot, Square, TileSet,
+    tile_called,
 };
 use crate::text::{Line, Word, lines};
 
@@ -176,7 +177,8 @@ pub(crate) fn read(
         for (square, word) in block.tiles(|name| glossary.tile(name).is_ok())? {
             word.check(map.restore_tile(square, word.check(glossary.tile(&word.text))?))?;
             if !sections.is_forced {
-                word.check(map.check_edges(square))?;
+                let as_typed = |error: Error| error.called(tile_called(&word.text));
+                word.check(map.check_edges(square).map_err(as_typed))?;
             }
         }
     }
