@@ -57,9 +57,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, FormatError> {
 pub(crate) fn decode_any_size(bytes: &[u8]) -> Result<String, FormatError> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(|one| one == '\0' || is_malformed && one == char::REPLACEMENT_CHARACTER) {
-        Some(offset) => {
-            Err(FormatError::at(&text, offset, "this is not UTF-8: save the file as that"))
-        }
+        Some(offset) => Err(FormatError::at(
+            &text,
+            offset,
+            "this is not UTF-8: save the file with the UTF-8 encoding",
+        )),
         None => Ok(text.into_owned()),
     }
 }

@@ -145,7 +145,7 @@ def test_a_forced_loss_still_loads_once_the_hands_are_reshuffled():
     games = (advanced(tsuro.Game(8, seed=seed), 12).determinized(0) for seed in range(500))
     game = next(game for game in games if '"forced"' in game.to_json())
     assert tsuro.Game.from_json(game.to_json()) == game
-    with pytest.raises(IllegalMoveError, match="another move does not"):
+    with pytest.raises(IllegalMoveError, match="another move is safe"):
         tsuro.Game.from_json(game.to_json().partition(',\n  "forced"')[0] + "}")
 
 
@@ -159,10 +159,10 @@ def test_the_current_tile_can_be_chosen():
     assert (game.current_tile.letter, game.discarded, game.tiles_left) == ("U", ["C"], {"B": 1})
     assert Game.from_json(game.to_json()).key() == game.key()
     before = game.copy()
-    with pytest.raises(RulesError, match="no tile X is left"):
+    with pytest.raises(RulesError, match="no copy of tile X is left"):
         game.set_current_tile("X")
     assert game == before
-    with pytest.raises(RulesError, match="the river comes first"):
+    with pytest.raises(RulesError, match="the river tiles come first"):
         Game(seed=0, rules=EVERYTHING).set_current_tile("RL")
 
 
@@ -238,7 +238,7 @@ def test_a_named_discard_is_saved():
     for same in game, Game.from_json(text), pickle.loads(pickle.dumps(game)):
         same.set_current_tile("V")
         assert same.discarded == ["C"]
-    with pytest.raises(RulesError, match=r"named_discards.*fewer discards"):
+    with pytest.raises(RulesError, match=r"named_discards.*so many discards"):
         Game.from_json(text.replace('"named_discards": 1', '"named_discards": 2'))
 
 

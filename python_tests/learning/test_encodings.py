@@ -113,7 +113,7 @@ PLACED = encode_move(NEW, NEW.legal_moves()[0])[0]
         (lambda: decode_move(DEALT, -1), IllegalMoveError, "action -1"),
         (lambda: decode_move(tsuro.Game.simulated(0), 0), IllegalMoveError, "over"),
         (lambda: encode_move(NEW, Move(0, 5, 5)), IllegalMoveError, "5, 5"),
-        (lambda: encode_move(DEALT, DEALT.pile[0]), IllegalMoveError, "holds no"),
+        (lambda: encode_move(DEALT, DEALT.pile[0]), IllegalMoveError, "does not hold"),
         (lambda: Encoding("chess"), RulesError, '"carcassonne" or "tsuro"'),
         (lambda: Encoding(NEW), TypeError, "the game's name"),
         (lambda: Encoding("tsuro", rules=Rules()), RulesError, "no rules"),

@@ -138,7 +138,7 @@ def test_everyone_plays_once_a_round(count, sizes):
     ("players", "error", "words"),
     [
         ([Player()], RulesError, "2 to 8 players"),
-        ([Player() for _ in range(9)], RulesError, "more make a tournament"),
+        ([Player() for _ in range(9)], RulesError, "for more, use tournament"),
         ([Player()] * 2, RulesError, "two seats"),
         ([Player, Player()], TypeError, "is a class"),
         (["random", Player()], TypeError, "lacks get_name"),

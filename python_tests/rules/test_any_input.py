@@ -130,7 +130,7 @@ def check_message(error, arguments):
         names = [*arguments, *filter(None, map(ALSO_CALLED.get, arguments))]
         assert re.search(rf"\b({'|'.join(names)})\b", message), (message, list(arguments))
     if isinstance(error, TypeError):
-        wrong_type = re.search(r"(?:must be .+, not|this has) (\w+)", message)
+        wrong_type = re.search(r"must be .+, not (\w+)", message)
         assert wrong_type, message
         assert any(wrong_type[1] in type_names(value) for value in arguments.values()), message
 

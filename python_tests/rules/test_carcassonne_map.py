@@ -157,7 +157,7 @@ def test_a_long_road_needs_no_recursion():
 
 
 ILLEGAL = [
-    ("add_tile", ("U", 1, 0, 0), "occupied", r"\(0, 0\) is already filled, by tile D"),
+    ("add_tile", ("U", 1, 0, 0), "occupied", r"there is already a tile at \(0, 0\)"),
     ("add_tile", ("U", 1, 10**30, 0), "not_adjacent", "shares no side"),
     (
         "add_tile",

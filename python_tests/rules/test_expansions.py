@@ -78,8 +78,8 @@ def test_figures_survive_repr_and_pickling():
         (lambda: Rules(expansions=["tower"]), 'no expansion is called "tower"'),
         (lambda: Rules(expansions=["river", "river_classic"]), "choose one"),
         (lambda: Rules(2, expansions=["traders_builders"]), "the pig"),
-        (lambda: Game(6), "a sixth comes with inns_cathedrals"),
-        (lambda: Game(deck=["IK"]), "no tile IK"),
+        (lambda: Game(6), "need the expansion inns_cathedrals"),
+        (lambda: Game(deck=["IK"]), "tile IK is not in"),
         (lambda: Game(["a", "a"]), "two players"),
         (lambda: Move(0, 0, 1, ("top", None), recall=True), "not both"),
         (lambda: Move(0, 0, 1, figure="big"), "needs a place"),
@@ -122,7 +122,7 @@ def test_a_courses_names_turn_its_way():
     for name in (13, "cap", "H", TILES["L"]):
         for rotation, x, y in land.legal_placements(name):
             land.copy().add_tile(name, rotation, x, y)
-    with pytest.raises(RulesError, match='no tile of this box is called "14"'):
+    with pytest.raises(RulesError, match='no tile in this tile set is called "14"'):
         land.add_tile(14, 0, 1, 0)
 
 

@@ -198,7 +198,7 @@ def test_tsuro_deals_in_seat_order_and_follows_play_a_turn():
     ]
     assert game.board.pawns == starts
     assert outcome(game.play, tsuro.TILES[0]) == ("refused", "self_elimination")
-    with pytest.raises(IllegalMoveError, match='"ann" holds no rotation'):
+    with pytest.raises(IllegalMoveError, match='"ann" does not hold the tile'):
         game.play(tsuro.TILES[3])
     while mover := game.current_player:
         tile = game.legal_moves()[-1]
@@ -223,7 +223,7 @@ def test_tsuro_deals_in_seat_order_and_follows_play_a_turn():
     ("module", "options", "cause"),
     [
         (carcassonne, {"players": 6}, "2 to 5"),
-        (carcassonne, {"deck": "DDDD"}, "too many of tile D"),
+        (carcassonne, {"deck": "DDDD"}, "too many copies of tile D"),
         (carcassonne, {"deck": "U" * 10**6}, "too long"),
         (carcassonne, {"deck": "AZ"}, '"Z"'),
         (carcassonne, {"seed": -1}, "seed"),

@@ -53,7 +53,7 @@ def test_our_ids_mean_our_tiles_under_a_courses_letters():
 def test_a_mistyped_name_is_no_row_of_tiles(deck):
     names = dict(enumerate(TILES, 1)) | {"CFFF": "E"}
     rules = Rules(tiles=Rules().tiles.with_names(names))
-    with pytest.raises(RulesError, match="is no tile of this box"):
+    with pytest.raises(RulesError, match="no tile in this tile set is called"):
         Game(deck=deck, rules=rules)
     assert Game(deck="5 24 UVW cfff", rules=rules) == Game(deck="E X U V W E", rules=rules)
 

@@ -47,7 +47,7 @@ def test_a_region_may_hold_several_meeples_and_a_completed_one_still_scores():
     land = CarcassonneMap.from_notation(TABLE + "meeple 7 0 1 bottom")
     assert (land.score_completed(), land.score_final()) == ({7: 4}, {"red": 5, "blue": 2})
     assert land.recover_meeples() == [Meeple(7, 0, 1, "bottom", None)]
-    with pytest.raises(IllegalMoveError, match="add one first"):
+    with pytest.raises(IllegalMoveError, match="add a tile first"):
         CarcassonneMap.from_notation(TABLE).place_meeple("red", "top")
 
 
@@ -126,16 +126,16 @@ def test_a_game_goes_on_from_a_position():
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        (TABLE, {}, 'a figure of "red", who does not play'),
+        (TABLE, {}, 'a figure of "red", who is not a player'),
         ("D0\nmeeple 2 0 0 top", {}, "no player 2"),
-        ("C0 C0", {}, "too many of tile C"),
+        ("C0 C0", {}, "too many copies of tile C"),
         ("E2\nD0\nmeeple 0 0 0 top", {}, r"still holds the figure on \(0, 0\)"),
-        ("D0", {"scores": [1]}, "an item for each of the 2"),
+        ("D0", {"scores": [1]}, "one item for each of the 2"),
         ("D0", {"scores": [0, -1]}, "from 0 to"),
         ("D0", {"goods": [{"tea": 1}, {}]}, "wine, grain and cloth"),
-        ("D0", {"goods": [{"wine": 1}, {}]}, "no goods"),
+        ("D0", {"goods": [{"wine": 1}, {}]}, "no tile .* has goods"),
         ("D0", {"second_turn": True}, "builder"),
-        ("X0", {"deck": "X"}, "besides those on the map"),
+        ("X0", {"deck": "X"}, "not counting those on the map"),
     ],
 )
 def test_a_position_that_no_game_has_is_refused(text, options, cause):

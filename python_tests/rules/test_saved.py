@@ -121,7 +121,7 @@ def test_the_first_illegal_move_is_named(saved):
 
 def test_a_move_with_another_tile_is_refused():
     text = carcassonne.Game.simulated(0).to_json()
-    with pytest.raises(FormatError, match="move 1: the tile drawn is"):
+    with pytest.raises(FormatError, match=r"move 1: tile . was drawn, not tile"):
         carcassonne.Game.from_json(text.replace('"tile": "', '"tile": "C", "x": 0}, {"tile": "', 1))
 
 

@@ -71,8 +71,8 @@ def test_version_3_opens():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda draws: draws.append(draws[0]), '"after" must grow'),
-        (lambda draws: draws.append({**draws[0], "after": 99}), '"after" must grow'),
+        (lambda draws: draws.append(draws[0]), '"after" must be larger'),
+        (lambda draws: draws.append({**draws[0], "after": 99}), '"after" must be larger'),
         (lambda draws: draws[0]["pile"].pop(), "each must be listed once"),
         (lambda draws: draws[-1].update(pile=draws[0]["pile"]), "not in the pile"),
     ],

@@ -38,9 +38,9 @@ ENDLESS.append(ENDLESS)
 @pytest.mark.parametrize(
     ("data", "error", "cause"),
     [
-        (None, TypeError, "has NoneType"),
-        (("red", []), TypeError, "has str"),
-        (ENDLESS, TypeError, "plain data is"),
+        (None, TypeError, "not NoneType"),
+        (("red", []), TypeError, "not str"),
+        (ENDLESS, TypeError, "plain data must be"),
         ([(0, 1), (0, 3), (4, 5), (6, 7)], RulesError, "port 0 is used twice"),
         (({}, {"red": (9, 0, 0)}), RulesError, "off the board"),
     ],

@@ -45,7 +45,7 @@ def test_a_late_position_gets_its_dragon():
         (TILES[6:], [BLUE, Player("red", TILES[3:6], True)], [], BOARD, "belongs to nobody"),
         (None, [BLUE], [], BOARD, "2 to 8 players"),
         (None, [BLUE], [RED], BOARD, 'the pawn "red" belongs to no player in play'),
-        (None, [BLUE, RED], [Player("x", TILES[6:7])], BOARD, '"x" is out'),
+        (None, [BLUE, RED], [Player("x", TILES[6:7])], BOARD, '"x" is eliminated'),
         (None, [BLUE, RED], [], Board(pawns={"blue": (0, 0, 0), "red": (2, 2, 0)}), "no path"),
     ],
 )

@@ -71,7 +71,7 @@ def test_a_tile_leaves_the_hand_in_any_rotation():
     player = Player("red", [BACK, TILES[20], STRAIGHT], True)
     assert TILES[20].rotate() != TILES[20]
     assert player._without(TILES[20].rotate()) == Player("red", [BACK, STRAIGHT], True)
-    with pytest.raises(IllegalMoveError, match="holds no rotation"):
+    with pytest.raises(IllegalMoveError, match="does not hold the tile"):
         player._without(TILES[21])
 
 

@@ -81,7 +81,7 @@ def test_a_name_stays_text_on_one_line(name):
         (TILE.replace("7", "9" * 30), "whole number"),
         (board_xml([], "h 3 3"), "two empty squares"),
         (board_xml([(0, 0), (1, 0)], "v 1 0"), "two filled squares"),
-        (board_xml([(0, 0)] * 2, "v 0 0"), r"two tiles lie on \(0, 0\)"),
+        (board_xml([(0, 0)] * 2, "v 0 0"), r"two tiles are on the square \(0, 0\)"),
         (board_xml([], "h 7 0"), "off the board"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><color>&b;</color>', "DOCTYPE"),
         ("<color>&b;</color>", "entity"),

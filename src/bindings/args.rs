@@ -149,7 +149,7 @@ pub fn text<'a>(value: &'a Any<'_>, what: &str) -> PyResult<&'a str> {
     let string = value.cast::<PyString>().map_err(|_| wrong_type(what, "a str", value))?;
     string
         .to_str()
-        .map_err(|_| rules_error(format!("{what} holds a lone surrogate, which is not text")))
+        .map_err(|_| rules_error(format!("{what} is not valid Unicode: it has a lone surrogate")))
 }
 
 pub fn document(value: &Any<'_>) -> PyResult<String> {
@@ -168,7 +168,7 @@ pub fn document(value: &Any<'_>) -> PyResult<String> {
     if !text.contains(['\n', '#'])
         && [".txt", ".json", ".jcz", ".xml"].iter().any(|end| text.ends_with(end))
     {
-        let advice = "give what is in it, as with Path(name).read_bytes()";
+        let advice = "pass the file's contents, as in Path(name).read_bytes()";
         return Err(FormatError::new(format!(
             "{} looks like a file's name: {advice}",
             quoted(&text)

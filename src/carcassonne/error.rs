@@ -45,7 +45,7 @@ pub enum Error {
     #[error("the tile has no inner field")]
     NoInnerField(Tile),
     #[error(
-        "the {} edge of the tile has a river, where nobody stands: give the number 0 or 2 of a field beside it, going clockwise",
+        "the {} edge of the tile has a river, and no figure can stand on a river. For a field beside it, give the number 0 or 2, going clockwise",
         .edge.name()
     )]
     OnTheRiver { tile: Tile, edge: Edge },
@@ -57,27 +57,31 @@ pub enum Error {
     MeepleAfterRecovery,
     #[error("the abbot was recalled this turn; add a tile before placing a meeple")]
     MeepleAfterRecall,
-    #[error("no tile was just placed, since this map was given as a position; add one first")]
+    #[error(
+        "a meeple goes on the tile that was just added, but this map was given as a position; add a tile first"
+    )]
     NoTileJustPlaced,
-    #[error("these rules have no farmers, so nothing stands on a field")]
+    #[error("these rules have no farmers, so no figure can stand on a field")]
     NoFarmers,
     #[error("these rules have no {}: it comes with the expansion {}", .0.noun(), expansion_of(*.0))]
     FigureNotInPlay(Figure),
     #[error("these rules leave the {} out", .0.noun())]
     FigureLeftOut(Figure),
-    #[error("only a figure of one of the expansions in play can be left out, not the {}", .0.noun())]
+    #[error("without can list only figures of the chosen expansions, not the {}", .0.noun())]
     CannotLeaveOut(Figure),
-    #[error("the {} does not stand on a {}", .figure.noun(), .kind.name())]
+    #[error("the {} cannot stand on a {}", .figure.noun(), .kind.name())]
     WrongGround { figure: Figure, kind: RegionKind },
-    #[error("that player's {} is on the map already", .0.noun())]
+    #[error("that player's {} is already on the map", .0.noun())]
     FigureIsOut(Figure),
-    #[error("the {} goes only to a {} where its player has a meeple", .figure.noun(), .kind.name())]
+    #[error("the {} can only go on a {} where its player has a meeple", .figure.noun(), .kind.name())]
     NoFollowerThere { figure: Figure, kind: RegionKind },
-    #[error("the builder cannot go to a {} that this tile completes", .0.name())]
+    #[error("the builder cannot go on a {} that this tile completes", .0.name())]
     BuilderOnComplete(RegionKind),
     #[error("that player's abbot is not on the map")]
     AbbotAtHome,
-    #[error("the abbot is surrounded, so he scores in full and is not recalled")]
+    #[error(
+        "the abbot cannot be recalled: eight tiles now surround it, so it scores its full points"
+    )]
     AbbotSurrounded,
     /// An error, our words for its tile, and the caller's.
     #[error("{}", .0.to_string().replacen(.1.as_str(), .2, 1))]
@@ -91,11 +95,11 @@ pub enum Error {
 
     #[error("no figure is called {0}: use meeple, big, abbot, builder or pig")]
     NoSuchFigure(String),
-    #[error("a move puts a figure or recalls the abbot, not both")]
+    #[error("a move can place a figure or recall the abbot, but not both")]
     PutAndRecall,
-    #[error("only the abbot is recalled, not the {}", .0.noun())]
+    #[error("only the abbot can be recalled, not the {}", .0.noun())]
     OnlyAbbotIsRecalled(Figure),
-    #[error("the {} needs a place: give it as the move's meeple", .0.noun())]
+    #[error("the {} needs a place on the tile: give it as meeple=(edge, number)", .0.noun())]
     FigureWithoutPlace(Figure),
     #[error("two figures stand on the same part of the tile at {0}, at {1}")]
     SpotTwice(Square, Spot),
@@ -104,11 +108,11 @@ pub enum Error {
     #[error("a rotation must be 0, 1, 2 or 3 quarter turns, not {0}")]
     NoSuchRotation(Number),
     #[error(
-        "no tile is called {0}: use a letter from A to X, an id such as \"IK\", either with a rotation from 0 to 3 as in \"D1\" or \"E+g1\", or a name from \"tile01\" to \"tile16\""
+        "no tile is called {0}: use a letter from A to X, a name from \"tile01\" to \"tile16\", or an expansion's id such as \"IK\". A letter or id may end in a rotation from 0 to 3, as in \"D1\""
     )]
     NoSuchTile(String),
     #[error(
-        "the bare number {0} names no tile, since courses number the tiles differently: use a letter such as \"D\" or a name such as \"tile13\""
+        "the number {0} alone does not name a tile, because courses number the tiles differently: use a letter such as \"D\" or a name such as \"tile13\""
     )]
     TileByNumber(String),
     #[error("the {side} edge of the tile is {}, not a road", .tile.edge(*.side))]
@@ -123,36 +127,38 @@ pub enum Error {
     MeepleInTheWay(Square),
     #[error("a map holds at most 2**28 tiles")]
     MapFull,
-    #[error("no tile of this box is called {0}: it has {1} and so on")]
+    #[error("no tile in this tile set is called {0}: its names include {1}")]
     NotInSet(String, String),
-    #[error("{0} is no tile of this box. If it is a row of tiles, put spaces between them")]
+    #[error(
+        "no tile in this tile set is called {0}. If you mean several tiles, put spaces between them"
+    )]
     RowOrName(String),
-    #[error("a tile's name has 1 to 100 characters and no colon, so it cannot be {0}")]
+    #[error("a tile's name must have 1 to 100 characters and no colon, so it cannot be {0}")]
     BadTileName(String),
     #[error("the name {0} is already used for another tile")]
     TileNameTaken(String, Tile),
-    #[error("a box has at most {0} names")]
+    #[error("a tile set can have at most {0} names")]
     TooManyTileNames(usize),
     #[error("two different kinds of tile on this map are called {0}")]
     IdShared(&'static str),
-    #[error("the map is too large to write down: the limit on a text is 1 MiB")]
+    #[error("the map is too large to write as text: the limit is 1 MiB")]
     NotationTooLong,
     #[error(
         "no expansion is called {0}: use river, river_classic, abbot, inns_cathedrals or traders_builders"
     )]
     NoSuchExpansion(String),
-    #[error("river and river_classic are two editions of one river: choose one")]
+    #[error("river and river_classic are two editions of the same expansion: choose one")]
     TwoRivers,
     #[error("farmer_edition must be 1, 2 or 3, not {0}")]
     NoSuchEdition(Number),
     #[error("small_city_points must be 2 or 4, not {0}")]
     SmallCityPoints(Number),
     #[error(
-        "no rule says what the pig is worth under farmer_edition={0}: play traders_builders with edition 3, with without=[\"pig\"], or with farmers=False"
+        "the pig of traders_builders has no scoring rule in farmer_edition={0}: use farmer_edition=3, without=[\"pig\"] or farmers=False"
     )]
     PigInOldEdition(u8),
     #[error(
-        "tiles is the whole box, and its start tile has no river: begin its file with \"use base river\""
+        "the river expansion needs a start tile with a river, but tiles has none: begin the tile file with \"use base river\""
     )]
     RiverWithoutSource,
     #[error("Carcassonne is for 2 to {most} players, not {given}{}", sixth_player(*.most, *.given))]
@@ -163,7 +169,9 @@ pub enum Error {
     NameTwice(String),
     #[error("there is no player {player}: the {count} players are numbered from 0")]
     NoSuchSeat { player: Number, count: usize },
-    #[error("the map has a figure of {0}, who does not play: give the players' names as players")]
+    #[error(
+        "the map has a figure of {0}, who is not a player: list the names, as in players=[{0}, ...]"
+    )]
     NotAPlayer(String),
     #[error("tile {0} is not in the tile set of these rules")]
     NotInBox(&'static str),
@@ -171,7 +179,7 @@ pub enum Error {
         "the deck has too many copies of tile {id}: the tile set has {most}, not counting {besides}"
     )]
     TooManyOfKind { id: &'static str, most: usize, besides: &'static str },
-    #[error("the map has too many of tile {id}: the box has {most}")]
+    #[error("the map has too many copies of tile {id}: the tile set has {most}")]
     TooManyOnMap { id: &'static str, most: usize },
     #[error("a game cannot start from a map with no tile")]
     EmptyPosition,
@@ -181,17 +189,19 @@ pub enum Error {
     UnscoredPosition(Square),
     #[error("player {0} has more than {1} meeples on the map")]
     TooManyMeeples(usize, u8),
-    #[error("{what} must have an item for each of the {players} players, not {given}")]
+    #[error("{what} must have one item for each of the {players} players, but it has {given}")]
     NotOneEach { what: &'static str, players: usize, given: usize },
     #[error("{0} must be from 0 to 1000000, not {1}")]
     StartAmount(&'static str, Number),
-    #[error("the box of these rules has no goods")]
+    #[error("no tile in the tile set of these rules has goods")]
     NoGoods,
-    #[error("only the builder of traders_builders earns a second turn")]
+    #[error("second_turn=True needs the builder, which comes with the expansion traders_builders")]
     SecondTurnWithoutBuilder,
     #[error("no copy of tile {0} is left to draw")]
     NotInDeck(&'static str),
-    #[error("tile {0} cannot be drawn yet: the river comes first, and the lake ends it")]
+    #[error(
+        "tile {0} cannot be drawn yet: the river tiles come first, then the lake, then the other tiles"
+    )]
     RiverComesFirst(&'static str),
     #[error("there is no move to undo")]
     NothingToUndo,
@@ -255,7 +265,7 @@ fn expansion_of(figure: Figure) -> &'static str {
 }
 
 fn sixth_player(most: usize, given: Number) -> &'static str {
-    if (most, given.0) == (5, 6) { "; a sixth comes with inns_cathedrals" } else { "" }
+    if (most, given.0) == (5, 6) { "; six players need the expansion inns_cathedrals" } else { "" }
 }
 
 impl Refusal for Error {

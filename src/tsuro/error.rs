@@ -7,9 +7,11 @@ use crate::words::Number;
 /// The `String`s are colours, already quoted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("{0} holds no rotation of the tile {1}")]
+    #[error("{0} does not hold the tile {1}, in any rotation")]
     NotInHand(String, Tile),
-    #[error("the tile {1} takes {0} off the board, and another move does not")]
+    #[error(
+        "the tile {1} takes {0} off the board, which is not allowed while another move is safe"
+    )]
     SelfElimination(String, Tile),
     #[error("the game is over: no more tiles can be played")]
     GameOver,
@@ -26,28 +28,32 @@ pub enum Error {
     BadColor,
     #[error("{0} holds {1} tiles, but a hand has at most 3")]
     HandTooLarge(String, usize),
-    #[error("two tiles lie on {0}")]
+    #[error("two tiles are on the square {0}")]
     SquareTwice(Square),
     #[error("two pawns in play share one port: {0} and {1} are both on {2}")]
     SharedPort(String, String, Position),
-    #[error("{0} is not a start mark: those are the ports on the board's edge")]
+    #[error("{0} is not a start mark: a pawn must start at a port on the board's edge")]
     NotStartMark(Position),
-    #[error("{0} is not a free start mark: a tile lies on that square")]
+    #[error("{0} is not a free start mark: there is a tile on that square")]
     StartMarkCovered(Position),
 
     #[error("there are no players in play, so nobody can move")]
     NoPlayers,
     #[error("the colour {0} appears twice")]
     ColorTwice(String),
-    #[error("a state has at most 1000 colours")]
+    #[error("there can be at most 1000 colours")]
     TooManyColors,
     #[error("there are two dragons: both {0} and {1} hold the dragon tile")]
     TwoDragons(String, String),
     #[error("{0} is in play but has no pawn on the board")]
     NoPawn(String),
-    #[error("{0} is in play, but its pawn faces no empty square: it is on {1}, where a tile lies")]
+    #[error(
+        "{0} is in play, but its pawn faces no empty square: it is on {1}, and that square has a tile"
+    )]
     PawnNotFacing(String, Position),
-    #[error("the mover, {0}, still holds 3 tiles: take the played tile out of the hand first")]
+    #[error(
+        "the player to move, {0}, still holds 3 tiles: take the played tile out of the hand first"
+    )]
     MoverHoldsThree(String),
     #[error(
         "the path from {0} comes back to its own start in a loop, so the pawn would never stop"
@@ -62,23 +68,25 @@ pub enum Error {
     StrayStart(String),
     #[error("the pile must hold all 35 tiles, not {0}")]
     PileSize(usize),
-    #[error("the tile {0} is there twice, counting rotations")]
+    #[error("the tile {0} is there twice, perhaps in different rotations")]
     TileTwice(Tile),
-    #[error("a game has all 35 tiles, not {0}: give None as the pile to deal the others")]
+    #[error(
+        "a game needs all 35 tiles, not {0}: give None as the pile to have the missing tiles dealt"
+    )]
     TilesMissing(usize),
     #[error("the pawn {0} belongs to no player in play")]
     StrayPawn(String),
     #[error("the pawn {0} is on {1}, but no path leads there from a start mark")]
     NoTrail(String, Position),
-    #[error("{0} is out, and so holds neither a tile nor the dragon")]
+    #[error("{0} is eliminated, and so cannot hold a tile or the dragon")]
     OutWithTiles(String),
-    #[error("drawing never leaves hands of {0:?} tiles, in order of play, beside a pile of {1}")]
+    #[error("no real game has hands of {0:?} tiles, in order of play, with {1} in the pile")]
     UnevenHands(Vec<usize>, usize),
     #[error("with these hands the dragon belongs to {0}")]
     WrongDragon(String),
     #[error("the tile {0} is not in the pile: it is in a hand or on the board")]
     NotInPile(Tile),
-    #[error("the pile has {0} tiles by then, and each must be listed once")]
+    #[error("the pile has {0} tiles at this point, and each must be listed once")]
     NotThePile(usize),
     #[error("there is no move to undo")]
     NothingToUndo,

@@ -144,7 +144,7 @@ impl Game {
             reorder(&mut game, index + 1)?;
         }
         if let Some((index, _)) = draws.next() {
-            let problem = "\"after\" must grow from draw to draw, up to the number of moves";
+            let problem = "\"after\" must be larger in each draw than in the one before, and at most the number of moves";
             return Err(top.item("draws", index).error(problem));
         }
         Ok(game)
@@ -167,7 +167,7 @@ impl SavedGame {
         let top = Place::top();
         let starts = top.each("players", &self.players, |player, place| {
             if player.out || player.dragon || !player.hand.is_empty() {
-                return Err(place.error("a game with no \"board\" begins before the deal"));
+                return Err(place.error("a game with no \"board\" begins before the tiles are dealt, so its players hold nothing"));
             }
             Ok((player.color(place)?, player.position(place)?))
         })?;

@@ -258,7 +258,7 @@ impl PyMap {
             None if figure.is_follower() => PlayerId::MAX,
             None => {
                 return Err(rules_error(format!(
-                    "where a {} may go depends on its player",
+                    "give the player too: where a {} may go depends on its player",
                     figure.noun()
                 )));
             }

@@ -47,7 +47,11 @@ impl PyRegion {
 
     fn borders(&self) -> PyResult<&Borders> {
         let advice = "ask the map for the region again";
-        let unknown = || rules_error(format!("a pickle of version 1 does not hold this: {advice}"));
+        let unknown = || {
+            rules_error(format!(
+                "this region comes from an old pickle (version 1), which did not store that: {advice}"
+            ))
+        };
         self.inner.borders.as_ref().ok_or_else(unknown)
     }
 }

@@ -29,7 +29,7 @@ argument!(Deck, |value| {
         return Ok(Self::Tiles(args::each(value, "deck", |tile| tile.extract())?));
     }
     if value.len()? > args::MAX_ITEMS {
-        return Err(rules_error("the deck is too long: a box has at most 1000 tiles"));
+        return Err(rules_error("the deck is too long: a tile set has at most 1000 tiles"));
     }
     Ok(Self::Text(args::text(value, "deck")?.to_owned()))
 });

@@ -23,7 +23,7 @@ argument!(Window, |value| {
     Self::new(read_square(&west, &south)?, read_square(&east, &north)?).ok_or_else(|| {
         let most = Self::MAX_SPAN;
         rules_error(format!(
-            "window must be (x_min, y_min, x_max, y_max), from 1 to {most} squares each way"
+            "window must be (x_min, y_min, x_max, y_max), and from 1 to {most} squares wide and high"
         ))
     })
 });
@@ -95,7 +95,7 @@ fn is_plain(value: Any<'_>) -> bool {
 pub fn tile_to_place(value: &Any<'_>) -> PyResult<Option<GivenTile>> {
     match value.extract::<bool>() {
         Ok(true) => Err(rules_error(
-            "a map has no current tile: give one, as in placements=\"E\". True is for a Game",
+            "a map has no current tile: give one, as in placements=\"E\". Only a Game takes placements=True",
         )),
         Ok(false) => Ok(None),
         Err(_) => value.extract(),

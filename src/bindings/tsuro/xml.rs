@@ -31,7 +31,7 @@ fn read(value: &Any<'_>, depth: usize, room: &mut usize) -> PyResult<Value> {
     } else if value.is_instance_of::<PyBool>() {
         (!value.is_truthy()?)
             .then_some(Value::False)
-            .ok_or_else(|| rules_error("the protocol has False, but no True"))?
+            .ok_or_else(|| rules_error("the course's XML has False, but no True"))?
     } else if value.is_instance_of::<PyInt>() {
         Value::Number(args::int_within(value, "a number", 0, u32::MAX.into())? as u32)
     } else if value.is_instance_of::<PyString>() {

@@ -120,7 +120,7 @@ impl Game {
             place.check(game.play(played))
         })?;
         game.settle_discards(saved.named_discards).ok_or_else(|| {
-            Place::top().key("named_discards").error("the turn has had fewer discards")
+            Place::top().key("named_discards").error("this turn did not have so many discards")
         })?;
         Ok(game)
     }

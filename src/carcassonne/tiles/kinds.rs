@@ -28,7 +28,7 @@ type Definition = (String, u16, Description);
 static KINDS: LazyLock<Mutex<HashMap<Definition, Tile>>> = LazyLock::new(Mutex::default);
 
 pub(super) fn read_count(line: &mut Line, least: u16) -> Result<u16, FormatError> {
-    let wanted = format!("how many the box holds, from {least} to {MAX_COUNT}");
+    let wanted = format!("the number of copies, from {least} to {MAX_COUNT}");
     let word = line.expect(&wanted)?;
     let count = word.text.parse().ok().filter(|count| (least..=MAX_COUNT).contains(count));
     count.ok_or_else(|| word.expected(&wanted))

@@ -33,7 +33,7 @@ impl Reader {
         line.finish()?;
         let size: u16 = self.contents.kinds.values().map(|&(_, count)| count).sum();
         if size > MAX_COUNT {
-            return Err(first.error(format!("a box holds at most {MAX_COUNT} tiles")));
+            return Err(first.error(format!("a tile set holds at most {MAX_COUNT} tiles")));
         }
         Ok(())
     }
@@ -59,7 +59,7 @@ impl Reader {
     fn read_kind(&mut self, id: &Word, line: &mut Line) -> Result<(), FormatError> {
         let kind = kinds::define(id, line)?;
         if self.contents.kind(kind.id()).is_some() {
-            return Err(id.error(format!("tile {} is in the box already", kind.id())));
+            return Err(id.error(format!("tile {} is already in the tile set", kind.id())));
         }
         self.put(id, kind, kind.count_in_box() as u16)
     }
@@ -71,7 +71,7 @@ impl Reader {
         if let Some(other) = shorter.or(longer) {
             let (own, other) = (kind.id(), other.id());
             return Err(id.error(format!(
-                "tiles {own} and {other} cannot share a box: one reads as the other with a rotation"
+                "tiles {own} and {other} cannot share a tile set: one id could mean the other tile with a rotation"
             )));
         }
         if self.contents.names.contains_key(&kind.id().to_uppercase()) {
@@ -86,7 +86,7 @@ impl Reader {
         let id = line.expect("a tile's id")?;
         let kind = id.check(self.contents.tile(&id.text))?.upright();
         if self.contents.kind(kind.id()).is_some_and(|other| other != kind) {
-            return Err(id.error(format!("another tile {} is in the box already", kind.id())));
+            return Err(id.error(format!("another tile {} is already in the tile set", kind.id())));
         }
         self.put(&id, kind, kinds::read_count(line, 0)?)
     }
@@ -138,7 +138,7 @@ impl Reader {
         let Self { contents, first_kind } = self;
         let Some(any) = contents.kinds.values().next().map(|&(kind, _)| kind) else {
             let advice = "define one, as in \"Z 2 city N, road EW\", or write \"use base\"";
-            return Err(FormatError::new(format!("the box has no tiles: {advice}")));
+            return Err(FormatError::new(format!("the tile set has no tiles: {advice}")));
         };
         let start = contents.start.or(first_kind).unwrap_or(any);
         let is_gone = |tile: Tile| contents.count(tile.upright()) == 0;
@@ -232,15 +232,15 @@ mod tests {
     #[test]
     fn a_wrong_file_is_refused_where_it_goes_wrong() {
         for (text, message) in [
-            ("# nothing", "the box has no tiles"),
-            ("use base\nA 1 cloister", "line 2, column 1: tile A is in the box already"),
-            ("use base\nA1 1 cloister", "line 2, column 1: tiles A1 and A cannot share a box"),
+            ("# nothing", "the tile set has no tiles"),
+            ("use base\nA 1 cloister", "line 2, column 1: tile A is already in the tile set"),
+            ("use base\nA1 1 cloister", "line 2, column 1: tiles A1 and A cannot share a tile set"),
             ("Z 1 cloister\nuse base", "line 2, column 1: \"use\" comes once"),
             ("use river river_classic", "line 1, column 11: "),
             ("use base\nremove D", "the start tile, D, was removed"),
-            ("use base\nname A 1\nname B 1", "line 3, column 8: \"1\" names tile A"),
-            ("name A 1", "line 1, column 6: the box has no tile A"),
-            ("use base\ncount A 999", "line 2, column 1: a box holds at most 1000"),
+            ("use base\nname A 1\nname B 1", "line 3, column 8: the name \"1\" is already used"),
+            ("name A 1", "line 1, column 6: tile A is not in the tile set"),
+            ("use base\ncount A 999", "line 2, column 1: a tile set holds at most 1000"),
             ("use base\nstart A B", "line 2, column 9: expected the end of the line"),
         ] {
             let error = TileSet::from_text(text).unwrap_err().message;

@@ -47,8 +47,8 @@ def _read(data: Any, depth: int) -> Any:
         return data
     if not isinstance(data, list | tuple) or depth == 0:
         raise TypeError(
-            "plain data is a tile's four pairs, (color, hand, has_dragon), (tiles, pawns), or a"
-            f" list of those; this has {type(data).__name__} in another place"
+            "plain data must be a tile (four pairs of ports), a player (color, hand, has_dragon),"
+            f" a board (tiles, pawns) or a list of those, not {type(data).__name__}"
         )
     match data:
         case [str(color), hand, has_dragon]:

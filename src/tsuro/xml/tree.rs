@@ -87,7 +87,7 @@ pub(super) fn parse(text: &str) -> Result<Element<'_>, FormatError> {
                 parents.push(std::mem::replace(&mut current, child));
             }
             Event::End(_) => {
-                let parent = parents.pop().ok_or_else(|| here(&"this end tag closes nothing"))?;
+                let parent = parents.pop().ok_or_else(|| here(&"this end tag has no start tag"))?;
                 let child = std::mem::replace(&mut current, parent);
                 current.children.push(child);
             }
@@ -97,7 +97,7 @@ pub(super) fn parse(text: &str) -> Result<Element<'_>, FormatError> {
                 current.add_exact(&resolve(&reference).map_err(|why| here(&why))?)
             }
             Event::DocType(_) => {
-                return Err(here(&"a DOCTYPE is not allowed, so no entity is expanded"));
+                return Err(here(&"a DOCTYPE is not allowed"));
             }
             Event::Eof if parents.is_empty() => {
                 return current

@@ -99,7 +99,7 @@ impl Heading {
         match numbers.next().flatten().zip(numbers.next().flatten()) {
             Some(version @ (4..=6, _)) => Ok(version),
             _ => Err(Place::top().key("appVersion").error(format!(
-                "saves of JCloisterZone 4 to 6 are read, not of {}",
+                "tilerules reads saves of JCloisterZone 4 to 6, not of {}",
                 quoted(&self.app_version)
             ))),
         }

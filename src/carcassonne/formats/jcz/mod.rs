@@ -17,7 +17,7 @@ use crate::saved::{self, Place};
 pub fn refuse_old_jcz(bytes: &[u8]) -> Result<(), FormatError> {
     if bytes.starts_with(b"\x1f\x8b") || bytes.trim_ascii_start().starts_with(b"<") {
         return Err(FormatError::new(
-            "this is XML or gzip, as JCloisterZone 3 and older saved: only the JSON of version 4 on is read",
+            "this is XML or gzip, the format of JCloisterZone 3 and older: tilerules reads the JSON of versions 4 to 6",
         ));
     }
     Ok(())
@@ -33,7 +33,7 @@ impl Game {
         refuse_old_jcz(text.as_bytes())?;
         let document: serde_json::Value = serde_json::from_str(text).map_err(saved::unreadable)?;
         if document.get("format").is_some() && document.get("appVersion").is_none() {
-            return Err(top.error("it is not JCloisterZone's: open it with from_json"));
+            return Err(top.error("this is not a JCloisterZone save: open it with from_json"));
         }
         let heading: Heading = top.read(&document)?;
         setup::check_known(&heading.setup)?;

@@ -213,7 +213,9 @@ fn tile_set(
     let lines: String = ids::all().filter_map(in_box).collect();
     let tiles = TileSet::from_text(&format!("{lines}start {}", start.exact_name()));
     let unsound = |_| {
-        Place::top().key("setup").error("its sets lack the start tile, or have over 1000 tiles")
+        Place::top()
+            .key("setup")
+            .error("its sets do not include the start tile, or have more than 1000 tiles")
     };
     Ok((tiles.map_err(unsound)?, parts))
 }
@@ -225,7 +227,7 @@ fn start_tile(setup: &GameSetup, has_river: bool) -> Result<Tile, FormatError> {
         Some([StartTile { tile, x: 0, y: 0, rotation }]) if rotation % 90 == 0 => {
             (&**tile, *rotation)
         }
-        Some(_) => return Err(place.error("tilerules starts from one tile at (0, 0)")),
+        Some(_) => return Err(place.error("tilerules needs exactly one start tile, at (0, 0)")),
     };
     let tile = ids::tile(id).map_err(|problem| place.error(problem))?;
     Ok(tile.rotated(place.check(Rotation::new(degrees / 90))?))

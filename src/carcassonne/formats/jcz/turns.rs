@@ -135,7 +135,8 @@ fn owner_and_figure(id: &str, place: &Place) -> Result<(usize, Figure), FormatEr
 fn recall(Return { pointer, source }: &Return, place: &Place) -> Result<Deed, FormatError> {
     match owner_and_figure(&pointer.meeple_id, place)? {
         (seat, Figure::Abbot) if source == "ABBOT_RETURN" => Ok(Deed::Recall { seat }),
-        _ => Err(place.error(format!("only an abbot is recalled, not by {}", quoted(source)))),
+        _ => Err(place
+            .error(format!("only the recall of an abbot is supported, not {}", quoted(source)))),
     }
 }
 
@@ -203,9 +204,8 @@ impl Turn {
             Some(Deed::Recall { seat }) => (seat, FigureMove::Recall),
         };
         if seat != mover {
-            return Err(
-                place.error(format!("the figure is player {seat}'s, but {mover} is to move"))
-            );
+            return Err(place
+                .error(format!("the figure is player {seat}'s, but it is player {mover}'s turn")));
         }
         Ok(Move { rotation: self.tile.rotation(), square: self.square, figure })
     }

@@ -34,7 +34,8 @@ impl Block {
             let x = word.integer("a column's x")?;
             let next = columns.last().map_or(x, |last| last.saturating_add(1));
             if x != next {
-                return Err(word.expected(&format!("{}, since columns count up", Number(next))));
+                return Err(word
+                    .expected(&format!("{}, because x grows by 1 in each column", Number(next))));
             }
             columns.push(x);
         }
@@ -66,9 +67,9 @@ impl Block {
         }
         if let Some(header) = self.header.filter(|_| ![1, width].contains(&self.columns.len())) {
             let (columns, squares) = (self.columns.len(), counted(width, "square"));
-            return Err(
-                header.error(format!("there are {columns} columns here, over rows of {squares}"))
-            );
+            return Err(header.error(format!(
+                "there are {columns} columns here, but the rows below have {squares}"
+            )));
         }
         let labelled =
             (0..).zip(&self.rows).find_map(|(above, row)| Some(row.y?.saturating_add(above)));
@@ -77,7 +78,8 @@ impl Block {
         for Row { first, y, cells } in self.rows {
             let y = y.unwrap_or(next_y);
             if y > next_y {
-                return Err(first.error("y grows north, so the rows count down"));
+                return Err(first
+                    .error("y grows north, so each row must have a smaller y than the row above"));
             }
             let filled = (0..).zip(cells).filter(|(_, word)| !word.is(EMPTY));
             tiles.extend(

@@ -57,8 +57,7 @@ impl Sections {
         }
         let rules = word.check(Rules::new(self.options.clone()))?;
         if given.is_some_and(|given| given != rules) {
-            return Err(word
-                .error("the text has rules of its own, and they differ from the argument rules"));
+            return Err(word.error("the rules in the text differ from the argument rules="));
         }
         Ok(rules)
     }

@@ -82,4 +82,4 @@ def dragon_state(seed: int, players: int | Sequence[str] = 4) -> TurnState:
         turns = game_turns(chance, players)
         if found := [turn for turn in turns if any(player.has_dragon for player in turn.players)]:
             return chance.choice(found)
-    raise RulesError(f"no game of {players} players reached the dragon")
+    raise RulesError(f"nobody got the dragon in any game of {players} players")

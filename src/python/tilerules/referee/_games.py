@@ -144,7 +144,7 @@ def tournament(
         if hasattr(player, "initialize") or isinstance(player, Seat)
     ]
     if len(set(sitting)) < len(sitting):
-        raise RulesError("one player object cannot take two seats: make one for each")
+        raise RulesError("one player object cannot take two seats: make an object for each seat")
     timeout = None if timeout is None else _checked.positive(timeout, "timeout", 1e6)
     return _rounds(seats, _checked.whole_number(rounds, "rounds", 1, 10**9), chance, timeout)
 
@@ -155,7 +155,7 @@ def play_game(
     """Referees one game of 2 to 8 players, who take the colours in order. See `tournament`."""
     players = list(itertools.islice(players, _TABLE + 1))
     if not 2 <= len(players) <= _TABLE:
-        raise RulesError(f"one game is for 2 to {_TABLE} players; more make a tournament")
+        raise RulesError(f"one game is for 2 to {_TABLE} players; for more, use tournament")
     return next(tournament(players, seed=seed, timeout=timeout))
 
 

@@ -50,7 +50,7 @@ def _naming(action: str, host: str, port: int) -> Iterator[None]:
     try:
         yield
     except UnicodeError:
-        raise OSError(f"cannot {action} {host!r}: that is not a host's name") from None
+        raise OSError(f"cannot {action} {host!r}: that is not a valid host name") from None
     except OSError as error:
         raise type(error)(f"cannot {action} {host}:{port}: {error.strerror or error}") from None
 

@@ -48,7 +48,9 @@ class Player:
     def legal_moves(self, board: Board, hand: Sequence[Tile]) -> list[Tile]:
         """Every tile and rotation that it may play."""
         if not self.color:
-            raise RulesError("it has no color: initialize must call super().initialize(...)")
+            raise RulesError(
+                "this player has no color: its initialize must call super().initialize(...)"
+            )
         return tsuro.legal_plays(tsuro.Player(self.color, hand), board)
 
 
@@ -102,6 +104,7 @@ def as_player(given: Any, seed: int | None = None) -> Any:
     missing = [name for name in METHODS if not callable(getattr(given, name, None))]
     if missing and not callable(getattr(given, "choose", None)):
         raise TypeError(
-            f"{type(given).__name__} is no bot, and as a player it lacks {', '.join(missing)}"
+            f"{type(given).__name__} is not a player: it lacks {', '.join(missing)}."
+            " It is not a bot either: it lacks choose"
         )
     return _BotPlayer(given, seed) if missing else given
