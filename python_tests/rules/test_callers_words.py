@@ -26,7 +26,6 @@ def refusal(call, *arguments, **options):
     [
         ("tile07", "tile07", None),
         ("h3", "tile h3", None),
-        (tile07, "this tile", None),
         (7, "tile 7", COURSE),
         ("CFCF:1", "tile CFCF:1", COURSE),
         ("a b", 'tile "a b"', COURSE),
@@ -87,6 +86,8 @@ def saved(**changes):
         (lambda: Game.from_json(saved(deck="tile05 tile05")), "too many copies of tile05:"),
         (lambda: Game.from_json(saved(moves=[{"tile": "tile07"}])), "E was drawn, not tile07"),
         (lambda: CarcassonneMap().add_tile("U", 0, 0, 0), "there is already a tile at (0, 0)"),
+        (lambda: CarcassonneMap().add_tile(tile07, 0, 0, 1), "this tile does not fit"),
+        (lambda: CarcassonneMap().add_tile(tile07, 2, 0, 1), "this tile, turned by rotation=2,"),
         (lambda: tile07.road_get_connection(0), "the north edge of the tile is grass"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -131,8 +131,12 @@ impl GivenTile {
     /// "tile07 at rotation 2", in the caller's words.
     #[cold]
     pub fn at_rotation(&self, rotation: Rotation) -> String {
-        let tile = self.typed().map_or("this tile".to_owned(), |name| tile_called(&name));
-        format!("{tile} at rotation {}", rotation.turns())
+        match (self.typed(), rotation.turns()) {
+            (Some(name), turns) => format!("{} at rotation {turns}", tile_called(&name)),
+            // A CarcassonneTile may be turned already, so "rotation 0" could mislead.
+            (None, 0) => "this tile".to_owned(),
+            (None, turns) => format!("this tile, turned by rotation={turns},"),
+        }
     }
 
     /// The clockwise equal of a rotation that goes with this tile, and the other way round. A
