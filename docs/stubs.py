@@ -32,10 +32,14 @@ def documented(stubs: str) -> str:
         first, indent = node.body[0], " " * (node.col_offset + 4)
         # A line of 100 characters, with room for the quotes.
         width = 100 - len(indent) - 6
-        text = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in text.split("\n\n"))
+        text = "\n\n".join(
+            paragraph if paragraph.startswith(">>>") else textwrap.fill(paragraph, width)
+            for paragraph in text.split("\n\n")
+        )
+        prefix = "r" * ("\\" in text)
         opening = " " * text.startswith('"')
         ending = "\n" if "\n" in text else " " * text.endswith('"')
-        docstring = textwrap.indent(f'"""{opening}{text}{ending}"""\n', indent)
+        docstring = textwrap.indent(f'{prefix}"""{opening}{text}{ending}"""\n', indent)
         if isinstance(first, ast.Expr):
             # An earlier docstring, or the "..." that ends a signature's line.
             signature = lines[first.lineno - 1][: first.col_offset].rstrip()

@@ -1,5 +1,10 @@
 //! The Python extension module: convert, call, convert back.
 
+#![allow(
+    clippy::doc_lazy_continuation,
+    reason = "these are Python's docstrings, where `>>>` begins an example and not a quotation"
+)]
+
 mod analysis;
 mod args;
 mod bots;

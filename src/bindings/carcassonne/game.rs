@@ -30,11 +30,19 @@ use crate::render::carcassonne::{Highlight, View, Window, game_svg, game_text, r
 use crate::render::image;
 use crate::words::counted;
 
-/// A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat, numbered
-/// from 0, and 7 meeples.
+/// A whole game of Carcassonne.
 ///
-/// `deck` is the tiles in drawing order, without the start tile. Without it the box is shuffled,
-/// the same way each time for the same `seed`.
+/// `players` is a count from 2 to 5, or a list of names. Each player has 7 meeples and a seat,
+/// which is a number from 0. `deck` lists the tiles in the order in which they are drawn, without
+/// the start tile. With no `deck`, the tiles are shuffled, and the same `seed` gives the same
+/// order.
+///
+/// >>> from tilerules.carcassonne import Game
+/// >>> game = Game(players=2, seed=1)
+/// >>> while not game.is_over:
+/// ...     game.play(game.legal_moves()[-1])
+/// >>> game.scores
+/// [22, 9]
 #[pyclass(name = "Game", module = "tilerules.carcassonne", frozen)]
 pub struct PyGame(pub Shared<Game>);
 
@@ -62,10 +70,16 @@ impl PyGame {
         Ok(begin(setup, deck, &mut args::random(py, seed)?)?.into())
     }
 
-    /// A game that goes on from a map, with that map's rules, between two turns.
+    /// Starts a game from a map, between two turns. The game uses the map's rules.
     ///
-    /// The map's players are seats, or the names in `players`. `scores` and `goods` have an item
-    /// for each seat. Without a `deck`, what the box has left is shuffled.
+    /// The players on the map must be seat numbers, or names that are listed in `players`. `scores`
+    /// and `goods` have one item for each seat. With no `deck`, the tiles that are not on the map
+    /// are shuffled.
+    ///
+    /// >>> from tilerules.carcassonne import CarcassonneMap, Game
+    /// >>> land = CarcassonneMap.from_notation("D0 U1 \n meeple red (0, 0) top")
+    /// >>> Game.from_position(land, ["red", "blue"], scores=[10, 12]).final_scores()
+    /// [11, 12]
     #[staticmethod]
     #[pyo3(
         signature = (
@@ -98,7 +112,11 @@ impl PyGame {
         Ok(begin(setup, deck, &mut args::random(map.py(), seed)?)?.into())
     }
 
-    /// The finished game behind row `index` of `simulate` with the same arguments.
+    /// The finished game whose scores are row `index` of `simulate` with the same arguments.
+    ///
+    /// >>> from tilerules.carcassonne import Game, simulate
+    /// >>> Game.simulated(3, seed=7).scores == simulate(5, seed=7)[3].tolist()
+    /// True
     #[staticmethod]
     #[pyo3(
         signature = (index, players=Players::Count(2), *, seed=0, rules=None),
@@ -120,19 +138,19 @@ impl PyGame {
         self.0.read().position().players()
     }
 
-    /// The players' names by seat; None if they were given as a count.
+    /// The players' names in seat order, or None if the game was given only a count.
     #[getter]
     fn names(&self) -> Option<Vec<String>> {
         self.0.read().setup().players().names().map(<[_]>::to_vec)
     }
 
-    /// The rules that it scores by.
+    /// The rules that this game uses.
     #[getter]
     fn rules(&self) -> PyRules {
         PyRules(self.0.read().setup().rules().clone())
     }
 
-    /// The number of the player to move.
+    /// The seat of the player whose turn it is.
     #[getter]
     fn current_player(&self) -> usize {
         self.0.read().position().current_player()
@@ -144,13 +162,13 @@ impl PyGame {
         self.0.read().position().current_tile()
     }
 
-    /// Whether the mover's builder has earned this turn.
+    /// Whether this is an extra turn, earned by the current player's builder.
     #[getter]
     fn is_second_turn(&self) -> bool {
         self.0.read().position().is_second_turn()
     }
 
-    /// Each player's supply of plain meeples.
+    /// How many ordinary meeples each player can still place.
     #[getter]
     fn meeples_left(&self) -> Vec<u32> {
         self.0.read().position().meeples_left().iter().map(|&count| count.into()).collect()
@@ -164,7 +182,7 @@ impl PyGame {
         (0..game.position().players()).map(left).collect()
     }
 
-    /// Each player's tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`.
+    /// Each player's goods tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`.
     #[getter]
     fn goods<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let goods = self.0.read().position().goods().to_vec();
@@ -178,23 +196,37 @@ impl PyGame {
         counts(py, unseen, rules.tiles())
     }
 
-    /// The tiles of `tiles_left` that could be laid on a square now, as `{letter: count}`.
+    /// The tiles in `tiles_left` that fit on this square now, as `{letter: count}`.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game(deck="UEEV").fits(0, 1)
+    /// {'E': 2}
     fn fits<'py>(&self, py: Python<'py>, x: X, y: Y) -> PyResult<Bound<'py, PyDict>> {
         let fitting: Vec<_> = self.0.read().position().fits(square(x, y)).collect();
         counts(py, fitting, self.rules().0.tiles())
     }
 
-    /// The `(x, y)` of the empty squares beside the map that nothing can fill any more: neither the
-    /// current tile nor one that is left.
+    /// The `(x, y)` of each empty square next to the map that can never be filled, because neither
+    /// the current tile nor any tile in the deck fits there.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game(deck="UV").dead_squares()
+    /// {(0, 1)}
     fn dead_squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PySet>> {
         let dead: Vec<_> = self.0.read().position().dead_squares().collect();
         square_set(py, dead.into_iter())
     }
 
-    /// The chance that each unfinished road, city, cloister and garden will be completed, as
+    /// The chance that each incomplete road, city, cloister and garden will be completed, as
     /// `{region: chance}`.
     ///
-    /// It is the share of `playouts` reshuffled games between `bots.Greedy` players in which it was.
+    /// `bots.Greedy` players finish the game `playouts` times, each time with the deck shuffled
+    /// again. A chance is the fraction of those games in which the region was completed.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> chances = Game(deck="UV").completion_chances(playouts=10)
+    /// >>> {region.kind: chance for region, chance in chances.items()}
+    /// {'city': 0.0, 'road': 0.0}
     #[pyo3(signature = (playouts=Playouts(200), *, seed=0), text_signature = "($self, playouts=200, *, seed=0)")]
     fn completion_chances<'py>(
         &self,
@@ -205,7 +237,7 @@ impl PyGame {
         completion_chances(py, &self.0.copy(), playouts, seed)
     }
 
-    /// The letters of all tiles so far that fitted nowhere.
+    /// The letters of the tiles that were discarded because they did not fit anywhere.
     #[getter]
     fn discarded<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
         let (discarded, rules) = (self.0.read().discarded(), self.rules().0);
@@ -218,7 +250,7 @@ impl PyGame {
         self.0.read().position().is_over()
     }
 
-    /// The players with the most points; empty until the end.
+    /// The seats of the players with the most points. The list is empty until the game is over.
     #[getter]
     fn winners(&self) -> Vec<usize> {
         self.0.read().position().winners()
@@ -249,8 +281,14 @@ impl PyGame {
         history.into_iter().map(entry).collect()
     }
 
-    /// The reason for every point, as Award records that add up to `scores`. With `final=True`
-    /// they add up to `final_scores()`.
+    /// The reason for every point, as a list of `Award` that adds up to `scores`. With
+    /// `final=True`, it adds up to `final_scores()`.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> game = Game(deck="EU")
+    /// >>> game.play(Move(2, 0, 1, meeple=("bottom", None)))
+    /// >>> [(award.player, award.points, award.reason) for award in game.awards()]
+    /// [(0, 4, 'complete city of 2 tiles')]
     #[pyo3(signature = (*, r#final=false))]
     fn awards<'py>(
         &self,
@@ -264,51 +302,79 @@ impl PyGame {
         awards::records(py, &awards, &seats, &Names::of_seats(py, game.setup().players())?)
     }
 
-    /// The totals so far, by player. They include the end scoring once the game is over.
+    /// Each player's points so far. When the game is over, they include the final scoring.
     #[getter]
     fn scores(&self) -> Vec<u32> {
         self.0.read().position().scores().to_vec()
     }
 
-    /// The totals by player if the game ended now.
+    /// Each player's points if the game ended now.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> game = Game(deck="UV")
+    /// >>> game.play(Move(1, 1, 0, meeple=("left", 1)))
+    /// >>> game.scores, game.final_scores()
+    /// ([0, 0], [2, 0])
     fn final_scores(&self) -> Vec<u32> {
         self.0.read().position().final_scores()
     }
 
-    /// Each distinct legal move once, in a stable order.
+    /// A list of the legal moves, always in the same order. Each distinct move is listed once.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game(deck="C").legal_moves()
+    /// [Move(0, 0, 1), Move(0, 0, 1, ('top', None))]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let moves = legal_moves(py, self.0.read().position())?;
         PyList::new(py, moves)
     }
 
-    /// Whether `play` would take the move, in any spelling.
+    /// Whether `play` would accept the move. It need not be written as `legal_moves` writes it.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> game = Game(deck="U")
+    /// >>> game.is_legal(Move(0, 1, 0)), game.is_legal(Move(1, 1, 0))
+    /// (False, True)
     fn is_legal(&self, r#move: Move) -> bool {
         self.0.read().position().is_legal(r#move)
     }
 
-    /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
+    /// Plays a whole turn. An illegal move raises IllegalMoveError and changes nothing.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> game = Game(deck="EU")
+    /// >>> game.play(Move(rotation=2, x=0, y=1, meeple=("bottom", None)))
+    /// >>> game.scores, game.current_player
+    /// ([4, 0], 1)
     fn play(&self, r#move: Move) -> PyResult<()> {
         self.0.write().play(r#move).map_err(refused(r#move))
     }
 
     /// Takes back the last move and returns it.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> game = Game(deck="UV")
+    /// >>> game.play(Move(1, 1, 0))
+    /// >>> game.undo()
+    /// Move(1, 1, 0)
     fn undo(&self) -> PyResult<Move> {
         Ok(self.0.write().undo()?)
     }
 
-    /// How many seats there are.
+    /// The number of players.
     #[getter]
     fn seats(&self) -> usize {
         self.0.read().position().players()
     }
 
-    /// The seat that is to move; None once the game is over.
+    /// The seat of the player whose turn it is, or None when the game is over.
     #[getter]
     fn to_move(&self) -> Option<usize> {
         self.0.read().position().to_move()
     }
 
-    /// Each seat's share of the win, in equal parts for a tie; None until the game is over.
+    /// Each seat's share of the win: 1 for a single winner, equal parts in a tie, and 0 for the
+    /// others. It is None until the game is over.
     #[getter]
     fn results(&self) -> Option<Vec<f64>> {
         let game = self.0.read();
@@ -317,30 +383,53 @@ impl PyGame {
             .then(|| crate::shares(game.position().players(), &game.position().winners()))
     }
 
-    /// The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal.
+    /// The same move, written as `legal_moves` writes it. Raises IllegalMoveError if it is not
+    /// legal.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> Game(deck="U").canonical(Move(3, 1, 0, ("left", 1)))
+    /// Move(1, 1, 0, ('right', 1))
     fn canonical(&self, r#move: Move) -> PyResult<Move> {
         let game = self.0.read();
         Ok(game.position().spell(game.position().check(r#move).map_err(refused(r#move))?))
     }
 
-    /// A number that stands for the position, to use as a key in a dict or a set.
+    /// A 64-bit number for the position, to use as a key in a dict or a set.
     ///
-    /// It has 64 bits, and is the same however the position was reached. The hidden order of the
-    /// tiles still to be drawn does not count.
+    /// It does not depend on the moves that led to the position, or on the hidden order of the
+    /// deck.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game(deck="EUV").key() == Game(deck="EVU").key()
+    /// True
     fn key(&self) -> u64 {
         self.0.read().key()
     }
 
-    /// A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`.
+    /// A copy of the game with the deck shuffled again, so that a bot cannot look ahead at the real
+    /// order. The same `seed` gives the same order.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.determinized(seed=2).tiles_left == game.tiles_left
+    /// True
     #[pyo3(signature = (seed=None))]
     fn determinized(&self, py: Python<'_>, seed: Option<Seed>) -> PyResult<Self> {
         let mut random = args::random(py, seed)?;
         Ok(self.0.read().determinized(&mut random).into())
     }
 
-    /// Takes a tile of this kind from the deck as the current one, and puts the other back.
+    /// Takes a tile of this kind from the deck and makes it the current tile. The old current tile
+    /// goes back into the deck.
     ///
-    /// If it fits nowhere it is discarded and the next is drawn, as in play.
+    /// If the new tile does not fit anywhere, it is discarded and the next one is drawn, as in a
+    /// normal turn.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.set_current_tile("X")
+    /// >>> game.current_tile
+    /// CarcassonneTile('X', rotation=0)
     fn set_current_tile(&self, tile: GivenTile) -> PyResult<()> {
         let mut game = self.0.write();
         let kind = tile.under(game.setup().rules())?;
@@ -348,8 +437,15 @@ impl PyGame {
         Ok(result.map_err(|error| error.as_typed(tile.typed(), game.setup().rules().tiles()))?)
     }
 
-    /// Plays on at random `n` times, reshuffling the unseen tiles each time, and returns the
-    /// final scores as `simulate` does. With `first`, each playout begins with that move.
+    /// Finishes the game `n` times with random moves, and returns the final scores as `simulate`
+    /// does.
+    ///
+    /// The deck is shuffled again each time, and this game does not change. With `first`, each
+    /// playout begins with that move.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game(seed=1).playouts(10).shape
+    /// (10, 2)
     #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
     fn playouts<'py>(
         &self,
@@ -366,19 +462,31 @@ impl PyGame {
         score_table(py, &run, position.players(), |random| position.playout(first, random))
     }
 
-    /// The set-up and moves as readable JSON.
+    /// The game's set-up and moves as JSON text, which `from_json` can load.
+    ///
+    /// >>> import json
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> json.loads(Game(deck="EUV").to_json())["deck"]
+    /// 'EUV'
     fn to_json(&self) -> String {
         self.0.read().to_json()
     }
 
-    /// Loads a saved game, checking every move. Raises FormatError at the first fault.
+    /// Loads a saved game and checks every move. Raises FormatError at the first mistake.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> game = Game(seed=1)
+    /// >>> Game.from_json(game.to_json()) == game
+    /// True
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: Document) -> PyResult<Self> {
         Ok(Game::from_json(&text.0)?.into())
     }
 
-    /// Loads a save of JCloisterZone 4 to 6, checking every move. A turn that is not finished is
-    /// left out. Raises FormatError at the first fault, or for anything that tilerules lacks.
+    /// Loads a game that JCloisterZone 4 to 6 saved, and checks every move.
+    ///
+    /// `text` is the contents of the file. An unfinished turn is left out. Raises FormatError at
+    /// the first mistake, or if the game uses something that tilerules does not have.
     #[classmethod]
     fn from_jcz(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
         if let Ok(bytes) = text.cast::<PyBytes>() {
@@ -387,9 +495,14 @@ impl PyGame {
         Ok(Game::from_jcz(&args::document(text)?)?.into())
     }
 
-    /// A picture of the map and the scores. `placements=True` marks where the current tile fits,
-    /// and `counts=True` how many of the tiles left fit each square. `highlight` may be what
-    /// `completion_chances` gives. The rest is as for `CarcassonneMap.to_svg`.
+    /// A picture of the map and the scores.
+    ///
+    /// `placements=True` marks where the current tile fits. `counts=True` shows how many of the
+    /// remaining tiles fit each square. `highlight` may also be the result of `completion_chances`
+    /// for this position. The other arguments are as for `CarcassonneMap.to_svg`.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game(seed=1).to_svg(placements=True).save("game.svg")
     #[pyo3(signature = (highlight=None, *, placements=false, counts=false, window=None, size=None))]
     fn to_svg<'py>(
         &self,
@@ -409,9 +522,12 @@ impl PyGame {
         picture(py, game_svg(&game, &names.roster(py), &view))
     }
 
-    /// The game so far as self-contained HTML, with a slider to step through it.
+    /// The game so far as an HTML page, with a slider to step through the turns.
     ///
-    /// With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+    /// To mark the costly moves, give the result of `bots.analyze(game, turns=True)` as `analysis`.
+    ///
+    /// >>> from tilerules.carcassonne import Game
+    /// >>> Game.simulated(0).replay().save("game.html")
     #[pyo3(signature = (analysis=None))]
     fn replay<'py>(&self, py: Python<'py>, analysis: Option<&Any<'_>>) -> PyResult<Any<'py>> {
         let game = self.0.copy();
@@ -452,6 +568,12 @@ impl PyGame {
     }
 
     /// An independent copy.
+    ///
+    /// >>> from tilerules.carcassonne import Game, Move
+    /// >>> game = Game(deck="UV")
+    /// >>> game.copy().play(Move(1, 1, 0))
+    /// >>> game.history
+    /// []
     fn copy(&self) -> Self {
         self.0.copy().into()
     }

@@ -12,11 +12,16 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, unpickle};
 use crate::carcassonne::{Error, Figure, FigureMove, Move, Position, Rotation, Spot, Square};
 
-/// One turn of Carcassonne: how the current tile is turned, its square, and perhaps a meeple.
-/// `meeple` is its place on the tile, as an `(edge, number)` pair, or None.
+/// One turn of Carcassonne: the rotation of the current tile, its square, and an optional meeple.
 ///
-/// With expansions, `figure` says what is put there, and `recall=True` takes the abbot home instead.
-/// Such a move unpacks to all six values, and any other to four.
+/// `meeple` is the meeple's place on the tile, as `(edge, number)`. With expansions, `figure` says
+/// which figure goes there, and `recall=True` takes the abbot back instead. A move that uses either
+/// of those unpacks to six values. Any other move unpacks to four.
+///
+/// >>> from tilerules.carcassonne import Move
+/// >>> rotation, x, y, meeple = Move(1, 2, 0, meeple=("left", 1))
+/// >>> meeple
+/// ('left', 1)
 #[pyclass(name = "Move", module = "tilerules.carcassonne", frozen)]
 pub struct PyMove {
     inner: Move,
@@ -166,13 +171,13 @@ impl PyMove {
         self.inner.rotation.turns()
     }
 
-    /// The square's column, growing east.
+    /// The square's column. It grows to the east.
     #[getter]
     fn x<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.square(py)?.get_item(0)
     }
 
-    /// The square's row, growing north.
+    /// The square's row. It grows to the north.
     #[getter]
     fn y<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.square(py)?.get_item(1)
@@ -184,13 +189,13 @@ impl PyMove {
         self.inner.figure.put().map(|(_, spot)| spot_pair(spot))
     }
 
-    /// What goes to `meeple`: "meeple", "big", "abbot", "builder" or "pig".
+    /// Which figure is placed: "meeple", "big", "abbot", "builder" or "pig".
     #[getter]
     fn figure(&self) -> &'static str {
         self.inner.figure.put().map_or(Figure::Meeple, |(figure, _)| figure).name()
     }
 
-    /// Whether the player's abbot comes home.
+    /// Whether the player takes the abbot back.
     #[getter]
     fn recall(&self) -> bool {
         self.inner.figure == FigureMove::Recall

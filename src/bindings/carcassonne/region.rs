@@ -15,8 +15,15 @@ use crate::bindings::pickles::{Reduced, reduce};
 use crate::carcassonne::{Borders, Region};
 use crate::words::clipped;
 
-/// A road, city, cloister, garden or field, which is the reason behind a score. `str` says it in
-/// words. It does not follow later changes to its map.
+/// A whole road, city, cloister, garden or field, across all its tiles.
+///
+/// A map's `regions` and `region_at` return these. A region does not change when its map changes
+/// later. `str(region)` describes it in words.
+///
+/// >>> from tilerules.carcassonne import CarcassonneMap
+/// >>> city = CarcassonneMap().region_at(0, 0, "top")
+/// >>> city.kind, city.complete, city.points
+/// ('city', False, 1)
 #[pyclass(name = "Region", module = "tilerules.carcassonne", frozen)]
 pub struct PyRegion {
     inner: Arc<Region>,
@@ -64,7 +71,7 @@ impl PyRegion {
         self.inner.kind.name()
     }
 
-    /// The `(x, y)` of each of its tiles. A cloister's include its filled neighbours.
+    /// The `(x, y)` of each of its tiles. For a cloister, this includes the tiles around it.
     #[getter]
     fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
         let squares = self.inner.squares.iter().map(|square| (square.x, square.y));
@@ -78,7 +85,7 @@ impl PyRegion {
         spot_list(&self.inner.spots)
     }
 
-    /// The `(x, y, side)` at which it meets the rim of a tile and joins nothing.
+    /// The `(x, y, side)` of each edge where it is still open, because no matching tile is there.
     #[getter]
     fn open_edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
         let edges = self.borders()?.open_edges.iter().map(|&(at, side)| (at.x, at.y, side.index()));
@@ -86,13 +93,13 @@ impl PyRegion {
         Ok(self.open_edges.get_or_try_init(py, make)?.bind(py).clone())
     }
 
-    /// For a field, the Region of each city that it borders, complete or not.
+    /// For a field, the Region of each city that it touches, complete or not.
     #[getter]
     fn cities(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
         Ok(Self::all(py, self.borders()?.cities.clone(), &self.names))
     }
 
-    /// Whether it is finished. A field never is.
+    /// Whether it is complete. A field is never complete.
     #[getter]
     fn complete(&self) -> bool {
         self.inner.complete
@@ -128,13 +135,14 @@ impl PyRegion {
         self.names.meeples(py, &self.inner.meeples)
     }
 
-    /// What it pays each winner, without a pig: in full if it is complete, else at the end of the game.
+    /// The points for each of its winners, without a pig's bonus. For an incomplete region, these
+    /// are the points at the end of the game.
     #[getter]
     fn points(&self) -> u64 {
         self.inner.points
     }
 
-    /// The players who have or share the majority in it, sorted.
+    /// The players who have the most meeples in it, sorted.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         self.names.sorted(py, &self.inner.winners)

@@ -11,12 +11,16 @@ use crate::bindings::errors::wrong_type;
 use crate::bindings::pickles::{Reduced, pickle_version, reduce, unpickle};
 use crate::carcassonne::{Expansions, Figure, Figures, Options, Rules, TileSet};
 
-/// The rules of a Carcassonne game, where editions and boxes differ. The defaults are today's base
-/// game.
+/// The rules that differ between editions and expansions. The default is today's base game.
 ///
-/// `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
-/// "traders_builders", and `without` those of their figures that nobody has. `tiles` is a TileSet
-/// that takes the place of the whole box.
+/// `expansions` lists any of "river", "river_classic", "abbot", "inns_cathedrals" and
+/// "traders_builders". `without` lists figures of those expansions to leave out. `tiles` is a
+/// TileSet that replaces all the tiles of the game.
+///
+/// >>> from tilerules.carcassonne import Game, Rules
+/// >>> game = Game(rules=Rules(expansions=["river", "abbot"]))
+/// >>> game.rules.figures
+/// ['meeple', 'abbot']
 #[pyclass(name = "Rules", module = "tilerules.carcassonne", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
@@ -83,8 +87,9 @@ impl PyRules {
 
     /// Which edition's rule scores the farmers.
     ///
-    /// 3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a player
-    /// once. 1: a completed city pays 4 to the majority of all the farmers round it.
+    /// In edition 3, a field gives 3 points for each completed city that it touches. Edition 2 is
+    /// the same, but each city counts only once for each player. In edition 1, each completed city
+    /// gives 4 points to the players with the most farmers in all the fields that touch it.
     #[getter]
     fn farmer_edition(&self) -> i64 {
         self.0.options().farmer_edition
@@ -120,7 +125,7 @@ impl PyRules {
         self.0.options().river_clearance
     }
 
-    /// The box: the one that was given, or else that of the expansions.
+    /// The TileSet in use: the one that was given, or else the base game with its expansions.
     #[getter]
     fn tiles(&self) -> PyTileSet {
         self.own_tiles().unwrap_or_else(|| PyTileSet(self.0.tiles().clone().into()))

@@ -18,11 +18,17 @@ use crate::render::carcassonne::{sheet_svg, tile_svg, tile_text};
 use crate::render::image;
 use crate::words::Number;
 
-/// A Carcassonne tile in one rotation, such as `CarcassonneTile("tile13")`.
+/// A Carcassonne tile in one rotation.
 ///
-/// Its name may also be a letter from "A" to "X" or an expansion's id such as "IK", with quarter
-/// turns as in "D1". `rotation` turns it further clockwise. A tile never changes, and two are equal
-/// when they look the same.
+/// `letter` is a letter from "A" to "X", a course name such as "tile13", or an expansion's id such
+/// as "IK". A letter or id may end in a rotation, as in "D1". `rotation` turns the tile by that
+/// many more quarter turns clockwise. A tile never changes. Two tiles are equal when they look the
+/// same.
+///
+/// >>> from tilerules.carcassonne import CarcassonneTile, E, tile01
+/// >>> tile = CarcassonneTile("D", rotation=1)
+/// >>> tile.get_edge(E), tile == tile01.rotate()
+/// ('city', True)
 #[pyclass(name = "CarcassonneTile", module = "tilerules.carcassonne", frozen, eq, hash)]
 pub struct PyTile(Tile);
 
@@ -158,96 +164,146 @@ impl PyTile {
         Ok(Self(letter.within(None)?.rotated(Rotation::new(rotation)?)))
     }
 
-    /// The id of its kind: "A" to "X" in the base game.
+    /// The id of this kind of tile: "A" to "X" in the base game.
     #[getter]
     fn letter(&self) -> &'static str {
         self.0.id()
     }
 
-    /// How far it is turned: the fewest clockwise quarter turns that make its kind look like this.
+    /// The smallest number of clockwise quarter turns that turns its kind into this tile.
     #[getter]
     fn rotation(&self) -> u8 {
         self.0.rotation().turns()
     }
 
-    /// How many of this kind the box holds, the start tile included.
+    /// How many copies of this kind the game has, including the start tile.
     #[getter]
     fn count(&self) -> usize {
         self.0.count_in_box()
     }
 
     /// What a side shows: "grass", "grass+road", "city" or "river".
+    ///
+    /// >>> from tilerules.carcassonne import E, N, S, tile01
+    /// >>> tile01.get_edge(N), tile01.get_edge(E), tile01.get_edge(S)
+    /// ('city', 'grass+road', 'grass')
     fn get_edge(&self, side: Side) -> &'static str {
         self.0.edge(side).name()
     }
 
     /// Whether a road crosses this side.
+    ///
+    /// >>> from tilerules.carcassonne import E, N, tile01
+    /// >>> tile01.edge_has_road(N), tile01.edge_has_road(E)
+    /// (False, True)
     fn edge_has_road(&self, side: Side) -> bool {
         self.0.edge(side) == Terrain::Road
     }
 
-    /// Whether this side is city.
+    /// Whether this side is part of a city.
+    ///
+    /// >>> from tilerules.carcassonne import E, N, tile01
+    /// >>> tile01.edge_has_city(N), tile01.edge_has_city(E)
+    /// (True, False)
     fn edge_has_city(&self, side: Side) -> bool {
         self.0.edge(side) == Terrain::City
     }
 
     /// Whether a river crosses this side.
+    ///
+    /// >>> from tilerules.carcassonne import CarcassonneTile, N
+    /// >>> CarcassonneTile("RD").edge_has_river(N)
+    /// True
     fn edge_has_river(&self, side: Side) -> bool {
         self.0.edge(side) == Terrain::River
     }
 
-    /// Whether three or more roads meet here.
+    /// Whether three or more roads meet on this tile.
+    ///
+    /// >>> from tilerules.carcassonne import tile01, tile03
+    /// >>> tile01.has_crossroads(), tile03.has_crossroads()
+    /// (False, True)
     fn has_crossroads(&self) -> bool {
         self.0.has_crossroads()
     }
 
-    /// Whether a cloister stands in the centre.
+    /// Whether the tile has a cloister in its centre.
+    ///
+    /// >>> from tilerules.carcassonne import CarcassonneTile
+    /// >>> CarcassonneTile("B").has_cloister()
+    /// True
     fn has_cloister(&self) -> bool {
         self.0.has(RegionKind::Cloister)
     }
 
-    /// Whether its city has a pennant.
+    /// Whether a city on this tile has a pennant (a shield).
+    ///
+    /// >>> from tilerules.carcassonne import CarcassonneTile
+    /// >>> CarcassonneTile("C").has_pennant()
+    /// True
     fn has_pennant(&self) -> bool {
         self.0.has_mark(Mark::Pennant)
     }
 
-    /// Whether a garden lies on it.
+    /// Whether the tile has a garden.
     fn has_garden(&self) -> bool {
         self.0.has(RegionKind::Garden)
     }
 
-    /// Whether one of its roads has an inn.
+    /// Whether a road on this tile has an inn.
     fn has_inn(&self) -> bool {
         self.0.has_mark(Mark::Inn)
     }
 
-    /// Whether its city has a cathedral.
+    /// Whether a city on this tile has a cathedral.
     fn has_cathedral(&self) -> bool {
         self.0.has_mark(Mark::Cathedral)
     }
 
-    /// What it shows as it lies, in the words of a tile file: "city N, road EW".
+    /// What the tile shows in this rotation, in the words of a tile file.
+    ///
+    /// >>> from tilerules.carcassonne import tile01
+    /// >>> tile01.rotate().description
+    /// 'city E, road NS'
     #[getter]
     fn description(&self) -> String {
         self.0.description().to_string()
     }
 
-    /// The road's other side, or -1 where it ends on this tile. No road there is a RulesError.
+    /// The side where the road from `from_side` leaves the tile, or -1 if the road ends on this
+    /// tile. Raises RulesError if `from_side` has no road.
+    ///
+    /// >>> from tilerules.carcassonne import E, W, tile01, tile03
+    /// >>> tile01.road_get_connection(W) == E
+    /// True
+    /// >>> tile03.road_get_connection(W)  # a crossroads
+    /// -1
     fn road_get_connection(&self, from_side: Side) -> PyResult<i64> {
         Ok(side_number(self.0.road_connection(from_side)?))
     }
 
-    /// Whether the sides are the same side, or one city on this tile.
+    /// Whether one city on this tile joins the two sides. A side is always connected to itself.
+    ///
+    /// >>> from tilerules.carcassonne import E, W, tile07, tile08
+    /// >>> tile08.city_connects(E, W), tile07.city_connects(E, W)
+    /// (True, False)
     fn city_connects(&self, sideA: Side, sideB: Side) -> bool {
         self.0.city_connects(sideA, sideB)
     }
 
-    /// A new tile, a quarter turn clockwise from this one.
+    /// Returns a new tile, turned a quarter turn clockwise. This tile does not change.
+    ///
+    /// >>> from tilerules.carcassonne import E, N, tile01
+    /// >>> tile01.get_edge(N), tile01.rotate().get_edge(E)
+    /// ('city', 'city')
     fn rotate(&self) -> Tile {
         self.0.rotated(Rotation::QUARTER)
     }
 
-    /// A picture of the tile, `size` pixels wide. `spots=True` names each place for a meeple.
+    /// A picture of the tile, `size` pixels wide. `spots=True` labels each place for a meeple.
+    ///
+    /// >>> from tilerules.carcassonne import tile01
+    /// >>> tile01.to_svg(spots=True).save("tile01.svg")
     #[pyo3(signature = (*, spots=false, size=None))]
     fn to_svg<'py>(
         &self,
@@ -267,6 +323,10 @@ impl PyTile {
     }
 
     /// The tile as three lines of text.
+    ///
+    /// >>> from tilerules.carcassonne import tile01
+    /// >>> tile01.to_text().splitlines()
+    /// ['.####.', '--D0--', '......']
     fn to_text(&self) -> String {
         tile_text(self.0)
     }

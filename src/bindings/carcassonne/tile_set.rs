@@ -16,8 +16,13 @@ use crate::render::carcassonne::box_svg;
 use crate::render::image;
 use crate::words::counted;
 
-/// A box of tiles, read from the text of a tile file, such as "use base\nZ 2 city N, road S".
-/// Raises FormatError at the first fault. `Rules(tiles=...)` plays with it.
+/// All the tiles of a game, read from the text of a tile file.
+///
+/// To play with them, use `Rules(tiles=...)`. Raises FormatError at the first mistake.
+///
+/// >>> from tilerules.carcassonne import TileSet
+/// >>> TileSet("use base \n Z 2 city N, road S")
+/// <TileSet: 74 tiles of 25 kinds>
 #[pyclass(name = "TileSet", module = "tilerules.carcassonne", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyTileSet(pub Arc<TileSet>);
@@ -36,8 +41,15 @@ impl PyTileSet {
         Ok(Self(TileSet::from_text(&text.0)?.into()))
     }
 
-    /// The same box with a course's own identifiers, `{name or number: tile}`. With
-    /// `anticlockwise`, the rotation that goes with a name turns that way; None keeps the direction.
+    /// A copy of the tile set that also has a course's own names, given as
+    /// `{name or number: tile}`.
+    ///
+    /// With `anticlockwise=True`, a rotation that is given with a name turns anticlockwise. None
+    /// keeps the present direction.
+    ///
+    /// >>> from tilerules.carcassonne import TileSet
+    /// >>> TileSet("use base").with_names({19: "E"}).tile(19)
+    /// CarcassonneTile('E', rotation=0)
     #[pyo3(signature = (names, *, anticlockwise=None))]
     fn with_names(&self, names: &Any<'_>, anticlockwise: Option<&Any<'_>>) -> PyResult<Self> {
         let anticlockwise =
@@ -55,7 +67,11 @@ impl PyTileSet {
         Ok(Self(named.map_err(|error| error.as_typed(typed, &self.0))?.into()))
     }
 
-    /// The tile with this id or name, turned `rotation` times in the box's direction.
+    /// The tile with this id or name, turned `rotation` times in the tile set's direction.
+    ///
+    /// >>> from tilerules.carcassonne import TileSet
+    /// >>> TileSet("use base").tile("D", 1)
+    /// CarcassonneTile('D', rotation=1)
     #[pyo3(signature = (name, rotation=0))]
     fn tile(
         &self,
@@ -65,7 +81,7 @@ impl PyTileSet {
         Ok(name.within(Some(&self.0))?.rotated(name.clockwise(Rotation::new(rotation)?, &self.0)))
     }
 
-    /// `{id: count}`, the start tile included.
+    /// How many copies there are of each kind, as `{id: count}`. This includes the start tile.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         counts(py, self.0.counts().flat_map(|(kind, count)| repeat_n(kind, count)), &self.0)
@@ -77,24 +93,32 @@ impl PyTileSet {
         self.0.start()
     }
 
-    /// A course's own identifiers, as `{name: tile}`. A number is given as its digits.
+    /// A course's own names, as `{name: tile}`. A name that is a number is given as a str.
     #[getter]
     fn names<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         self.0.names().into_py_dict(py)
     }
 
-    /// Whether the rotation that goes with a name turns anticlockwise.
+    /// Whether a rotation that is given with a name turns anticlockwise.
     #[getter]
     fn anticlockwise(&self) -> bool {
         self.0.is_anticlockwise()
     }
 
-    /// A tile file that gives this box.
+    /// The text of a tile file for this tile set.
+    ///
+    /// >>> from tilerules.carcassonne import TileSet
+    /// >>> tiles = TileSet("use base \n remove C")
+    /// >>> TileSet(tiles.to_text()) == tiles
+    /// True
     fn to_text(&self) -> String {
         self.0.to_string()
     }
 
-    /// A picture of every kind with its id, count and names, `size` pixels a tile.
+    /// A picture of every kind of tile with its id, count and names. Each is `size` pixels wide.
+    ///
+    /// >>> from tilerules.carcassonne import TileSet
+    /// >>> TileSet("use base").to_svg().save("tiles.svg")
     #[pyo3(signature = (*, size=None))]
     fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
         picture(py, box_svg(&self.0, pixels(size)))

@@ -29,10 +29,15 @@ pub fn check_viewer<'a>(
     }
 }
 
-/// The 6x6 board: `tiles` is `{(x, y): Tile}` and `pawns` is `{color: (x, y, port)}`.
+/// The 6x6 Tsuro board. `tiles` is `{(x, y): Tile}`, and `pawns` is `{color: (x, y, port)}`.
 ///
-/// x is the column from the left and y the row from the top. A pawn in play is on a port of the
-/// empty square that it faces.
+/// x is the column, counted from the left, and y is the row, counted from the top. A pawn in play
+/// stands on a port of the empty square where its next tile will go. A board never changes.
+///
+/// >>> from tilerules.tsuro import Board
+/// >>> board = Board(pawns={"red": (0, 0, 0), "blue": (5, 5, 4)})
+/// >>> board.pawns["red"], len(board.tiles)
+/// ((0, 0, 0), 0)
 #[pyclass(name = "Board", module = "tilerules.tsuro", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyBoard(pub Board);
@@ -100,25 +105,33 @@ impl PyBoard {
         Ok(Self(Board::new(&tiles, pawns)?))
     }
 
-    /// The tiles that have been laid, as a read-only `{(x, y): Tile}`.
+    /// The tiles on the board, as a read-only `{(x, y): Tile}`.
     #[getter]
     fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
         Ok(PyMappingProxy::new(py, self.tile_dict(py)?.as_mapping()))
     }
 
     /// Where the pawns stand, as a read-only `{color: (x, y, port)}`. An eliminated pawn is on a
-    /// filled square.
+    /// square that has a tile.
     #[getter]
     fn pawns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
         Ok(PyMappingProxy::new(py, self.pawn_dict(py)?.as_mapping()))
     }
 
-    /// A new board with a pawn on a free start mark.
+    /// Returns a new board with one more pawn. The pawn must go on a free start mark.
+    ///
+    /// >>> from tilerules.tsuro import Board
+    /// >>> Board().with_pawn("red", 0, 0, 7)
+    /// Board({}, {'red': (0, 0, 7)})
     fn with_pawn(&self, color: Color, x: X, y: Y, port: PortNumber) -> PyResult<Self> {
         Ok(Self(self.0.with_pawn(color, Position::new(x.0, y.0, port.0)?)?))
     }
 
-    /// The `(x, y, port)` of each start mark that `with_pawn` would take.
+    /// The `(x, y, port)` of each place on the edge of the board where a new pawn may start.
+    ///
+    /// >>> from tilerules.tsuro import Board
+    /// >>> Board().free_start_marks()[:3]
+    /// [(0, 0, 0), (0, 0, 1), (1, 0, 0)]
     fn free_start_marks(&self) -> Vec<(u8, u8, u8)> {
         self.0.free_start_marks().into_iter().map(Position::numbers).collect()
     }
@@ -168,8 +181,13 @@ impl PyBoard {
         cropped_board_text(&self.0)
     }
 
-    /// A picture of the board, `size` pixels a tile, with the hands and dragon of any `players`.
-    /// `viewer` is the colour of a player, who sees only the backs of the others' tiles.
+    /// A picture of the board, with `size` pixels for each tile.
+    ///
+    /// It also shows the hands of `players`, and who has the dragon. If `viewer` is a player's
+    /// colour, the other players' tiles are face down.
+    ///
+    /// >>> from tilerules.tsuro import TILES, Board, Player
+    /// >>> Board(pawns={"red": (0, 0, 0)}).to_svg([Player("red", TILES[:3])]).save("board.svg")
     #[pyo3(signature = (players=None, *, viewer=None, size=None))]
     fn to_svg<'py>(
         &self,

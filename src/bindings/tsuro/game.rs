@@ -20,10 +20,18 @@ use crate::render::tsuro::{game_svg, game_text, replay, text_with_hands};
 use crate::tsuro::{Color, Game, Player, Table, Tile, Turn, player_count};
 use crate::words::{counted, quoted};
 
-/// A whole game for 2 to 8 players, given as a count or a list of colours.
+/// A whole game of Tsuro.
 ///
-/// `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is not
-/// given is picked at random, the same way each time for the same `seed`.
+/// `players` is a count from 2 to 8, or a list of colours. `starts` is `{color: (x, y, port)}`, and
+/// `pile` is all 35 tiles before they are dealt. If you leave these out, they are chosen at random,
+/// and the same `seed` gives the same choice.
+///
+/// >>> from tilerules.tsuro import Game
+/// >>> game = Game(["red", "blue"], seed=1)
+/// >>> while not game.is_over:
+/// ...     game.play(game.legal_moves()[0])
+/// >>> [player.color for player in game.winners]
+/// ['red']
 #[pyclass(name = "Game", module = "tilerules.tsuro", frozen)]
 pub struct PyGame(pub Shared<Game>);
 
@@ -60,10 +68,15 @@ impl PyGame {
         Ok(Game::new(players, starts.as_deref(), pile.as_deref(), &mut random)?.into())
     }
 
-    /// A game that goes on from the first four results of `play_a_turn`, or from a state like them.
+    /// Starts a game from a position, given like the first four results of `play_a_turn`.
     ///
-    /// It needs all 35 tiles. With None as the pile, those that are missing are shuffled, by `seed`
-    /// if given, and dealt to the short hands and then to the pile.
+    /// The position must have all 35 tiles. If `pile` is None, the missing tiles are shuffled with
+    /// `seed`. They fill up the hands, and the rest become the pile.
+    ///
+    /// >>> from tilerules.tsuro import Board, Game, Player
+    /// >>> board = Board(pawns={"red": (0, 0, 0), "blue": (5, 5, 4)})
+    /// >>> len(Game.from_position(None, [Player("red"), Player("blue")], [], board).pile)
+    /// 29
     #[staticmethod]
     #[pyo3(signature = (pile, players, eliminated, board, *, seed=None))]
     fn from_position(
@@ -83,7 +96,11 @@ impl PyGame {
         Ok(Game::from_position(&table)?.into())
     }
 
-    /// The finished game behind row `index` of `simulate` with the same arguments.
+    /// The finished game whose winners are row `index` of `simulate` with the same arguments.
+    ///
+    /// >>> from tilerules.tsuro import Game, simulate
+    /// >>> Game.simulated(3, seed=7).results, simulate(5, seed=7)[3].tolist()
+    /// ([0.0, 1.0], [False, True])
     #[staticmethod]
     #[pyo3(signature = (index, players=2, *, seed=0))]
     fn simulated(
@@ -106,13 +123,13 @@ impl PyGame {
         self.0.read().pile()
     }
 
-    /// The players in play; the first is to move.
+    /// The players who are still in the game. It is the first one's turn.
     #[getter]
     fn players(&self) -> Vec<Player> {
         self.0.read().players()
     }
 
-    /// The players who are out, in the order in which they went.
+    /// The players who are out, in the order in which they were eliminated.
     #[getter]
     fn eliminated(&self) -> Vec<Player> {
         self.0.read().eliminated()
@@ -124,13 +141,13 @@ impl PyGame {
         PyBoard(self.0.read().board())
     }
 
-    /// The players who have won; empty until the end.
+    /// The players who have won. The list is empty until the game is over.
     #[getter]
     fn winners(&self) -> Vec<Player> {
         self.0.read().winners()
     }
 
-    /// The Player to move; None once the game is over.
+    /// The Player whose turn it is, or None when the game is over.
     #[getter]
     fn current_player(&self) -> Option<Player> {
         self.0.read().current_player()
@@ -153,47 +170,76 @@ impl PyGame {
         history.into_iter().map(entry).collect()
     }
 
-    /// Every tile and rotation that the mover may place, in a stable order. Rotations that look
-    /// alike are listed once.
+    /// Every tile and rotation that the current player may place, always in the same order.
+    /// Rotations that look the same are listed once.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> print(Game(seed=1).legal_moves()[0])
+    /// ((0 4) (1 5) (2 7) (3 6))
     fn legal_moves(&self) -> Vec<Tile> {
         self.0.read().seated().legal_moves()
     }
 
-    /// Whether `play` would take the tile as it lies.
+    /// Whether `play` would accept this tile, in this rotation.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.is_legal(game.legal_moves()[0]), game.is_legal(game.pile[0])
+    /// (True, False)
     fn is_legal(&self, tile: Tile) -> bool {
         self.0.read().check(tile).is_ok()
     }
 
-    /// Plays a whole turn, or raises IllegalMoveError and changes nothing.
+    /// Plays a whole turn. An illegal move raises IllegalMoveError and changes nothing.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(["red", "blue"], seed=1)
+    /// >>> game.play(game.legal_moves()[0])
+    /// >>> game.current_player.color
+    /// 'blue'
     fn play(&self, tile: Tile) -> PyResult<()> {
         Ok(self.0.write().play(tile)?)
     }
 
     /// Takes back the last move and returns its tile.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.play(game.legal_moves()[0])
+    /// >>> game.undo() == game.legal_moves()[0]
+    /// True
     fn undo(&self) -> PyResult<Tile> {
         Ok(self.0.write().undo()?)
     }
 
-    /// Makes this tile the next to be drawn, by moving it to the top of the pile.
+    /// Moves this tile to the top of the pile, so that it is drawn next.
     ///
-    /// Any rotation names it. Raises RulesError if it is not in the pile.
+    /// The tile may be in any rotation. Raises RulesError if it is not in the pile.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> last = game.pile[-1]
+    /// >>> game.set_next_draw(last)
+    /// >>> game.pile[0] == last
+    /// True
     fn set_next_draw(&self, tile: Tile) -> PyResult<()> {
         Ok(self.0.write().set_next_draw(tile)?)
     }
 
-    /// How many seats there are.
+    /// The number of players, including those who are out.
     #[getter]
     fn seats(&self) -> usize {
         self.0.read().colors().len()
     }
 
-    /// The seat that is to move; None once the game is over.
+    /// The seat of the player whose turn it is, or None when the game is over.
     #[getter]
     fn to_move(&self) -> Option<usize> {
         self.0.read().seated().to_move()
     }
 
-    /// Each seat's share of the win, in equal parts for a tie; None until the game is over.
+    /// Each seat's share of the win: 1 for a single winner, equal parts in a tie, and 0 for the
+    /// others. It is None until the game is over.
     #[getter]
     fn results(&self) -> Option<Vec<f64>> {
         let game = self.0.read();
@@ -202,28 +248,46 @@ impl PyGame {
         })
     }
 
-    /// The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal.
+    /// The same move, written as `legal_moves` writes it. Raises IllegalMoveError if it is not
+    /// legal.
     fn canonical(&self, r#move: Tile) -> PyResult<Tile> {
         Ok(self.0.read().check(r#move).map(|()| r#move)?)
     }
 
-    /// A number that stands for the position, to use as a key in a dict or a set.
+    /// A 64-bit number for the position, to use as a key in a dict or a set.
     ///
-    /// It has 64 bits, and is the same however the position was reached. The hidden order of the
-    /// tiles still to be drawn does not count.
+    /// It does not depend on the moves that led to the position, or on the hidden order of the
+    /// pile.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.key() == game.copy().key()
+    /// True
     fn key(&self) -> u64 {
         self.0.read().key()
     }
 
-    /// A copy in which all that the mover cannot see is reshuffled, the same way for the same `seed`.
+    /// A copy of the game in which the pile and the other players' hands are shuffled together and
+    /// dealt again, so that a bot cannot look at them. The same `seed` gives the same copy.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.determinized(seed=2).current_player == game.current_player
+    /// True
     #[pyo3(signature = (seed=None))]
     fn determinized(&self, py: Python<'_>, seed: Option<Seed>) -> PyResult<Self> {
         let mut random = args::random(py, seed)?;
         Ok(self.0.read().determinized(&mut random).into())
     }
 
-    /// Plays on at random `n` times, reshuffling the pile and the other hands each time, and
-    /// returns who won as `simulate` does. With `first`, each playout begins with that tile.
+    /// Finishes the game `n` times with random moves, and returns who won as `simulate` does.
+    ///
+    /// The pile and the other players' hands are shuffled again each time, and this game does not
+    /// change. With `first`, each playout begins with that tile.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> Game(3, seed=1).playouts(10).shape
+    /// (10, 3)
     #[pyo3(signature = (n, *, seed=0, threads=None, first=None, progress=None))]
     fn playouts<'py>(
         &self,
@@ -240,19 +304,32 @@ impl PyGame {
         winner_table(py, &run, game.colors().len(), |random| game.seated().playout(first, random))
     }
 
-    /// The set-up and moves as readable JSON.
+    /// The game's set-up and moves as JSON text, which `from_json` can load.
+    ///
+    /// >>> import json
+    /// >>> from tilerules.tsuro import Game
+    /// >>> json.loads(Game(seed=1).to_json())["format"]
+    /// 'tilerules-tsuro'
     fn to_json(&self) -> String {
         self.0.read().to_json()
     }
 
-    /// Loads a saved game, checking every move. Raises FormatError at the first fault.
+    /// Loads a saved game and checks every move. Raises FormatError at the first mistake.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> Game.from_json(game.to_json()) == game
+    /// True
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: Document) -> PyResult<Self> {
         Ok(Game::from_json(&text.0)?.into())
     }
 
-    /// A picture of the board, the hands and the dragon, `size` pixels a tile. `viewer` is the colour
-    /// of a player, who sees only the backs of the others' tiles.
+    /// A picture of the board, the hands and the dragon, with `size` pixels for each tile. If
+    /// `viewer` is a player's colour, the other players' tiles are face down.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> Game(["red", "blue"], seed=1).to_svg(viewer="red").save("game.svg")
     #[pyo3(signature = (*, viewer=None, size=None))]
     fn to_svg<'py>(
         &self,
@@ -265,7 +342,8 @@ impl PyGame {
         picture(py, game_svg(&game, viewer.as_ref(), pixels(size)))
     }
 
-    /// What `print` shows, and then the hands: all of them, or only that of the colour `viewer`.
+    /// The board as `print` shows it, followed by the hands. If `viewer` is a player's colour, only
+    /// that player's hand is shown.
     #[pyo3(signature = (*, viewer=None))]
     fn to_text(&self, viewer: Option<Color>) -> PyResult<String> {
         let game = self.0.read();
@@ -273,9 +351,12 @@ impl PyGame {
         Ok(text_with_hands(&game, viewer.as_ref()))
     }
 
-    /// The game so far as self-contained HTML, with a slider to step through it.
+    /// The game so far as an HTML page, with a slider to step through the turns.
     ///
-    /// With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are marked.
+    /// To mark the costly moves, give the result of `bots.analyze(game, turns=True)` as `analysis`.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> Game.simulated(0).replay().save("game.html")
     #[pyo3(signature = (analysis=None))]
     fn replay<'py>(&self, py: Python<'py>, analysis: Option<&Any<'_>>) -> PyResult<Any<'py>> {
         let game = self.0.copy();
@@ -312,6 +393,12 @@ impl PyGame {
     }
 
     /// An independent copy.
+    ///
+    /// >>> from tilerules.tsuro import Game
+    /// >>> game = Game(seed=1)
+    /// >>> game.copy().play(game.legal_moves()[0])
+    /// >>> game.history
+    /// []
     fn copy(&self) -> Self {
         self.0.copy().into()
     }

@@ -13,6 +13,11 @@ use crate::render::tsuro::player_svg;
 use crate::tsuro::{Color, Player, Tile};
 
 /// A Tsuro player: a colour, a hand of at most three tiles, and whether they have the dragon.
+///
+/// >>> from tilerules.tsuro import TILES, Player
+/// >>> player = Player("red", TILES[:3])
+/// >>> player.color, len(player.hand), player.has_dragon
+/// ('red', 3, False)
 #[pyclass(name = "Player", module = "tilerules.tsuro", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyPlayer(pub Player);
@@ -75,13 +80,13 @@ impl PyPlayer {
         Ok(Self(Player::new(color, &hand, has_dragon)?))
     }
 
-    /// The player's name.
+    /// The player's colour, which is also their name.
     #[getter]
     fn color(&self) -> &str {
         self.0.color.name()
     }
 
-    /// The tiles held, as a tuple; the last drawn is last.
+    /// The player's tiles, as a tuple. The newest tile is last.
     #[getter]
     fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.hand.iter().copied())
@@ -99,6 +104,9 @@ impl PyPlayer {
     }
 
     /// A picture of the pawn and the hand.
+    ///
+    /// >>> from tilerules.tsuro import TILES, Player
+    /// >>> Player("red", TILES[:3]).to_svg().save("hand.svg")
     #[pyo3(signature = (*, size=None))]
     fn to_svg<'py>(&self, py: Python<'py>, size: Option<Size>) -> PyResult<Any<'py>> {
         picture(py, player_svg(&self.0, pixels(size)))

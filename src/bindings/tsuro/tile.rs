@@ -13,8 +13,15 @@ use crate::render::image;
 use crate::render::tsuro::{sheet_svg, tile_svg};
 use crate::tsuro::{Port, Tile};
 
-/// A Tsuro tile in one rotation: four paths, each a pair of ports. The ports are numbered 0 to 7,
-/// clockwise from the top left. `==` compares tiles as they lie, and `same_tile` in any rotation.
+/// A Tsuro tile in one rotation. It has four paths, and each path is a pair of ports.
+///
+/// The ports are numbered 0 to 7, clockwise from the top left. `==` is true only for the same
+/// rotation. Use `same_tile` to ignore the rotation.
+///
+/// >>> from tilerules.tsuro import Tile
+/// >>> tile = Tile([(0, 5), (1, 3), (2, 6), (4, 7)])
+/// >>> tile == tile.rotate(), tile.same_tile(tile.rotate())
+/// (False, True)
 #[pyclass(name = "Tile", module = "tilerules.tsuro", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyTile(pub Tile);
@@ -72,35 +79,55 @@ impl PyTile {
         Ok(Self(Tile::new(&paths)?))
     }
 
-    /// Reads a tile as the assignment writes it: "((0 1) (2 3) (4 5) (6 7))".
+    /// Reads a tile in the assignment's notation.
+    ///
+    /// >>> from tilerules.tsuro import Tile
+    /// >>> Tile.parse("((0 1) (2 3) (4 5) (6 7))")
+    /// Tile(((0, 1), (2, 3), (4, 5), (6, 7)))
     #[staticmethod]
     fn parse(text: Document) -> PyResult<Tile> {
         Ok(text.0.parse()?)
     }
 
-    /// The sorted tuple of sorted pairs of ports.
+    /// The four paths, as a sorted tuple of sorted pairs of ports.
     #[getter]
     fn paths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.paths().map(|(a, b)| (a.index(), b.index())).collect::<Vec<_>>())
     }
 
-    /// Whether the tiles are equal up to rotation.
+    /// Whether some rotation of this tile is equal to `other`.
+    ///
+    /// >>> from tilerules.tsuro import TILES
+    /// >>> TILES[5].same_tile(TILES[5].rotate()), TILES[5].same_tile(TILES[6])
+    /// (True, False)
     fn same_tile(&self, other: Tile) -> bool {
         self.0.same_tile(other)
     }
 
-    /// The tile turned clockwise: each quarter turn makes port p into p+2 mod 8.
+    /// Returns the tile turned clockwise by `turns` quarter turns. Each quarter turn moves port p
+    /// to port `(p + 2) % 8`.
+    ///
+    /// >>> from tilerules.tsuro import Tile
+    /// >>> Tile([(0, 1), (2, 4), (3, 6), (5, 7)]).rotate()
+    /// Tile(((0, 5), (1, 7), (2, 3), (4, 6)))
     #[pyo3(signature = (turns=1))]
     fn rotate(&self, #[pyo3(from_py_with = quarter_turns)] turns: i64) -> Tile {
         self.0.rotated(turns)
     }
 
-    /// The rotations that look different, this one first and then clockwise.
+    /// The rotations of this tile that look different, in clockwise order. This one is first.
+    ///
+    /// >>> from tilerules.tsuro import TILES
+    /// >>> len(TILES[0].rotations()), len(TILES[5].rotations())
+    /// (1, 4)
     fn rotations(&self) -> Vec<Tile> {
         self.0.rotations().to_vec()
     }
 
     /// A picture of the tile, `size` pixels wide. `ports=True` numbers its ports.
+    ///
+    /// >>> from tilerules.tsuro import TILES
+    /// >>> TILES[5].to_svg(ports=True).save("tile.svg")
     #[pyo3(signature = (*, ports=false, size=None))]
     fn to_svg<'py>(
         &self,

@@ -84,14 +84,22 @@ fn plain(py: Python<'_>, value: Value) -> PyResult<Any<'_>> {
     }
 }
 
-/// One line of the course's XML for a tile, a board, a player, a list of them, or False.
+/// Writes a tile, a board, a player, a list of them, or False as one line of the course's XML.
+///
+/// >>> from tilerules.tsuro import Player, to_xml
+/// >>> to_xml(Player("red"))
+/// '<splayer-nodragon><color>red</color><set></set></splayer-nodragon>'
 #[pyfunction]
 pub fn to_xml(value: &Any<'_>) -> PyResult<String> {
     let mut room = args::MAX_ITEMS;
     Ok(xml::to_xml(&read(value, 0, &mut room)?)?)
 }
 
-/// The value of one line of the course's XML. Raises FormatError, which says where the fault is.
+/// Reads one line of the course's XML. Raises FormatError, which says where the mistake is.
+///
+/// >>> from tilerules.tsuro import TILES, from_xml, to_xml
+/// >>> from_xml(to_xml(TILES[0]))
+/// Tile(((0, 1), (2, 3), (4, 5), (6, 7)))
 #[pyfunction]
 pub fn from_xml(py: Python<'_>, text: Document) -> PyResult<Any<'_>> {
     plain(py, xml::from_xml(&text.0)?)

@@ -14,7 +14,7 @@ class _Document(str):
     _refused: tuple[str, ...] = _OTHER_FORMATS
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it to a file. A name that promises another format, such as .png, is refused."""
+        """Writes it to a file. A file name for another format, such as .png, is refused."""
         if (suffix := os.path.splitext(path)[1].lower()) in self._refused:
             kind = type(self).__name__
             raise RulesError(f"a {kind} cannot be saved as {suffix}: name the file {self._suffix}")
@@ -25,7 +25,11 @@ class _Document(str):
 
 
 class Picture(_Document):
-    """The text of an SVG picture."""
+    """The text of an SVG picture. A notebook shows it, and `save` writes it to a file.
+
+    >>> from tilerules import CarcassonneMap
+    >>> CarcassonneMap().to_svg().save("map.svg")
+    """
 
     __module__ = "tilerules"
     _suffix = ".svg"
@@ -38,7 +42,11 @@ class Picture(_Document):
 
 
 class Replay(_Document):
-    """The text of a self-contained HTML page that steps through a game."""
+    """The text of an HTML page that steps through a game. The page needs no other file.
+
+    >>> from tilerules import tsuro
+    >>> tsuro.Game.simulated(0).replay().save("game.html")
+    """
 
     __module__ = "tilerules"
     _suffix, _refused = ".html", (".svg", *_OTHER_FORMATS)

@@ -2,7 +2,7 @@
 
 
 class RulesError(ValueError):
-    """The error for a call that the rules refuse. Nothing has changed."""
+    """A call that the rules do not allow. The call has changed nothing."""
 
     __module__ = "tilerules"
 
@@ -12,7 +12,15 @@ class SettingError(RulesError):
 
 
 class IllegalMoveError(RulesError):
-    """The error for a move that breaks a rule. `reason` is the rule's fixed name."""
+    """A move that breaks a rule. `reason` is the name of that rule.
+
+    >>> from tilerules import CarcassonneMap, IllegalMoveError
+    >>> try:
+    ...     CarcassonneMap().add_tile("U", 0, 5, 5)
+    ... except IllegalMoveError as error:
+    ...     print(error.reason)
+    not_adjacent
+    """
 
     __module__ = "tilerules"
 
@@ -22,12 +30,12 @@ class IllegalMoveError(RulesError):
 
 
 class FormatError(RulesError):
-    """The error for a text that cannot be read. The message says where."""
+    """A text that cannot be read. The message says where the mistake is."""
 
     __module__ = "tilerules"
 
 
 class SavedMoveError(FormatError, IllegalMoveError):
-    """The error for a saved game that holds an illegal move."""
+    """A saved game that contains an illegal move."""
 
     __module__ = "tilerules"

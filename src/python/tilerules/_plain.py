@@ -16,10 +16,15 @@ def _paths(tile: Tile) -> tuple[tuple[int, int], ...]:
 
 
 def to_plain(value: Any) -> Any:
-    """A tile, a player or a board as plain data, or a list or tuple of them with each converted.
+    """Converts a tile, a player or a board to plain data: tuples, lists and dicts.
 
-    A tile becomes four pairs of ports, a player `(color, hand, has_dragon)`, and a board
-    `({(x, y): tile}, {color: (x, y, port)})`. Anything else, such as False, stays as it is.
+    A tile becomes four pairs of ports. A player becomes `(color, hand, has_dragon)`. A board
+    becomes `({(x, y): tile}, {color: (x, y, port)})`. In a list or a tuple, each item is converted.
+    Any other value, such as False, stays as it is.
+
+    >>> from tilerules.tsuro import TILES, Player, to_plain
+    >>> to_plain(Player("red", [TILES[0]]))
+    ('red', [((0, 1), (2, 3), (4, 5), (6, 7))], False)
     """
     if isinstance(value, Tile):
         return _paths(value)
@@ -34,10 +39,14 @@ def to_plain(value: Any) -> Any:
 
 
 def from_plain(data: Any) -> Any:
-    """The tile, player or board that plain data stands for. It is the reverse of `to_plain`.
+    """Converts plain data back to a tile, a player or a board. It is the reverse of `to_plain`.
 
-    Each is known by its shape, in lists or tuples alike. Raises RulesError for one that has no
-    meaning, such as a tile that uses a port twice, and TypeError for any other shape.
+    The shape of the data tells which it is, and lists work as well as tuples. Raises RulesError for
+    impossible data, such as a tile that uses a port twice, and TypeError for an unknown shape.
+
+    >>> from tilerules.tsuro import from_plain
+    >>> from_plain(("red", [((0, 1), (2, 3), (4, 5), (6, 7))], False))
+    Player('red', [Tile(((0, 1), (2, 3), (4, 5), (6, 7)))])
     """
     return _read(data, _MAX_DEPTH)
 

@@ -27,9 +27,15 @@ class _PlaceAndFigure(NamedTuple):
 
 
 class Meeple(_Place):
-    """A figure and where it stands. A plain meeple is five values; other figures have a sixth.
+    """A figure and where it stands.
 
-    `figure` is "meeple", "big", "abbot", "builder" or "pig".
+    `figure` is "meeple", "big", "abbot", "builder" or "pig". An ordinary meeple is a tuple of five
+    values. Any other figure has its name as a sixth value.
+
+    >>> from tilerules.carcassonne import Meeple
+    >>> player, x, y, edge, number = Meeple("red", 0, 1, "left", 1)
+    >>> Meeple("red", 0, 1, "left", 1, "big").figure
+    'big'
     """
 
     def __new__(
@@ -48,7 +54,7 @@ class Meeple(_Place):
 
     @property
     def figure(self) -> str:
-        """Its kind."""
+        """Which kind of figure it is."""
         return "meeple"
 
     @classmethod
@@ -109,17 +115,18 @@ class _StoredFigure(OtherFigure):
 
 
 class TileId(str):
-    """A tile's id as we give it out. It means that tile, whatever a course calls by this name."""
+    """An id that tilerules returned. It means that tile, even if a course reuses the name."""
 
     __slots__ = ()
 
 
 class Award(NamedTuple):
-    """Points for one player, with their reason.
+    """Points for one player, with the reason for them.
 
-    `turn` counts the turns played by then, and is None on a map. `kind` is a kind of region, one
-    of the goods, or "start". `when` is "completed", "recalled", "end" or "start". `x` and `y` are
-    the region's first square and `tiles` its size. `winners` has all who were paid for it.
+    `turn` is the number of turns played so far, or None on a map. `kind` is a kind of region, one
+    of the goods, or "start". `when` is "completed", "recalled", "end" or "start". `x` and `y` give
+    the region's first square, and `tiles` is its size. `winners` lists everyone who got points for
+    it.
     """
 
     turn: int | None

@@ -81,14 +81,22 @@ def simulate(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> NDArray[np.int32]:
-    """Plays random games and returns their final scores, shape `(games, players)`.
+    """Plays random games, and returns their final scores as an array of shape `(games, players)`.
 
-    Row i depends only on `seed` and `start + i`. All cores are used unless `threads` is given.
-    `progress=None` shows a bar only on a long run in a terminal or notebook.
+    Row i depends only on `seed` and `start + i`. It uses all cores unless you give `threads`. With
+    `progress=None`, a progress bar appears only for a long run in a terminal or notebook.
+
+    >>> from tilerules.carcassonne import simulate
+    >>> simulate(2, players=3, seed=7).tolist()
+    [[17, 11, 16], [6, 17, 26]]
     """
     return _native.simulate_carcassonne(games, players, seed, start, rules, threads, progress)
 
 
 def tile_sheet(*, course: bool = False, size: int | None = None) -> Picture:
-    """A picture of the 24 kinds with their names, or of the course's sixteen tiles."""
+    """A picture of the 24 kinds of tile, or of the course's sixteen tiles if `course` is True.
+
+    >>> from tilerules.carcassonne import tile_sheet
+    >>> tile_sheet(course=True).save("tiles.svg")
+    """
     return _native.carcassonne_sheet(course, size)

@@ -60,14 +60,22 @@ def simulate(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> NDArray[np.bool_]:
-    """Plays random games and returns who won, shape `(games, players)`.
+    """Plays random games, and returns who won as an array of bools of shape `(games, players)`.
 
-    Row i depends only on `seed` and `start + i`. All cores are used unless `threads` is given.
-    `progress=None` shows a bar only on a long run in a terminal or notebook.
+    Row i depends only on `seed` and `start + i`. It uses all cores unless you give `threads`. With
+    `progress=None`, a progress bar appears only for a long run in a terminal or notebook.
+
+    >>> from tilerules.tsuro import simulate
+    >>> simulate(2, players=3, seed=7).tolist()
+    [[True, False, False], [True, False, False]]
     """
     return _native.simulate_tsuro(games, players, seed, start, threads, progress)
 
 
 def tile_sheet(*, size: int | None = None) -> Picture:
-    """A picture of the 35 tiles, each with its place in `TILES` and its paths."""
+    """A picture of the 35 tiles, each with its index in `TILES` and its paths.
+
+    >>> from tilerules.tsuro import tile_sheet
+    >>> tile_sheet().save("tiles.svg")
+    """
     return _native.tsuro_sheet(size)

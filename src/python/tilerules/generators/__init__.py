@@ -31,7 +31,14 @@ def _chance(seed: int, purpose: str) -> random.Random:
 
 
 def legal_map(seed: int, tiles: int = 20, *, highest_tile: int = 16) -> Layout:
-    """A legal map of `tiles` tiles, the start tile among them, from tile01 to `highest_tile`."""
+    """A random legal map with `tiles` tiles, including the start tile.
+
+    It uses the course's tiles from tile01 to number `highest_tile`.
+
+    >>> from tilerules.generators import legal_map
+    >>> legal_map(seed=1, tiles=10).map
+    <CarcassonneMap: 10 tiles, 0 meeples>
+    """
     faces = course_faces(_checked.whole_number(highest_tile, "highest_tile", 1, 16))
     builder = Builder(_chance(seed, "legal"), faces)
     builder.grow(_checked.whole_number(tiles, "tiles", 1, _MAX_TILES))
@@ -39,7 +46,14 @@ def legal_map(seed: int, tiles: int = 20, *, highest_tile: int = 16) -> Layout:
 
 
 def loop_map(seed: int, tiles: int = 20, *, near: bool = False) -> Layout:
-    """A legal map with a road that loops; or with `near`, one that returns to its crossroads."""
+    """A random legal map with a road that forms a loop.
+
+    With `near=True`, the road is almost a loop: it leaves a crossroads and comes back to it.
+
+    >>> from tilerules.generators import loop_map
+    >>> loop_map(seed=1, tiles=12).map
+    <CarcassonneMap: 12 tiles, 0 meeples>
+    """
     size = _checked.whole_number(tiles, "tiles", 5, _MAX_TILES)
     chance = _chance(seed, "loop")
     while True:
@@ -52,9 +66,13 @@ def loop_map(seed: int, tiles: int = 20, *, near: bool = False) -> Layout:
 def scoring_position(
     seed: int, turns: int = 30, *, players: int = 2, rules: Rules | None = None
 ) -> Game:
-    """A Carcassonne game after `turns` turns, by players who place meeples and finish regions.
+    """A Carcassonne game after `turns` turns, played so that many regions score.
 
-    `history` has its moves and their points, and `map` the position.
+    The game's `history` has the moves and their points, and its `map` has the position.
+
+    >>> from tilerules.generators import scoring_position
+    >>> scoring_position(seed=1, turns=20).scores
+    [2, 0]
     """
     turns = _checked.whole_number(turns, "turns", 0, 71)
     chance = _chance(seed, "scoring")
@@ -71,12 +89,25 @@ def scoring_position(
 
 
 def tsuro_turns(seed: int, players: int | Sequence[str] = 4) -> list[TurnState]:
-    """The arguments of `play_a_turn` for every turn of one whole game."""
+    """The arguments of `play_a_turn` for every turn of one whole game.
+
+    >>> from tilerules.tsuro import play_a_turn
+    >>> from tilerules.generators import tsuro_turns
+    >>> last_turn = tsuro_turns(seed=1)[-1]
+    >>> play_a_turn(*last_turn).winner_colors
+    ['red']
+    """
     return game_turns(_chance(seed, "turns"), players)
 
 
 def dragon_state(seed: int, players: int | Sequence[str] = 4) -> TurnState:
-    """The arguments of `play_a_turn` for a turn of a real game in which someone has the dragon."""
+    """The arguments of `play_a_turn` for a turn of a real game in which someone has the dragon.
+
+    >>> from tilerules.generators import dragon_state
+    >>> turn = dragon_state(seed=1)
+    >>> [player.color for player in turn.players if player.has_dragon]
+    ['red']
+    """
     chance = _chance(seed, "dragon")
     for _ in range(10_000):
         turns = game_turns(chance, players)

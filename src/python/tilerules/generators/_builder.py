@@ -61,13 +61,19 @@ class Add(NamedTuple):
 
     @property
     def tile(self) -> CarcassonneTile:
-        """The tile as it lies."""
+        """The tile after it is turned."""
         return _tile(self.number, self.turns)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A map, as the legal adds that build it after the start tile."""
+    """A map, stored as the legal steps that build it after the start tile.
+
+    >>> from tilerules.generators import legal_map
+    >>> layout = legal_map(seed=1, tiles=3)
+    >>> layout.adds[0], layout.map
+    (Add(x=-1, y=0, number=13, turns=3), <CarcassonneMap: 3 tiles, 0 meeples>)
+    """
 
     adds: tuple[Add, ...]
 
@@ -80,7 +86,13 @@ class Layout:
         return built
 
     def build(self, map_module: ModuleType, tile_module: ModuleType) -> Any:
-        """The same map, made with a solution's `carcassonne_map` and `carcassonne_tile`."""
+        """Builds the same map with a solution's `carcassonne_map` and `carcassonne_tile` modules.
+
+        >>> from tilerules import carcassonne
+        >>> from tilerules.generators import legal_map
+        >>> legal_map(seed=1, tiles=3).build(carcassonne, carcassonne)
+        <CarcassonneMap: 3 tiles, 0 meeples>
+        """
         built = map_module.CarcassonneMap()
         for add in self.adds:
             tile = getattr(tile_module, Face(add.number, add.turns).name)

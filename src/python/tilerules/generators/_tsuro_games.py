@@ -8,7 +8,7 @@ from tilerules.tsuro import Board, Game, Player, Tile
 
 
 class TurnState(NamedTuple):
-    """The five arguments of `play_a_turn`: `tile` has left the first player's hand."""
+    """The five arguments of `play_a_turn`. `tile` is already out of the first player's hand."""
 
     pile: list[Tile]
     players: list[Player]

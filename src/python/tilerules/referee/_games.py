@@ -17,7 +17,7 @@ _NAME_CHARS = 60
 
 
 class Fault(NamedTuple):
-    """A player's breach of the rules: who was replaced, at which call and turn, and why.
+    """A player's fault: who was replaced, at which call and turn, and why.
 
     `reason` is "inner_start", "taken_start", "not_in_hand", "self_elimination", "unreadable",
     "crash", "hang_up" or "timeout".
@@ -32,7 +32,7 @@ class Fault(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A refereed game. `names` is by seat, and `winners` leaves out those who were replaced."""
+    """The result of one game. `names` is in seat order. `winners` has no replaced player."""
 
     round: int
     names: list[str]
@@ -42,7 +42,7 @@ class Result(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A player's games and wins. In `points` a shared win counts for its share."""
+    """A player's games and wins. A win that n players share gives each 1/n of a point."""
 
     name: str
     games: int
@@ -126,10 +126,16 @@ def tournament(
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Iterator[Result]:
-    """Yields each game as it ends. In a round everyone plays once, at tables of at most eight.
+    """Plays a tournament, and yields the `Result` of each game as it ends.
 
-    A player who cheats, crashes, hangs up or takes more than `timeout` seconds for a call is
-    replaced by a random player, and dropped after that game. It ends early if one is left.
+    In each round, everyone plays one game, at tables of at most eight. If a player cheats, crashes,
+    disconnects or takes more than `timeout` seconds for a call, a random player finishes its game,
+    and it plays in no later round. The tournament ends early if only one player is left.
+
+    >>> from tilerules.referee import MostSymmetric, RandomPlayer, tournament
+    >>> players = [RandomPlayer(seed=1), MostSymmetric(seed=2)]
+    >>> [result.winners for result in tournament(players, rounds=2, seed=3)]
+    [['RandomPlayer'], ['RandomPlayer']]
     """
     if not isinstance(players, Iterable):
         raise TypeError(f"players must be a list, not {type(players).__name__}")
@@ -152,7 +158,12 @@ def tournament(
 def play_game(
     players: Iterable[Any], *, seed: int | None = None, timeout: float | None = None
 ) -> Result:
-    """Referees one game of 2 to 8 players, who take the colours in order. See `tournament`."""
+    """Runs one game of 2 to 8 players, who get the colours in order. See `tournament`.
+
+    >>> from tilerules.referee import MostSymmetric, RandomPlayer, play_game
+    >>> play_game([RandomPlayer(seed=1), MostSymmetric(seed=2)], seed=3).winners
+    ['RandomPlayer']
+    """
     players = list(itertools.islice(players, _TABLE + 1))
     if not 2 <= len(players) <= _TABLE:
         raise RulesError(f"one game is for 2 to {_TABLE} players; for more, use tournament")
@@ -160,7 +171,13 @@ def play_game(
 
 
 def standings(results: Iterable[Result]) -> list[Standing]:
-    """Everyone who played: the most points first, and those who were dropped last."""
+    """A `Standing` for everyone who played, with the most points first and dropped players last.
+
+    >>> from tilerules.referee import MostSymmetric, RandomPlayer, standings, tournament
+    >>> results = tournament([RandomPlayer(seed=1), MostSymmetric(seed=2)], rounds=5, seed=3)
+    >>> [(row.name, row.points) for row in standings(results)]
+    [('RandomPlayer', 4.5), ('MostSymmetric', 0.5)]
+    """
     if isinstance(results, Result):
         raise TypeError("results must be a list, as in standings([result])")
     games, wins = Counter[str](), Counter[str]()

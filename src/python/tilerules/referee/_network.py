@@ -56,10 +56,17 @@ def _naming(action: str, host: str, port: int) -> Iterator[None]:
 
 
 class Server:
-    """A server that players connect to. Only this computer can, unless `host` says otherwise.
+    """A server that network players connect to.
 
-    Port 0 picks a free one; `address` is the `(host, port)`. The protocol has no authentication.
-    Leaving a `with` block closes every connection.
+    By default, only programs on this computer can connect. Another `host` lets others in, and the
+    protocol has no authentication. Port 0 picks a free port, and `address` is the `(host, port)`.
+    Leaving a `with` block closes every connection. See `connect` for a whole game.
+
+    >>> from tilerules.referee import Server
+    >>> with Server(port=0) as server:
+    ...     host, port = server.address
+    >>> host
+    '127.0.0.1'
     """
 
     def __init__(self, port: int = USUAL_PORT, host: str = LOOPBACK) -> None:
@@ -84,11 +91,11 @@ class Server:
         return player
 
     def stop_listening(self) -> None:
-        """Turns later players away, where they would otherwise wait."""
+        """Refuses any more players. Without this, a player that connects later waits for ever."""
         self._socket.close()
 
     def close(self) -> None:
-        """Stops listening, and hangs up on every player."""
+        """Stops listening, and closes the connection to every player."""
         self.stop_listening()
         for player in self._joined:
             player.dismiss()
@@ -112,9 +119,18 @@ def _calls(wire: Wire) -> Iterator[tuple[str, tuple[Any, ...]]]:
 
 
 def connect(player: Any, port: int = USUAL_PORT, host: str = LOOPBACK) -> list[bool | None]:
-    """Plays for a player or a bot at someone's referee, until that closes the connection.
+    """Connects a player or a bot to a referee, and plays until the referee disconnects.
 
-    Returns whether it won, for each game; None for one whose end it was not told.
+    Returns a list with one item for each game: True if the player won, False if it did not, and
+    None if the referee did not announce the end of that game.
+
+    >>> from concurrent.futures import ThreadPoolExecutor
+    >>> from tilerules.referee import RandomPlayer, Server, connect, play_game
+    >>> with ThreadPoolExecutor() as pool, Server(port=0) as server:
+    ...     won = pool.submit(connect, RandomPlayer(seed=1), port=server.address[1])
+    ...     result = play_game([server.accept(), RandomPlayer(seed=2)], seed=3)
+    >>> won.result()
+    [False]
     """
     player, port = as_player(player), _checked.whole_number(port, "port", 1, 65535)
     won, color = list[bool | None](), ""

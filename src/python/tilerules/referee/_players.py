@@ -13,9 +13,17 @@ METHODS = ("get_name", "initialize", "place_pawn", "play_turn", "end_game")
 
 
 class Player:
-    """The base class for your own player. Write `play_turn`, and any other method that you like.
+    """The base class for your own player. You must write `play_turn`; the rest is optional.
 
-    It keeps its `color`, everyone's `colors` in order of play, and a seeded `random`.
+    `color` is the player's colour, `colors` lists everyone's in order of play, and `random` is a
+    `random.Random` made from `seed`.
+
+    >>> from tilerules.referee import Player, RandomPlayer, play_game
+    >>> class First(Player):
+    ...     def play_turn(self, board, hand, pile_size):
+    ...         return self.legal_moves(board, hand)[0]
+    >>> play_game([First(seed=1), RandomPlayer(seed=2)], seed=3).faults
+    []
     """
 
     color = ""
@@ -27,26 +35,26 @@ class Player:
         self.random = random.Random(seed)
 
     def get_name(self) -> str:
-        """What the standings call it."""
+        """Returns the player's name in the standings."""
         return type(self).__name__
 
     def initialize(self, color: str, colors: list[str]) -> None:
-        """Begins a game."""
+        """Called at the start of each game."""
         self.color, self.colors = color, colors
 
     def place_pawn(self, board: Board) -> tuple[int, int, int]:
-        """The `(x, y, port)` of a free start mark."""
+        """Returns the `(x, y, port)` of a free start mark."""
         return self.random.choice(board.free_start_marks())
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
-        """A tile of the hand, turned as it is to lie."""
+        """Returns a tile of the hand, in the rotation in which it is to be placed."""
         raise NotImplementedError(f"{type(self).__name__} has no play_turn")
 
     def end_game(self, board: Board, winners: list[str]) -> None:
-        """Hears the final board and the winning colours."""
+        """Called at the end of each game, with the final board and the winners' colours."""
 
     def legal_moves(self, board: Board, hand: Sequence[Tile]) -> list[Tile]:
-        """Every tile and rotation that it may play."""
+        """Every tile and rotation that this player may place."""
         if not self.color:
             raise RulesError(
                 "this player has no color: its initialize must call super().initialize(...)"
@@ -55,7 +63,12 @@ class Player:
 
 
 class RandomPlayer(Player):
-    """A player that makes any legal move."""
+    """A player that makes a random legal move.
+
+    >>> from tilerules.referee import RandomPlayer, play_game
+    >>> play_game([RandomPlayer(seed=1), RandomPlayer(seed=2)], seed=3).names
+    ['RandomPlayer', 'RandomPlayer (2)']
+    """
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
         """A legal tile, chosen at random."""
@@ -63,18 +76,28 @@ class RandomPlayer(Player):
 
 
 class MostSymmetric(Player):
-    """A player that lays the legal tile with the fewest rotations that look different."""
+    """A player that places the legal tile with the fewest rotations that look different.
+
+    >>> from tilerules.referee import MostSymmetric, RandomPlayer, play_game
+    >>> play_game([MostSymmetric(seed=1), RandomPlayer(seed=2)], seed=3).winners
+    ['RandomPlayer']
+    """
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
-        """The first legal tile of that sort."""
+        """The most symmetric legal tile. In a tie, it is the first of them."""
         return min(self.legal_moves(board, hand), key=lambda tile: len(tile.rotations()))
 
 
 class LeastSymmetric(Player):
-    """A player that lays the legal tile with the most rotations that look different."""
+    """A player that places the legal tile with the most rotations that look different.
+
+    >>> from tilerules.referee import LeastSymmetric, RandomPlayer, play_game
+    >>> play_game([LeastSymmetric(seed=1), RandomPlayer(seed=2)], seed=3).winners
+    ['LeastSymmetric']
+    """
 
     def play_turn(self, board: Board, hand: list[Tile], pile_size: int) -> Tile:
-        """The first legal tile of that sort."""
+        """The least symmetric legal tile. In a tie, it is the first of them."""
         return max(self.legal_moves(board, hand), key=lambda tile: len(tile.rotations()))
 
 

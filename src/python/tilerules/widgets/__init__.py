@@ -23,15 +23,28 @@ __all__ = ["Editor", "Table", "play"]
 
 
 class Editor(EditorView, Widget):
-    """A widget to lay Carcassonne tiles and figures, trace regions, and score the table.
+    """A widget to place Carcassonne tiles and figures, trace regions, and score the map.
 
-    It begins with a copy of `map`, or with the start tile. Its own `map` is the position so far.
-    Give your module `carcassonne_map`, or its folder, as `solution` to see your own traces too.
+    It starts with a copy of `map`, or with only the start tile. Its attribute `map` is the current
+    position. To compare with your own traces, give your module `carcassonne_map`, or its folder, as
+    `solution`.
+
+    >>> from tilerules.widgets import Editor
+    >>> editor = Editor()  # to show it, end a notebook's cell with `editor`
+    >>> editor.map
+    <CarcassonneMap: 1 tile, 0 meeples>
     """
 
 
 class Table(TableView, Widget):
-    """The widget that `play` returns. Its `game` is the one given, and follows each move."""
+    """The widget that `play` returns. Its `game` is the game that you gave to `play`.
+
+    >>> from tilerules import tsuro
+    >>> from tilerules.widgets import play
+    >>> table = play(tsuro.Game(seed=1), [None, None])
+    >>> table.game.play(table.game.legal_moves()[0])
+    >>> table.refresh()  # shows the move that the code made
+    """
 
 
 class CarcassonneTable(CarcassonneView, Table):
@@ -45,11 +58,17 @@ class TsuroTable(TsuroView, Table):
 def play(
     game: carcassonne.Game | tsuro.Game, players: Any = None, *, name_tiles: bool = False
 ) -> Table:
-    """A widget in which you play a game by clicking. The moves are made in `game` itself.
+    """A widget in which you play a game by clicking. The moves change `game` itself.
 
-    `players` has a bot for each seat, or None for a person. A bot alone takes every seat but the
-    first, and the default is `bots.Search()`. With `name_tiles`, you say which Carcassonne tile
-    was drawn for each turn, to follow a game on a real table.
+    `players` has one item for each seat: a bot, or None for a person. If you give a single bot, it
+    plays every seat except the first. The default is `bots.Search()`. With `name_tiles=True`, you
+    choose which Carcassonne tile is drawn in each turn, so you can follow a game on a real table.
+
+    >>> from tilerules import bots, carcassonne
+    >>> from tilerules.widgets import play
+    >>> table = play(carcassonne.Game(seed=1), bots.Greedy())
+    >>> table  # in a notebook, this shows the game
+    <CarcassonneTable: a widget. Run this cell in a notebook to use it>
     """
     if isinstance(game, carcassonne.Game):
         return CarcassonneTable(game, players, name_tiles)
