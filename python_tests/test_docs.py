@@ -70,4 +70,4 @@ def test_the_stubs_carry_the_extensions_docstrings():
     stubs = (ROOT / "src" / "python" / "tilerules" / "_native.pyi").read_text("utf-8")
     current = runpy.run_path(ROOT / "docs" / "stubs.py")["documented"](stubs)
     assert ast.dump(ast.parse(current)) == ast.dump(ast.parse(stubs)), "run `make stubs`"
-    assert "Puts a meeple on the just-placed tile" in stubs
+    assert ">>> land.place_meeple(" in stubs

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,79 +69,132 @@ COURSE_TILES: tuple[CarcassonneTile, ...]
 TSURO_TILES: tuple[Tile, ...]
 COLORS: tuple[str, ...]
 
-_Text: TypeAlias = str | bytes | bytearray
-_Square: TypeAlias = tuple[int, int]
-_Triple: TypeAlias = tuple[int, int, int]
-_RoadStep: TypeAlias = tuple[int, int, int, int]
-_City: TypeAlias = tuple[bool, set[_Triple]]
-_Marked: TypeAlias = Region | Move | Meeple | _RoadStep | _Triple | _Square
-_Highlight: TypeAlias = _City | _Marked | Iterable[_Marked]
-_Tile: TypeAlias = CarcassonneTile | str | int
-_Deck: TypeAlias = Iterable[_Tile]
-_Placed: TypeAlias = (
-    tuple[int | str, int, int, str | int]
-    | tuple[int | str, int, int, str | int, int | None]
-    | tuple[int | str, int, int, str | int, int | None, str]
-)
-_Game: TypeAlias = CarcassonneGame | TsuroGame
-_Window: TypeAlias = tuple[int, int, int, int]
-_XmlValue: TypeAlias = Tile | Board | Player | int | str | Sequence[_XmlValue]
-
 @final
 class CarcassonneTile:
-    """A Carcassonne tile in one rotation, such as `CarcassonneTile("tile13")`.
+    """A Carcassonne tile in one rotation.
 
-    Its name may also be a letter from "A" to "X" or an expansion's id such as "IK", with
-    quarter turns as in "D1". `rotation` turns it further clockwise. A tile never changes, and
-    two are equal when they look the same.
+    `letter` is a letter from "A" to "X", a course name such as "tile13", or an expansion's id
+    such as "IK". A letter or id may end in a rotation, as in "D1". `rotation` turns the tile
+    by that many more quarter turns clockwise. A tile never changes. Two tiles are equal when
+    they look the same.
+
+    >>> from tilerules.carcassonne import CarcassonneTile, E, tile01
+    >>> tile = CarcassonneTile("D", rotation=1)
+    >>> tile.get_edge(E), tile == tile01.rotate()
+    ('city', True)
     """
     def __new__(cls, letter: str | CarcassonneTile, rotation: int = 0) -> CarcassonneTile: ...
     @property
     def letter(self) -> str:
-        """The id of its kind: "A" to "X" in the base game."""
+        """The id of this kind of tile: "A" to "X" in the base game."""
     @property
     def rotation(self) -> int:
-        """How far it is turned: the fewest clockwise quarter turns that make its kind look like
-        this.
-        """
+        """The smallest number of clockwise quarter turns that turns its kind into this tile."""
     @property
     def count(self) -> int:
-        """How many of this kind the box holds, the start tile included."""
+        """How many copies of this kind the game has, including the start tile."""
     @property
     def description(self) -> str:
-        """What it shows as it lies, in the words of a tile file: "city N, road EW"."""
+        """What the tile shows in this rotation, in the words of a tile file.
+
+        >>> from tilerules.carcassonne import tile01
+        >>> tile01.rotate().description
+        'city E, road NS'
+        """
     def get_edge(self, side: int) -> Literal["grass", "grass+road", "city", "river"]:
-        """What a side shows: "grass", "grass+road", "city" or "river"."""
+        """What a side shows: "grass", "grass+road", "city" or "river".
+
+        >>> from tilerules.carcassonne import E, N, S, tile01
+        >>> tile01.get_edge(N), tile01.get_edge(E), tile01.get_edge(S)
+        ('city', 'grass+road', 'grass')
+        """
     def edge_has_road(self, side: int) -> bool:
-        """Whether a road crosses this side."""
+        """Whether a road crosses this side.
+
+        >>> from tilerules.carcassonne import E, N, tile01
+        >>> tile01.edge_has_road(N), tile01.edge_has_road(E)
+        (False, True)
+        """
     def edge_has_city(self, side: int) -> bool:
-        """Whether this side is city."""
+        """Whether this side is part of a city.
+
+        >>> from tilerules.carcassonne import E, N, tile01
+        >>> tile01.edge_has_city(N), tile01.edge_has_city(E)
+        (True, False)
+        """
     def edge_has_river(self, side: int) -> bool:
-        """Whether a river crosses this side."""
+        """Whether a river crosses this side.
+
+        >>> from tilerules.carcassonne import CarcassonneTile, N
+        >>> CarcassonneTile("RD").edge_has_river(N)
+        True
+        """
     def has_crossroads(self) -> bool:
-        """Whether three or more roads meet here."""
+        """Whether three or more roads meet on this tile.
+
+        >>> from tilerules.carcassonne import tile01, tile03
+        >>> tile01.has_crossroads(), tile03.has_crossroads()
+        (False, True)
+        """
     def has_cloister(self) -> bool:
-        """Whether a cloister stands in the centre."""
+        """Whether the tile has a cloister in its centre.
+
+        >>> from tilerules.carcassonne import CarcassonneTile
+        >>> CarcassonneTile("B").has_cloister()
+        True
+        """
     def has_pennant(self) -> bool:
-        """Whether its city has a pennant."""
+        """Whether a city on this tile has a pennant (a shield).
+
+        >>> from tilerules.carcassonne import CarcassonneTile
+        >>> CarcassonneTile("C").has_pennant()
+        True
+        """
     def has_garden(self) -> bool:
-        """Whether a garden lies on it."""
+        """Whether the tile has a garden."""
     def has_inn(self) -> bool:
-        """Whether one of its roads has an inn."""
+        """Whether a road on this tile has an inn."""
     def has_cathedral(self) -> bool:
-        """Whether its city has a cathedral."""
+        """Whether a city on this tile has a cathedral."""
     def road_get_connection(self, from_side: int) -> int:
-        """The road's other side, or -1 where it ends on this tile. No road there is a
-        RulesError.
+        """The side where the road from `from_side` leaves the tile, or -1 if the road ends on
+        this tile. Raises RulesError if `from_side` has no road.
+
+        >>> from tilerules.carcassonne import E, W, tile01, tile03
+        >>> tile01.road_get_connection(W) == E
+        True
+        >>> tile03.road_get_connection(W)  # a crossroads
+        -1
         """
     def city_connects(self, sideA: int, sideB: int) -> bool:
-        """Whether the sides are the same side, or one city on this tile."""
+        """Whether one city on this tile joins the two sides. A side is always connected to
+        itself.
+
+        >>> from tilerules.carcassonne import E, W, tile07, tile08
+        >>> tile08.city_connects(E, W), tile07.city_connects(E, W)
+        (True, False)
+        """
     def rotate(self) -> CarcassonneTile:
-        """A new tile, a quarter turn clockwise from this one."""
+        """Returns a new tile, turned a quarter turn clockwise. This tile does not change.
+
+        >>> from tilerules.carcassonne import E, N, tile01
+        >>> tile01.get_edge(N), tile01.rotate().get_edge(E)
+        ('city', 'city')
+        """
     def to_svg(self, *, spots: bool = False, size: int | None = None) -> Picture:
-        """A picture of the tile, `size` pixels wide. `spots=True` names each place for a meeple."""
+        """A picture of the tile, `size` pixels wide. `spots=True` labels each place for a
+        meeple.
+
+        >>> from tilerules.carcassonne import tile01
+        >>> tile01.to_svg(spots=True).save("tile01.svg")
+        """
     def to_text(self) -> str:
-        """The tile as three lines of text."""
+        """The tile as three lines of text.
+
+        >>> from tilerules.carcassonne import tile01
+        >>> tile01.to_text().splitlines()
+        ['.####.', '--D0--', '......']
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -149,35 +202,64 @@ class CarcassonneTile:
 
 @final
 class TileSet:
-    """A box of tiles, read from the text of a tile file, such as "use base\nZ 2 city N, road S".
-    Raises FormatError at the first fault. `Rules(tiles=...)` plays with it.
+    r"""All the tiles of a game, read from the text of a tile file.
+
+    To play with them, use `Rules(tiles=...)`. Raises FormatError at the first mistake.
+
+    >>> from tilerules.carcassonne import TileSet
+    >>> TileSet("use base \n Z 2 city N, road S")
+    <TileSet: 74 tiles of 25 kinds>
     """
-    def __new__(cls, text: _Text) -> TileSet: ...
+    def __new__(cls, text: str | bytes | bytearray) -> TileSet: ...
     @property
     def counts(self) -> dict[str, int]:
-        """`{id: count}`, the start tile included."""
+        """How many copies there are of each kind, as `{id: count}`. This includes the start
+        tile.
+        """
     @property
     def start(self) -> CarcassonneTile:
         """The tile that a map begins with."""
     @property
     def names(self) -> dict[str, CarcassonneTile]:
-        """A course's own identifiers, as `{name: tile}`. A number is given as its digits."""
+        """A course's own names, as `{name: tile}`. A name that is a number is given as a str."""
     @property
     def anticlockwise(self) -> bool:
-        """Whether the rotation that goes with a name turns anticlockwise."""
+        """Whether a rotation that is given with a name turns anticlockwise."""
     def with_names(
-        self, names: Mapping[Any, _Tile], *, anticlockwise: bool | None = None
+        self, names: Mapping[Any, CarcassonneTile | str | int], *, anticlockwise: bool | None = None
     ) -> TileSet:
-        """The same box with a course's own identifiers, `{name or number: tile}`. With
-        `anticlockwise`, the rotation that goes with a name turns that way; None keeps the
-        direction.
+        """A copy of the tile set that also has a course's own names, given as `{name or number:
+        tile}`.
+
+        With `anticlockwise=True`, a rotation that is given with a name turns anticlockwise.
+        None keeps the present direction.
+
+        >>> from tilerules.carcassonne import TileSet
+        >>> TileSet("use base").with_names({19: "E"}).tile(19)
+        CarcassonneTile('E', rotation=0)
         """
-    def tile(self, name: _Tile, rotation: int = 0) -> CarcassonneTile:
-        """The tile with this id or name, turned `rotation` times in the box's direction."""
+    def tile(self, name: CarcassonneTile | str | int, rotation: int = 0) -> CarcassonneTile:
+        """The tile with this id or name, turned `rotation` times in the tile set's direction.
+
+        >>> from tilerules.carcassonne import TileSet
+        >>> TileSet("use base").tile("D", 1)
+        CarcassonneTile('D', rotation=1)
+        """
     def to_text(self) -> str:
-        """A tile file that gives this box."""
+        r"""The text of a tile file for this tile set.
+
+        >>> from tilerules.carcassonne import TileSet
+        >>> tiles = TileSet("use base \n remove C")
+        >>> TileSet(tiles.to_text()) == tiles
+        True
+        """
     def to_svg(self, *, size: int | None = None) -> Picture:
-        """A picture of every kind with its id, count and names, `size` pixels a tile."""
+        """A picture of every kind of tile with its id, count and names. Each is `size` pixels
+        wide.
+
+        >>> from tilerules.carcassonne import TileSet
+        >>> TileSet("use base").to_svg().save("tiles.svg")
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __len__(self) -> int: ...
@@ -186,12 +268,16 @@ class TileSet:
 
 @final
 class Rules:
-    """The rules of a Carcassonne game, where editions and boxes differ. The defaults are today's
-    base game.
+    """The rules that differ between editions and expansions. The default is today's base game.
 
-    `expansions` has any of "river", "river_classic", "abbot", "inns_cathedrals" and
-    "traders_builders", and `without` those of their figures that nobody has. `tiles` is a
-    TileSet that takes the place of the whole box.
+    `expansions` lists any of "river", "river_classic", "abbot", "inns_cathedrals" and
+    "traders_builders". `without` lists figures of those expansions to leave out. `tiles` is a
+    TileSet that replaces all the tiles of the game.
+
+    >>> from tilerules.carcassonne import Game, Rules
+    >>> game = Game(rules=Rules(expansions=["river", "abbot"]))
+    >>> game.rules.figures
+    ['meeple', 'abbot']
     """
     def __new__(
         cls,
@@ -218,7 +304,7 @@ class Rules:
         """Whether the river follows JCloisterZone's stricter rule."""
     @property
     def tiles(self) -> TileSet:
-        """The box: the one that was given, or else that of the expansions."""
+        """The TileSet in use: the one that was given, or else the base game with its expansions."""
     @property
     def figures(self) -> list[str]:
         """The kinds of figure that each player has."""
@@ -226,8 +312,10 @@ class Rules:
     def farmer_edition(self) -> int:
         """Which edition's rule scores the farmers.
 
-        3: a field pays 3 for each completed city beside it. 2: the same, but a city pays a
-        player once. 1: a completed city pays 4 to the majority of all the farmers round it.
+        In edition 3, a field gives 3 points for each completed city that it touches. Edition
+        2 is the same, but each city counts only once for each player. In edition 1, each
+        completed city gives 4 points to the players with the most farmers in all the fields
+        that touch it.
         """
     @property
     def small_city_points(self) -> int:
@@ -237,18 +325,27 @@ class Rules:
 
 @final
 class Region:
-    """A road, city, cloister, garden or field, which is the reason behind a score. `str` says it
-    in words. It does not follow later changes to its map.
+    """A whole road, city, cloister, garden or field, across all its tiles.
+
+    A map's `regions` and `region_at` return these. A region does not change when its map
+    changes later. `str(region)` describes it in words.
+
+    >>> from tilerules.carcassonne import CarcassonneMap
+    >>> city = CarcassonneMap().region_at(0, 0, "top")
+    >>> city.kind, city.complete, city.points
+    ('city', False, 1)
     """
     @property
     def kind(self) -> Literal["road", "city", "cloister", "garden", "field"]:
         """ "road", "city", "cloister", "garden" or "field"."""
     @property
-    def open_edges(self) -> frozenset[_Triple]:
-        """The `(x, y, side)` at which it meets the rim of a tile and joins nothing."""
+    def open_edges(self) -> frozenset[tuple[int, int, int]]:
+        """The `(x, y, side)` of each edge where it is still open, because no matching tile is
+        there.
+        """
     @property
     def cities(self) -> list[Region]:
-        """For a field, the Region of each city that it borders, complete or not."""
+        """For a field, the Region of each city that it touches, complete or not."""
     @property
     def has_inn(self) -> bool:
         """Whether a road has an inn."""
@@ -259,14 +356,14 @@ class Region:
     def goods(self) -> dict[str, int]:
         """How many symbols of "wine", "grain" and "cloth" a city has."""
     @property
-    def tiles(self) -> frozenset[_Square]:
-        """The `(x, y)` of each of its tiles. A cloister's include its filled neighbours."""
+    def tiles(self) -> frozenset[tuple[int, int]]:
+        """The `(x, y)` of each of its tiles. For a cloister, this includes the tiles around it."""
     @property
     def spots(self) -> list[tuple[int, int, str, int | None]]:
         """One `(x, y, edge, number)` for each of its parts, sorted."""
     @property
     def complete(self) -> bool:
-        """Whether it is finished. A field never is."""
+        """Whether it is complete. A field is never complete."""
     @property
     def pennants(self) -> int:
         """How many pennants a city has."""
@@ -275,87 +372,175 @@ class Region:
         """Its meeples, sorted by square."""
     @property
     def points(self) -> int:
-        """What it pays each winner, without a pig: in full if it is complete, else at the end of
-        the game.
+        """The points for each of its winners, without a pig's bonus. For an incomplete region,
+        these are the points at the end of the game.
         """
     @property
     def winners(self) -> list[int | str]:
-        """The players who have or share the majority in it, sorted."""
+        """The players who have the most meeples in it, sorted."""
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class CarcassonneMap:
-    """A Carcassonne map: the tiles on the table, and the meeples on them. A new one has tile01
-    at (0, 0). x grows east and y grows north.
+    """A Carcassonne map: the tiles on the table, and the meeples on them.
 
-    A turn is `add_tile`, then `place_meeple` if wanted, then `score_completed` and
-    `recover_meeples` in either order. The map keeps no supply and no running score.
+    A new map has tile01 at `(0, 0)`. x grows to the east, and y grows to the north. To play a
+    turn, call `add_tile`, then `place_meeple` if you want to, then `score_completed` and
+    `recover_meeples` in either order. A map does not keep total scores or count each player's
+    meeples. A `Game` does.
+
+    >>> from tilerules.carcassonne import CarcassonneMap
+    >>> land = CarcassonneMap()
+    >>> land.add_tile("E", 2, 0, 1)
+    >>> land.place_meeple("red", "bottom")
+    >>> land.score_completed()
+    {'red': 4}
     """
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, rules: Rules | None = None) -> CarcassonneMap: ...
     @staticmethod
     def from_position(
-        tiles: Mapping[_Square, _Tile], meeples: Iterable[_Placed] = (), rules: Rules | None = None
+        tiles: Mapping[tuple[int, int], CarcassonneTile | str | int],
+        meeples: Iterable[
+            tuple[int | str, int, int, str | int]
+            | tuple[int | str, int, int, str | int, int | None]
+            | tuple[int | str, int, int, str | int, int | None, str]
+        ] = (),
+        rules: Rules | None = None,
     ) -> CarcassonneMap:
-        """A table as it lies: `{(x, y): tile}`, and `(player, x, y, edge, number)` for each
-        meeple, with its figure as an optional sixth. Order does not matter, and no start tile
-        is needed.
+        """Makes a map from all its tiles and meeples at once, in any order. It needs no start
+        tile.
 
-        Until a tile is added, `score_completed` counts every completed region with meeples in
-        it.
+        `tiles` is `{(x, y): tile}`. Each meeple is `(player, x, y, edge)`, followed by a
+        number and a figure's name where those are needed. Until you add a tile,
+        `score_completed` counts every completed region that has meeples.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> tiles = {(0, 0): "D", (1, 0): "U1"}
+        >>> CarcassonneMap.from_position(tiles, [("red", 1, 0, "left", 1)]).score_final()
+        {'red': 2}
         """
     @staticmethod
-    def from_notation(text: _Text, rules: Rules | None = None) -> CarcassonneMap:
-        """Reads rows of tiles such as "D0 U1", with "." for an empty square, and lines such as
-        "meeple red (0, 0) top". Raises FormatError, which gives the line and column.
+    def from_notation(text: str | bytes | bytearray, rules: Rules | None = None) -> CarcassonneMap:
+        r"""Reads a map from text.
+
+        The text has rows of tiles, with "." for an empty square, and a line for each meeple.
+        Raises FormatError with the line and column of a mistake.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> CarcassonneMap.from_notation("D0 U1 \n meeple red (0, 0) top")
+        <CarcassonneMap: 2 tiles, 1 meeple>
         """
     def to_notation(self) -> str:
-        """A short text from which `from_notation` makes an equal map."""
+        """The map as a short text, which `from_notation` can read back.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> print(CarcassonneMap().to_notation(), end="")
+        x: 0
+        0: D0
+        last (0, 0)
+        """
     @property
     def rules(self) -> Rules:
-        """The rules that it scores by."""
+        """The rules that this map uses."""
     def get(self, x: int, y: int) -> CarcassonneTile | None:
-        """The tile on a square, or None."""
-    def get_all_coords(self) -> set[_Square]:
-        """A new set of the `(x, y)` of every tile."""
-    def find_map_border(self) -> set[_Square]:
-        """A new set of the empty squares that share a side with a tile."""
+        """The tile on a square, or None if the square is empty.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.get(0, 0), land.get(1, 0)
+        (CarcassonneTile('D', rotation=0), None)
+        """
+    def get_all_coords(self) -> set[tuple[int, int]]:
+        """A new set with the `(x, y)` of every tile.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> CarcassonneMap().get_all_coords()
+        {(0, 0)}
+        """
+    def find_map_border(self) -> set[tuple[int, int]]:
+        """A new set with the `(x, y)` of every empty square that shares a side with a tile.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> sorted(CarcassonneMap().find_map_border())
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+        """
     def add(
         self,
         x: int,
         y: int,
-        tile: _Tile,
+        tile: CarcassonneTile | str | int,
         confirm: bool = True,
         tryOnly: bool = False,
     ) -> bool:
-        """Adds a tile if it fits, and says whether it did.
+        """Adds the tile if it fits, and returns whether it fits.
 
-        `tryOnly=True` only asks. `confirm=False` checks nothing: it places apart from the
-        rest, against a wrong edge, or over a tile without a meeple.
-        """
-    def trace_road_one_direction(self, x: int, y: int, side: int) -> list[_RoadStep]:
-        """Follows the road that leaves (x, y) by `side`, and returns a list of its steps.
+        With `tryOnly=True`, the map does not change. With `confirm=False`, the tile is added
+        without any check: it may touch no other tile, have a wrong edge, or replace a tile
+        that has no meeple.
 
-        A step is `(x, y, from_side, to_side)` for each tile that the road enters. It stops at
-        an empty square, at the road's end (`to_side` is -1), or after a full loop.
+        >>> from tilerules.carcassonne import CarcassonneMap, tile06
+        >>> land = CarcassonneMap()
+        >>> land.add(1, 0, tile06), land.add(1, 0, tile06.rotate())
+        (False, True)
         """
-    def trace_road(self, x: int, y: int, side: int) -> list[_RoadStep]:
-        """The steps of the whole road, in the direction of `side`: the part behind this tile,
-        the tile itself, and the part ahead.
+    def trace_road_one_direction(
+        self, x: int, y: int, side: int
+    ) -> list[tuple[int, int, int, int]]:
+        """Follows the road that leaves the tile at `(x, y)` by `side`, and returns a list of
+        steps.
+
+        There is one step `(x, y, from_side, to_side)` for each tile that the road enters. The
+        list stops before an empty square, at the end of the road (`to_side` is -1), or after
+        a full loop.
+
+        >>> from tilerules.carcassonne import CarcassonneMap, E, tile03
+        >>> land = CarcassonneMap()
+        >>> land.add(1, 0, tile03)  # a crossroads
+        True
+        >>> land.trace_road_one_direction(0, 0, E)
+        [(1, 0, 3, -1)]
         """
-    def trace_city(self, x: int, y: int, side: int) -> _City:
-        """Finds the city at a side of a tile. Returns whether it is complete, and the set of its
-        `(x, y, side)` edges.
+    def trace_road(self, x: int, y: int, side: int) -> list[tuple[int, int, int, int]]:
+        """The steps of the whole road, in the direction of `side`: first the part behind this
+        tile, then this tile, then the part ahead. A step is `(x, y, from_side, to_side)`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap, W, tile03
+        >>> land = CarcassonneMap()
+        >>> land.add(1, 0, tile03)  # a crossroads
+        True
+        >>> land.trace_road(0, 0, W)
+        [(1, 0, -1, 3), (0, 0, 1, 3)]
         """
-    def add_tile(self, tile: _Tile, rotation: int, x: int, y: int) -> None:
-        """Adds a tile, a letter or a name such as "tile13", turned further by `rotation`. Raises
-        IllegalMoveError if it does not fit.
+    def trace_city(self, x: int, y: int, side: int) -> tuple[bool, set[tuple[int, int, int]]]:
+        """Finds the city on one side of a tile. Returns whether the city is complete, and the
+        set of its edges. Each edge is `(x, y, side)`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap, N
+        >>> CarcassonneMap().trace_city(0, 0, N)
+        (False, {(0, 0, 0)})
         """
-    def legal_placements(self, tile: _Tile) -> list[_Triple]:
-        """Every way to lay a tile, as a sorted list of `(rotation, x, y)` for `add_tile`.
-        Rotations that look alike are listed once.
+    def add_tile(self, tile: CarcassonneTile | str | int, rotation: int, x: int, y: int) -> None:
+        """Turns a tile by `rotation` quarter turns and adds it at `(x, y)`.
+
+        `tile` is a CarcassonneTile, a letter, or a name such as "tile13". Raises
+        IllegalMoveError if the tile does not fit.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("U", 1, 1, 0)
+        >>> land.get(1, 0)
+        CarcassonneTile('U', rotation=1)
+        """
+    def legal_placements(self, tile: CarcassonneTile | str | int) -> list[tuple[int, int, int]]:
+        """Every way to add the tile, as a sorted list of `(rotation, x, y)` for `add_tile`.
+        Rotations that look the same are listed once.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> CarcassonneMap().legal_placements("U")
+        [(1, -1, 0), (1, 0, -1), (1, 1, 0)]
         """
     def place_meeple(
         self,
@@ -365,64 +550,156 @@ class CarcassonneMap:
         *,
         figure: str = "meeple",
     ) -> None:
-        """Puts a meeple on the just-placed tile, or raises IllegalMoveError.
+        """Puts a meeple on the tile that was just added, or raises IllegalMoveError.
 
-        `edge` is "top", "right", "bottom", "left", "center" or "inner", after rotation. A
-        road or river edge needs `number`: 0, 1 or 2 going clockwise, where 1 is the road.
-        With expansions, `figure` may be "big", "abbot", "builder" or "pig".
+        `edge` is "top", "right", "bottom", "left", "center" or "inner", as the tile lies on
+        the map. An edge with a road or a river also needs `number`: 0, 1 or 2 going
+        clockwise, where 1 is the road and the others are fields. With expansions, `figure`
+        may be "big", "abbot", "builder" or "pig".
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("U", 1, 1, 0)
+        >>> land.place_meeple("red", "right", 1)
+        >>> land.meeples()
+        [Meeple(player='red', x=1, y=0, edge='right', number=1)]
         """
     def legal_meeple_spots(
         self, player: int | str | None = None, *, figure: str = "meeple"
     ) -> list[tuple[str, int | None]]:
-        """Where a figure may go on the tile just laid: one `(edge, number)` for each region. A
-        builder or a pig needs its `player`.
+        """Where a figure may go on the tile that was just added, as one `(edge, number)` for
+        each region. For a builder or a pig, also give its `player`. The list is empty once
+        the turn allows no more figures.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("E", 2, 0, 1)
+        >>> land.legal_meeple_spots()
+        [('top', None), ('bottom', None)]
         """
     def recall_abbot(self, player: int | str) -> Meeple:
-        """Takes a player's abbot off the map instead of placing a meeple, and returns him. His
-        points are among those of `score_completed`.
+        """Takes a player's abbot off the map and returns it. Call this instead of
+        `place_meeple`. `score_completed` then includes the abbot's points.
+
+        >>> from tilerules.carcassonne import CarcassonneMap, Rules
+        >>> abbot = ("red", 0, 0, "center", None, "abbot")
+        >>> land = CarcassonneMap.from_position({(0, 0): "B"}, [abbot], Rules(expansions=["abbot"]))
+        >>> land.add_tile("B", 0, 1, 0)
+        >>> land.recall_abbot("red").figure, land.score_completed()
+        ('abbot', {'red': 2})
         """
     def score_completed(self) -> dict[int | str, int]:
-        """The points for the regions that the tile just laid has completed, as `{player:
-        points}`.
+        """The points for the regions that the last tile completed, as `{player: points}`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("E", 2, 0, 1)
+        >>> land.place_meeple("red", "bottom")
+        >>> land.score_completed()
+        {'red': 4}
         """
     def recover_meeples(self) -> list[Meeple]:
-        """Takes the meeples off all completed regions, and returns them sorted by square."""
+        """Takes the meeples off all completed regions, and returns them sorted by square.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("E", 2, 0, 1)
+        >>> land.place_meeple("red", "bottom")
+        >>> land.recover_meeples()
+        [Meeple(player='red', x=0, y=1, edge='bottom', number=None)]
+        """
     def score_final(self) -> dict[int | str, int]:
-        """The points for fields and unfinished regions if the game ended now, as `{player:
+        """The points for fields and incomplete regions if the game ended now, as `{player:
         points}`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("U", 1, 1, 0)
+        >>> land.place_meeple("red", "left", 1)
+        >>> land.score_final()
+        {'red': 2}
         """
     def completed_awards(self) -> list[Award]:
-        """The reasons for `score_completed`, as Award records."""
+        r"""The reasons for the points of `score_completed`, as a list of `Award`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap.from_notation("E2 \n D0 \n meeple red (0, 0) top")
+        >>> [(award.player, award.points, award.reason) for award in land.completed_awards()]
+        [('red', 4, 'complete city of 2 tiles')]
+        """
     def final_awards(self) -> list[Award]:
-        """The reasons for `score_final`, as Award records."""
+        r"""The reasons for the points of `score_final`, as a list of `Award`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap.from_notation("D0 U1 \n meeple red (0, 0) left 1")
+        >>> [(award.player, award.points, award.reason) for award in land.final_awards()]
+        [('red', 2, 'incomplete road of 2 tiles')]
+        """
     def meeples(self) -> list[Meeple]:
-        """The meeples on the map, sorted by square."""
+        r"""The meeples on the map, sorted by square.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> CarcassonneMap.from_notation("D0 \n meeple red (0, 0) top").meeples()
+        [Meeple(player='red', x=0, y=0, edge='top', number=None)]
+        """
     def regions(self) -> list[Region]:
-        """Every road, city, cloister, garden and field."""
+        """A list of every road, city, cloister, garden and field on the map.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> [region.kind for region in CarcassonneMap().regions()]
+        ['city', 'field', 'road', 'field']
+        """
     def completed_regions(self) -> list[Region]:
-        """The regions that the just-placed tile completed; the same after their meeples are
-        recovered.
+        """The regions that the last tile completed. `recover_meeples` does not change this list.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.add_tile("E", 2, 0, 1)
+        >>> land.completed_regions()
+        [<Region: complete city of 2 tiles: 4 points, winners []>]
         """
     def region_at(self, x: int, y: int, edge: str | int, number: int | None = None) -> Region:
-        """The region at a spot of any tile, named as for `place_meeple`."""
+        """The region at one spot of any tile. `edge` and `number` are as for `place_meeple`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> print(CarcassonneMap().region_at(0, 0, "left", 1))
+        incomplete road of 1 tile: 1 point
+        """
     def to_svg(
         self,
-        highlight: _Highlight | None = None,
+        highlight: tuple[bool, set[tuple[int, int, int]]]
+        | Region
+        | Move
+        | Meeple
+        | tuple[int, ...]
+        | Iterable[Region | Move | Meeple | tuple[int, ...]]
+        | None = None,
         *,
-        placements: _Tile | None = None,
+        placements: CarcassonneTile | str | int | None = None,
         spots: bool = False,
-        window: _Window | None = None,
+        window: tuple[int, int, int, int] | None = None,
         size: int | None = None,
     ) -> Picture:
-        """A picture of the map, `size` pixels a tile.
+        """A picture of the map, with `size` pixels for each tile.
 
-        `highlight` is the result of a trace, or one or more regions, moves, meeples,
-        placements or squares. `placements` is a tile whose legal placements are marked, or
-        whose moves those are. `spots=True` names the legal meeple spots. `window` is `(x_min,
-        y_min, x_max, y_max)`.
+        `highlight` marks the result of a trace, or one or more regions, moves, meeples,
+        placements or squares of this map. `placements` is a tile: the picture marks where it
+        fits, or shows it in the highlighted moves. `spots=True` labels the legal meeple
+        spots. `window` is the part of the map to show, as `(x_min, y_min, x_max, y_max)`.
+
+        >>> from tilerules.carcassonne import CarcassonneMap, E
+        >>> land = CarcassonneMap()
+        >>> land.to_svg(land.trace_road(0, 0, E)).save("road.svg")
         """
     def copy(self) -> CarcassonneMap:
-        """An independent copy, with the turn under way."""
+        """An independent copy, which also remembers the current turn.
+
+        >>> from tilerules.carcassonne import CarcassonneMap
+        >>> land = CarcassonneMap()
+        >>> land.copy().add_tile("U", 1, 1, 0)
+        >>> len(land)
+        1
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def _course_diagram(self) -> str: ...
@@ -433,11 +710,17 @@ class CarcassonneMap:
 
 @final
 class Move:
-    """One turn of Carcassonne: how the current tile is turned, its square, and perhaps a meeple.
-    `meeple` is its place on the tile, as an `(edge, number)` pair, or None.
+    """One turn of Carcassonne: the rotation of the current tile, its square, and an optional
+    meeple.
 
-    With expansions, `figure` says what is put there, and `recall=True` takes the abbot home
-    instead. Such a move unpacks to all six values, and any other to four.
+    `meeple` is the meeple's place on the tile, as `(edge, number)`. With expansions, `figure`
+    says which figure goes there, and `recall=True` takes the abbot back instead. A move that
+    uses either of those unpacks to six values. Any other move unpacks to four.
+
+    >>> from tilerules.carcassonne import Move
+    >>> rotation, x, y, meeple = Move(1, 2, 0, meeple=("left", 1))
+    >>> meeple
+    ('left', 1)
     """
     def __new__(
         cls,
@@ -453,30 +736,38 @@ class Move:
         """Quarter turns clockwise, 0 to 3."""
     @property
     def x(self) -> int:
-        """The square's column, growing east."""
+        """The square's column. It grows to the east."""
     @property
     def y(self) -> int:
-        """The square's row, growing north."""
+        """The square's row. It grows to the north."""
     @property
     def meeple(self) -> tuple[str, int | None] | None:
         """The figure's place on the tile, as `(edge, number)` with a lower-case edge; or None."""
     @property
     def figure(self) -> str:
-        """What goes to `meeple`: "meeple", "big", "abbot", "builder" or "pig"."""
+        """Which figure is placed: "meeple", "big", "abbot", "builder" or "pig"."""
     @property
     def recall(self) -> bool:
-        """Whether the player's abbot comes home."""
+        """Whether the player takes the abbot back."""
     def __iter__(self) -> Iterator[Any]: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class CarcassonneGame:
-    """A whole game for 2 to 5 players, given as a count or a list of names. Each has a seat,
-    numbered from 0, and 7 meeples.
+    """A whole game of Carcassonne.
 
-    `deck` is the tiles in drawing order, without the start tile. Without it the box is
-    shuffled, the same way each time for the same `seed`.
+    `players` is a count from 2 to 5, or a list of names. Each player has 7 meeples and a
+    seat, which is a number from 0. `deck` lists the tiles in the order in which they are
+    drawn, without the start tile. With no `deck`, the tiles are shuffled, and the same `seed`
+    gives the same order.
+
+    >>> from tilerules.carcassonne import Game
+    >>> game = Game(players=2, seed=1)
+    >>> while not game.is_over:
+    ...     game.play(game.legal_moves()[-1])
+    >>> game.scores
+    [22, 9]
     """
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -485,7 +776,7 @@ class CarcassonneGame:
         players: int | Iterable[str] = 2,
         *,
         seed: int | None = None,
-        deck: _Deck | None = None,
+        deck: Iterable[CarcassonneTile | str | int] | None = None,
         rules: Rules | None = None,
     ) -> CarcassonneGame: ...
     @staticmethod
@@ -498,66 +789,86 @@ class CarcassonneGame:
         goods: Iterable[Mapping[str, int]] | None = None,
         second_turn: bool = False,
         seed: int | None = None,
-        deck: _Deck | None = None,
+        deck: Iterable[CarcassonneTile | str | int] | None = None,
     ) -> CarcassonneGame:
-        """A game that goes on from a map, with that map's rules, between two turns.
+        r"""Starts a game from a map, between two turns. The game uses the map's rules.
 
-        The map's players are seats, or the names in `players`. `scores` and `goods` have an
-        item for each seat. Without a `deck`, what the box has left is shuffled.
+        The players on the map must be seat numbers, or names that are listed in `players`.
+        `scores` and `goods` have one item for each seat. With no `deck`, the tiles that are
+        not on the map are shuffled.
+
+        >>> from tilerules.carcassonne import CarcassonneMap, Game
+        >>> land = CarcassonneMap.from_notation("D0 U1 \n meeple red (0, 0) top")
+        >>> Game.from_position(land, ["red", "blue"], scores=[10, 12]).final_scores()
+        [11, 12]
         """
     @staticmethod
     def simulated(
         index: int, players: int | Iterable[str] = 2, *, seed: int = 0, rules: Rules | None = None
     ) -> CarcassonneGame:
-        """The finished game behind row `index` of `simulate` with the same arguments."""
+        """The finished game whose scores are row `index` of `simulate` with the same arguments.
+
+        >>> from tilerules.carcassonne import Game, simulate
+        >>> Game.simulated(3, seed=7).scores == simulate(5, seed=7)[3].tolist()
+        True
+        """
     @classmethod
-    def from_json(cls, text: _Text) -> CarcassonneGame:
-        """Loads a saved game, checking every move. Raises FormatError at the first fault."""
+    def from_json(cls, text: str | bytes | bytearray) -> CarcassonneGame:
+        """Loads a saved game and checks every move. Raises FormatError at the first mistake.
+
+        >>> from tilerules.carcassonne import Game
+        >>> game = Game(seed=1)
+        >>> Game.from_json(game.to_json()) == game
+        True
+        """
     @classmethod
-    def from_jcz(cls, text: _Text) -> CarcassonneGame:
-        """Loads a save of JCloisterZone 4 to 6, checking every move. A turn that is not finished
-        is left out. Raises FormatError at the first fault, or for anything that tilerules
-        lacks.
+    def from_jcz(cls, text: str | bytes | bytearray) -> CarcassonneGame:
+        """Loads a game that JCloisterZone 4 to 6 saved, and checks every move.
+
+        `text` is the contents of the file. An unfinished turn is left out. Raises FormatError
+        at the first mistake, or if the game uses something that tilerules does not have.
         """
     @property
     def names(self) -> list[str] | None:
-        """The players' names by seat; None if they were given as a count."""
+        """The players' names in seat order, or None if the game was given only a count."""
     @property
     def is_second_turn(self) -> bool:
-        """Whether the mover's builder has earned this turn."""
+        """Whether this is an extra turn, earned by the current player's builder."""
     @property
     def figures_left(self) -> list[list[str]]:
         """Each player's other figures that are not on the map, such as ["big", "pig"]."""
     @property
     def goods(self) -> list[dict[str, int]]:
-        """Each player's tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`."""
+        """Each player's goods tokens, as `{"wine": 0, "grain": 2, "cloth": 1}`."""
     @property
     def players(self) -> int:
         """The number of players."""
     @property
     def rules(self) -> Rules:
-        """The rules that it scores by."""
+        """The rules that this game uses."""
     @property
     def current_player(self) -> int:
-        """The number of the player to move."""
+        """The seat of the player whose turn it is."""
     @property
     def current_tile(self) -> CarcassonneTile | None:
         """The tile to place, at rotation 0; None once the game is over."""
     @property
     def meeples_left(self) -> list[int]:
-        """Each player's supply of plain meeples."""
+        """How many ordinary meeples each player can still place."""
     @property
     def tiles_left(self) -> dict[str, int]:
         """The tiles still to be drawn, as `{letter: count}`. The current tile is not among them."""
     @property
     def discarded(self) -> list[str]:
-        """The letters of all tiles so far that fitted nowhere."""
+        """The letters of the tiles that were discarded because they did not fit anywhere."""
     @property
     def is_over(self) -> bool:
         """Whether the deck has run out."""
     @property
     def winners(self) -> list[int]:
-        """The players with the most points; empty until the end."""
+        """The seats of the players with the most points. The list is empty until the game is
+        over.
+        """
     @property
     def map(self) -> CarcassonneMap:
         """A copy of the map: changing it does not change the game."""
@@ -566,59 +877,139 @@ class CarcassonneGame:
         """The turns played, each with `player`, `tile`, `move`, `points` and `discarded`."""
     @property
     def scores(self) -> list[int]:
-        """The totals so far, by player. They include the end scoring once the game is over."""
+        """Each player's points so far. When the game is over, they include the final scoring."""
     def awards(self, *, final: bool = False) -> list[Award]:
-        """The reason for every point, as Award records that add up to `scores`. With
-        `final=True` they add up to `final_scores()`.
+        """The reason for every point, as a list of `Award` that adds up to `scores`. With
+        `final=True`, it adds up to `final_scores()`.
+
+        >>> from tilerules.carcassonne import Game, Move
+        >>> game = Game(deck="EU")
+        >>> game.play(Move(2, 0, 1, meeple=("bottom", None)))
+        >>> [(award.player, award.points, award.reason) for award in game.awards()]
+        [(0, 4, 'complete city of 2 tiles')]
         """
     def fits(self, x: int, y: int) -> dict[str, int]:
-        """The tiles of `tiles_left` that could be laid on a square now, as `{letter: count}`."""
+        """The tiles in `tiles_left` that fit on this square now, as `{letter: count}`.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game(deck="UEEV").fits(0, 1)
+        {'E': 2}
+        """
     def dead_squares(self) -> set[tuple[int, int]]:
-        """The `(x, y)` of the empty squares beside the map that nothing can fill any more:
-        neither the current tile nor one that is left.
+        """The `(x, y)` of each empty square next to the map that can never be filled, because
+        neither the current tile nor any tile in the deck fits there.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game(deck="UV").dead_squares()
+        {(0, 1)}
         """
     def completion_chances(self, playouts: int = 200, *, seed: int = 0) -> dict[Region, float]:
-        """The chance that each unfinished road, city, cloister and garden will be completed, as
+        """The chance that each incomplete road, city, cloister and garden will be completed, as
         `{region: chance}`.
 
-        It is the share of `playouts` reshuffled games between `bots.Greedy` players in which
-        it was.
+        `bots.Greedy` players finish the game `playouts` times, each time with the deck
+        shuffled again. A chance is the fraction of those games in which the region was
+        completed.
+
+        >>> from tilerules.carcassonne import Game
+        >>> chances = Game(deck="UV").completion_chances(playouts=10)
+        >>> {region.kind: chance for region, chance in chances.items()}
+        {'city': 0.0, 'road': 0.0}
         """
     def final_scores(self) -> list[int]:
-        """The totals by player if the game ended now."""
+        """Each player's points if the game ended now.
+
+        >>> from tilerules.carcassonne import Game, Move
+        >>> game = Game(deck="UV")
+        >>> game.play(Move(1, 1, 0, meeple=("left", 1)))
+        >>> game.scores, game.final_scores()
+        ([0, 0], [2, 0])
+        """
     def legal_moves(self) -> list[Move]:
-        """Each distinct legal move once, in a stable order."""
+        """A list of the legal moves, always in the same order. Each distinct move is listed
+        once.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game(deck="C").legal_moves()
+        [Move(0, 0, 1), Move(0, 0, 1, ('top', None))]
+        """
     def is_legal(self, move: Move) -> bool:
-        """Whether `play` would take the move, in any spelling."""
+        """Whether `play` would accept the move. It need not be written as `legal_moves` writes
+        it.
+
+        >>> from tilerules.carcassonne import Game, Move
+        >>> game = Game(deck="U")
+        >>> game.is_legal(Move(0, 1, 0)), game.is_legal(Move(1, 1, 0))
+        (False, True)
+        """
     def play(self, move: Move) -> None:
-        """Plays a whole turn, or raises IllegalMoveError and changes nothing."""
+        """Plays a whole turn. An illegal move raises IllegalMoveError and changes nothing.
+
+        >>> from tilerules.carcassonne import Game, Move
+        >>> game = Game(deck="EU")
+        >>> game.play(Move(rotation=2, x=0, y=1, meeple=("bottom", None)))
+        >>> game.scores, game.current_player
+        ([4, 0], 1)
+        """
     def undo(self) -> Move:
-        """Takes back the last move and returns it."""
+        """Takes back the last move and returns it.
+
+        >>> from tilerules.carcassonne import Game, Move
+        >>> game = Game(deck="UV")
+        >>> game.play(Move(1, 1, 0))
+        >>> game.undo()
+        Move(1, 1, 0)
+        """
     @property
     def seats(self) -> int:
-        """How many seats there are."""
+        """The number of players."""
     @property
     def to_move(self) -> int | None:
-        """The seat that is to move; None once the game is over."""
+        """The seat of the player whose turn it is, or None when the game is over."""
     @property
     def results(self) -> list[float] | None:
-        """Each seat's share of the win, in equal parts for a tie; None until the game is over."""
+        """Each seat's share of the win: 1 for a single winner, equal parts in a tie, and 0 for
+        the others. It is None until the game is over.
+        """
     def canonical(self, move: Move) -> Move:
-        """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
-    def key(self) -> int:
-        """A number that stands for the position, to use as a key in a dict or a set.
+        """The same move, written as `legal_moves` writes it. Raises IllegalMoveError if it is
+        not legal.
 
-        It has 64 bits, and is the same however the position was reached. The hidden order of
-        the tiles still to be drawn does not count.
+        >>> from tilerules.carcassonne import Game, Move
+        >>> Game(deck="U").canonical(Move(3, 1, 0, ("left", 1)))
+        Move(1, 1, 0, ('right', 1))
+        """
+    def key(self) -> int:
+        """A 64-bit number for the position, to use as a key in a dict or a set.
+
+        It does not depend on the moves that led to the position, or on the hidden order of
+        the deck.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game(deck="EUV").key() == Game(deck="EVU").key()
+        True
         """
     def determinized(self, seed: int | None = None) -> CarcassonneGame:
-        """A copy in which all that the mover cannot see is reshuffled, the same way for the same
-        `seed`.
-        """
-    def set_current_tile(self, tile: _Tile) -> None:
-        """Takes a tile of this kind from the deck as the current one, and puts the other back.
+        """A copy of the game with the deck shuffled again, so that a bot cannot look ahead at
+        the real order. The same `seed` gives the same order.
 
-        If it fits nowhere it is discarded and the next is drawn, as in play.
+        >>> from tilerules.carcassonne import Game
+        >>> game = Game(seed=1)
+        >>> game.determinized(seed=2).tiles_left == game.tiles_left
+        True
+        """
+    def set_current_tile(self, tile: CarcassonneTile | str | int) -> None:
+        """Takes a tile of this kind from the deck and makes it the current tile. The old current
+        tile goes back into the deck.
+
+        If the new tile does not fit anywhere, it is discarded and the next one is drawn, as
+        in a normal turn.
+
+        >>> from tilerules.carcassonne import Game
+        >>> game = Game(seed=1)
+        >>> game.set_current_tile("X")
+        >>> game.current_tile
+        CarcassonneTile('X', rotation=0)
         """
     def playouts(
         self,
@@ -629,32 +1020,68 @@ class CarcassonneGame:
         first: Move | None = None,
         progress: bool | None = None,
     ) -> NDArray[np.int32]:
-        """Plays on at random `n` times, reshuffling the unseen tiles each time, and returns the
-        final scores as `simulate` does. With `first`, each playout begins with that move.
+        """Finishes the game `n` times with random moves, and returns the final scores as
+        `simulate` does.
+
+        The deck is shuffled again each time, and this game does not change. With `first`,
+        each playout begins with that move.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game(seed=1).playouts(10).shape
+        (10, 2)
         """
     def to_json(self) -> str:
-        """The set-up and moves as readable JSON."""
+        """The game's set-up and moves as JSON text, which `from_json` can load.
+
+        >>> import json
+        >>> from tilerules.carcassonne import Game
+        >>> json.loads(Game(deck="EUV").to_json())["deck"]
+        'EUV'
+        """
     def to_svg(
         self,
-        highlight: _Highlight | Mapping[Region, float] | None = None,
+        highlight: tuple[bool, set[tuple[int, int, int]]]
+        | Region
+        | Move
+        | Meeple
+        | tuple[int, ...]
+        | Iterable[Region | Move | Meeple | tuple[int, ...]]
+        | Mapping[Region, float]
+        | None = None,
         *,
         placements: bool = False,
         counts: bool = False,
-        window: _Window | None = None,
+        window: tuple[int, int, int, int] | None = None,
         size: int | None = None,
     ) -> Picture:
-        """A picture of the map and the scores. `placements=True` marks where the current tile
-        fits, and `counts=True` how many of the tiles left fit each square. `highlight` may be
-        what `completion_chances` gives. The rest is as for `CarcassonneMap.to_svg`.
+        """A picture of the map and the scores.
+
+        `placements=True` marks where the current tile fits. `counts=True` shows how many of
+        the remaining tiles fit each square. `highlight` may also be the result of
+        `completion_chances` for this position. The other arguments are as for
+        `CarcassonneMap.to_svg`.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game(seed=1).to_svg(placements=True).save("game.svg")
         """
     def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
-        """The game so far as self-contained HTML, with a slider to step through it.
+        """The game so far as an HTML page, with a slider to step through the turns.
 
-        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are
-        marked.
+        To mark the costly moves, give the result of `bots.analyze(game, turns=True)` as
+        `analysis`.
+
+        >>> from tilerules.carcassonne import Game
+        >>> Game.simulated(0).replay().save("game.html")
         """
     def copy(self) -> CarcassonneGame:
-        """An independent copy."""
+        """An independent copy.
+
+        >>> from tilerules.carcassonne import Game, Move
+        >>> game = Game(deck="UV")
+        >>> game.copy().play(Move(1, 1, 0))
+        >>> game.history
+        []
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -663,25 +1090,56 @@ class CarcassonneGame:
 
 @final
 class Tile:
-    """A Tsuro tile in one rotation: four paths, each a pair of ports. The ports are numbered 0
-    to 7, clockwise from the top left. `==` compares tiles as they lie, and `same_tile` in any
-    rotation.
+    """A Tsuro tile in one rotation. It has four paths, and each path is a pair of ports.
+
+    The ports are numbered 0 to 7, clockwise from the top left. `==` is true only for the same
+    rotation. Use `same_tile` to ignore the rotation.
+
+    >>> from tilerules.tsuro import Tile
+    >>> tile = Tile([(0, 5), (1, 3), (2, 6), (4, 7)])
+    >>> tile == tile.rotate(), tile.same_tile(tile.rotate())
+    (False, True)
     """
     def __new__(cls, paths: Iterable[Iterable[int]]) -> Tile: ...
     @staticmethod
-    def parse(text: _Text) -> Tile:
-        """Reads a tile as the assignment writes it: "((0 1) (2 3) (4 5) (6 7))"."""
+    def parse(text: str | bytes | bytearray) -> Tile:
+        """Reads a tile in the assignment's notation.
+
+        >>> from tilerules.tsuro import Tile
+        >>> Tile.parse("((0 1) (2 3) (4 5) (6 7))")
+        Tile(((0, 1), (2, 3), (4, 5), (6, 7)))
+        """
     @property
     def paths(self) -> tuple[tuple[int, int], ...]:
-        """The sorted tuple of sorted pairs of ports."""
+        """The four paths, as a sorted tuple of sorted pairs of ports."""
     def same_tile(self, other: Tile) -> bool:
-        """Whether the tiles are equal up to rotation."""
+        """Whether some rotation of this tile is equal to `other`.
+
+        >>> from tilerules.tsuro import TILES
+        >>> TILES[5].same_tile(TILES[5].rotate()), TILES[5].same_tile(TILES[6])
+        (True, False)
+        """
     def rotate(self, turns: int = 1) -> Tile:
-        """The tile turned clockwise: each quarter turn makes port p into p+2 mod 8."""
+        """Returns the tile turned clockwise by `turns` quarter turns. Each quarter turn moves
+        port p to port `(p + 2) % 8`.
+
+        >>> from tilerules.tsuro import Tile
+        >>> Tile([(0, 1), (2, 4), (3, 6), (5, 7)]).rotate()
+        Tile(((0, 5), (1, 7), (2, 3), (4, 6)))
+        """
     def rotations(self) -> list[Tile]:
-        """The rotations that look different, this one first and then clockwise."""
+        """The rotations of this tile that look different, in clockwise order. This one is first.
+
+        >>> from tilerules.tsuro import TILES
+        >>> len(TILES[0].rotations()), len(TILES[5].rotations())
+        (1, 4)
+        """
     def to_svg(self, *, ports: bool = False, size: int | None = None) -> Picture:
-        """A picture of the tile, `size` pixels wide. `ports=True` numbers its ports."""
+        """A picture of the tile, `size` pixels wide. `ports=True` numbers its ports.
+
+        >>> from tilerules.tsuro import TILES
+        >>> TILES[5].to_svg(ports=True).save("tile.svg")
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -689,21 +1147,31 @@ class Tile:
 
 @final
 class Player:
-    """A Tsuro player: a colour, a hand of at most three tiles, and whether they have the dragon."""
+    """A Tsuro player: a colour, a hand of at most three tiles, and whether they have the dragon.
+
+    >>> from tilerules.tsuro import TILES, Player
+    >>> player = Player("red", TILES[:3])
+    >>> player.color, len(player.hand), player.has_dragon
+    ('red', 3, False)
+    """
     def __new__(cls, color: str, hand: Iterable[Tile] = (), has_dragon: bool = False) -> Player: ...
     @property
     def color(self) -> str:
-        """The player's name."""
+        """The player's colour, which is also their name."""
     @property
     def hand(self) -> tuple[Tile, ...]:
-        """The tiles held, as a tuple; the last drawn is last."""
+        """The player's tiles, as a tuple. The newest tile is last."""
     @property
     def has_dragon(self) -> bool:
         """Whether the player holds the dragon tile, and so draws first."""
     def _without(self, tile: Tile) -> Player:
         """The player once the tile has left the hand. IllegalMoveError if it is not there."""
     def to_svg(self, *, size: int | None = None) -> Picture:
-        """A picture of the pawn and the hand."""
+        """A picture of the pawn and the hand.
+
+        >>> from tilerules.tsuro import TILES, Player
+        >>> Player("red", TILES[:3]).to_svg().save("hand.svg")
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -711,27 +1179,45 @@ class Player:
 
 @final
 class Board:
-    """The 6x6 board: `tiles` is `{(x, y): Tile}` and `pawns` is `{color: (x, y, port)}`.
+    """The 6x6 Tsuro board. `tiles` is `{(x, y): Tile}`, and `pawns` is `{color: (x, y, port)}`.
 
-    x is the column from the left and y the row from the top. A pawn in play is on a port of
-    the empty square that it faces.
+    x is the column, counted from the left, and y is the row, counted from the top. A pawn in
+    play stands on a port of the empty square where its next tile will go. A board never
+    changes.
+
+    >>> from tilerules.tsuro import Board
+    >>> board = Board(pawns={"red": (0, 0, 0), "blue": (5, 5, 4)})
+    >>> board.pawns["red"], len(board.tiles)
+    ((0, 0, 0), 0)
     """
     def __new__(
-        cls, tiles: Mapping[_Square, Tile] | None = None, pawns: Mapping[str, _Triple] | None = None
+        cls,
+        tiles: Mapping[tuple[int, int], Tile] | None = None,
+        pawns: Mapping[str, tuple[int, int, int]] | None = None,
     ) -> Board: ...
     @property
-    def tiles(self) -> Mapping[_Square, Tile]:
-        """The tiles that have been laid, as a read-only `{(x, y): Tile}`."""
+    def tiles(self) -> Mapping[tuple[int, int], Tile]:
+        """The tiles on the board, as a read-only `{(x, y): Tile}`."""
     @property
-    def pawns(self) -> Mapping[str, _Triple]:
+    def pawns(self) -> Mapping[str, tuple[int, int, int]]:
         """Where the pawns stand, as a read-only `{color: (x, y, port)}`. An eliminated pawn is
-        on a filled square.
+        on a square that has a tile.
         """
     def with_pawn(self, color: str, x: int, y: int, port: int) -> Board:
-        """A new board with a pawn on a free start mark."""
-    def free_start_marks(self) -> list[_Triple]:
-        """The `(x, y, port)` of each start mark that `with_pawn` would take."""
-    def _judge_start(self, at: _Triple) -> Literal["free", "taken", "not on the edge"]:
+        """Returns a new board with one more pawn. The pawn must go on a free start mark.
+
+        >>> from tilerules.tsuro import Board
+        >>> Board().with_pawn("red", 0, 0, 7)
+        Board({}, {'red': (0, 0, 7)})
+        """
+    def free_start_marks(self) -> list[tuple[int, int, int]]:
+        """The `(x, y, port)` of each place on the edge of the board where a new pawn may start.
+
+        >>> from tilerules.tsuro import Board
+        >>> Board().free_start_marks()[:3]
+        [(0, 0, 0), (0, 0, 1), (1, 0, 0)]
+        """
+    def _judge_start(self, at: tuple[int, int, int]) -> Literal["free", "taken", "not on the edge"]:
         """Whether a pawn may start at `(x, y, port)`."""
     def _judge(
         self, player: Player, tile: Tile
@@ -754,9 +1240,13 @@ class Board:
         viewer: str | None = None,
         size: int | None = None,
     ) -> Picture:
-        """A picture of the board, `size` pixels a tile, with the hands and dragon of any
-        `players`. `viewer` is the colour of a player, who sees only the backs of the others'
-        tiles.
+        """A picture of the board, with `size` pixels for each tile.
+
+        It also shows the hands of `players`, and who has the dragon. If `viewer` is a
+        player's colour, the other players' tiles are face down.
+
+        >>> from tilerules.tsuro import TILES, Board, Player
+        >>> Board(pawns={"red": (0, 0, 0)}).to_svg([Player("red", TILES[:3])]).save("board.svg")
         """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
@@ -765,10 +1255,18 @@ class Board:
 
 @final
 class TsuroGame:
-    """A whole game for 2 to 8 players, given as a count or a list of colours.
+    """A whole game of Tsuro.
 
-    `starts` is `{color: (x, y, port)}`, and `pile` is all 35 tiles before dealing. What is
-    not given is picked at random, the same way each time for the same `seed`.
+    `players` is a count from 2 to 8, or a list of colours. `starts` is `{color: (x, y,
+    port)}`, and `pile` is all 35 tiles before they are dealt. If you leave these out, they
+    are chosen at random, and the same `seed` gives the same choice.
+
+    >>> from tilerules.tsuro import Game
+    >>> game = Game(["red", "blue"], seed=1)
+    >>> while not game.is_over:
+    ...     game.play(game.legal_moves()[0])
+    >>> [player.color for player in game.winners]
+    ['red']
     """
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -777,7 +1275,7 @@ class TsuroGame:
         players: int | Iterable[str] = 2,
         *,
         seed: int | None = None,
-        starts: Mapping[str, _Triple] | None = None,
+        starts: Mapping[str, tuple[int, int, int]] | None = None,
         pile: Iterable[Tile] | None = None,
     ) -> TsuroGame: ...
     @staticmethod
@@ -789,18 +1287,33 @@ class TsuroGame:
         *,
         seed: int | None = None,
     ) -> TsuroGame:
-        """A game that goes on from the first four results of `play_a_turn`, or from a state like
-        them.
+        """Starts a game from a position, given like the first four results of `play_a_turn`.
 
-        It needs all 35 tiles. With None as the pile, those that are missing are shuffled, by
-        `seed` if given, and dealt to the short hands and then to the pile.
+        The position must have all 35 tiles. If `pile` is None, the missing tiles are shuffled
+        with `seed`. They fill up the hands, and the rest become the pile.
+
+        >>> from tilerules.tsuro import Board, Game, Player
+        >>> board = Board(pawns={"red": (0, 0, 0), "blue": (5, 5, 4)})
+        >>> len(Game.from_position(None, [Player("red"), Player("blue")], [], board).pile)
+        29
         """
     @staticmethod
     def simulated(index: int, players: int = 2, *, seed: int = 0) -> TsuroGame:
-        """The finished game behind row `index` of `simulate` with the same arguments."""
+        """The finished game whose winners are row `index` of `simulate` with the same arguments.
+
+        >>> from tilerules.tsuro import Game, simulate
+        >>> Game.simulated(3, seed=7).results, simulate(5, seed=7)[3].tolist()
+        ([0.0, 1.0], [False, True])
+        """
     @classmethod
-    def from_json(cls, text: _Text) -> TsuroGame:
-        """Loads a saved game, checking every move. Raises FormatError at the first fault."""
+    def from_json(cls, text: str | bytes | bytearray) -> TsuroGame:
+        """Loads a saved game and checks every move. Raises FormatError at the first mistake.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> Game.from_json(game.to_json()) == game
+        True
+        """
     @property
     def colors(self) -> list[str]:
         """Every colour in seat order, which is the order of the columns of `playouts`."""
@@ -809,19 +1322,19 @@ class TsuroGame:
         """The tiles to be drawn, the next one first."""
     @property
     def players(self) -> list[Player]:
-        """The players in play; the first is to move."""
+        """The players who are still in the game. It is the first one's turn."""
     @property
     def eliminated(self) -> list[Player]:
-        """The players who are out, in the order in which they went."""
+        """The players who are out, in the order in which they were eliminated."""
     @property
     def board(self) -> Board:
         """The tiles and pawns."""
     @property
     def winners(self) -> list[Player]:
-        """The players who have won; empty until the end."""
+        """The players who have won. The list is empty until the game is over."""
     @property
     def current_player(self) -> Player | None:
-        """The Player to move; None once the game is over."""
+        """The Player whose turn it is, or None when the game is over."""
     @property
     def is_over(self) -> bool:
         """Whether the game has winners."""
@@ -829,40 +1342,86 @@ class TsuroGame:
     def history(self) -> list[TsuroTurn]:
         """The turns played, each with `color`, `tile` and `eliminated` (colours)."""
     def legal_moves(self) -> list[Tile]:
-        """Every tile and rotation that the mover may place, in a stable order. Rotations that
-        look alike are listed once.
+        """Every tile and rotation that the current player may place, always in the same order.
+        Rotations that look the same are listed once.
+
+        >>> from tilerules.tsuro import Game
+        >>> print(Game(seed=1).legal_moves()[0])
+        ((0 4) (1 5) (2 7) (3 6))
         """
     def is_legal(self, tile: Tile) -> bool:
-        """Whether `play` would take the tile as it lies."""
-    def play(self, tile: Tile) -> None:
-        """Plays a whole turn, or raises IllegalMoveError and changes nothing."""
-    def set_next_draw(self, tile: Tile) -> None:
-        """Makes this tile the next to be drawn, by moving it to the top of the pile.
+        """Whether `play` would accept this tile, in this rotation.
 
-        Any rotation names it. Raises RulesError if it is not in the pile.
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> game.is_legal(game.legal_moves()[0]), game.is_legal(game.pile[0])
+        (True, False)
+        """
+    def play(self, tile: Tile) -> None:
+        """Plays a whole turn. An illegal move raises IllegalMoveError and changes nothing.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(["red", "blue"], seed=1)
+        >>> game.play(game.legal_moves()[0])
+        >>> game.current_player.color
+        'blue'
+        """
+    def set_next_draw(self, tile: Tile) -> None:
+        """Moves this tile to the top of the pile, so that it is drawn next.
+
+        The tile may be in any rotation. Raises RulesError if it is not in the pile.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> last = game.pile[-1]
+        >>> game.set_next_draw(last)
+        >>> game.pile[0] == last
+        True
         """
     def undo(self) -> Tile:
-        """Takes back the last move and returns its tile."""
+        """Takes back the last move and returns its tile.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> game.play(game.legal_moves()[0])
+        >>> game.undo() == game.legal_moves()[0]
+        True
+        """
     @property
     def seats(self) -> int:
-        """How many seats there are."""
+        """The number of players, including those who are out."""
     @property
     def to_move(self) -> int | None:
-        """The seat that is to move; None once the game is over."""
+        """The seat of the player whose turn it is, or None when the game is over."""
     @property
     def results(self) -> list[float] | None:
-        """Each seat's share of the win, in equal parts for a tie; None until the game is over."""
+        """Each seat's share of the win: 1 for a single winner, equal parts in a tie, and 0 for
+        the others. It is None until the game is over.
+        """
     def canonical(self, move: Tile) -> Tile:
-        """The move as `legal_moves` lists it. Raises IllegalMoveError if it is not legal."""
+        """The same move, written as `legal_moves` writes it. Raises IllegalMoveError if it is
+        not legal.
+        """
     def key(self) -> int:
-        """A number that stands for the position, to use as a key in a dict or a set.
+        """A 64-bit number for the position, to use as a key in a dict or a set.
 
-        It has 64 bits, and is the same however the position was reached. The hidden order of
-        the tiles still to be drawn does not count.
+        It does not depend on the moves that led to the position, or on the hidden order of
+        the pile.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> game.key() == game.copy().key()
+        True
         """
     def determinized(self, seed: int | None = None) -> TsuroGame:
-        """A copy in which all that the mover cannot see is reshuffled, the same way for the same
-        `seed`.
+        """A copy of the game in which the pile and the other players' hands are shuffled
+        together and dealt again, so that a bot cannot look at them. The same `seed` gives the
+        same copy.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> game.determinized(seed=2).current_player == game.current_player
+        True
         """
     def playouts(
         self,
@@ -873,27 +1432,52 @@ class TsuroGame:
         first: Tile | None = None,
         progress: bool | None = None,
     ) -> NDArray[np.bool_]:
-        """Plays on at random `n` times, reshuffling the pile and the other hands each time, and
-        returns who won as `simulate` does. With `first`, each playout begins with that tile.
+        """Finishes the game `n` times with random moves, and returns who won as `simulate` does.
+
+        The pile and the other players' hands are shuffled again each time, and this game does
+        not change. With `first`, each playout begins with that tile.
+
+        >>> from tilerules.tsuro import Game
+        >>> Game(3, seed=1).playouts(10).shape
+        (10, 3)
         """
     def to_json(self) -> str:
-        """The set-up and moves as readable JSON."""
+        """The game's set-up and moves as JSON text, which `from_json` can load.
+
+        >>> import json
+        >>> from tilerules.tsuro import Game
+        >>> json.loads(Game(seed=1).to_json())["format"]
+        'tilerules-tsuro'
+        """
     def to_svg(self, *, viewer: str | None = None, size: int | None = None) -> Picture:
-        """A picture of the board, the hands and the dragon, `size` pixels a tile. `viewer` is
-        the colour of a player, who sees only the backs of the others' tiles.
+        """A picture of the board, the hands and the dragon, with `size` pixels for each tile. If
+        `viewer` is a player's colour, the other players' tiles are face down.
+
+        >>> from tilerules.tsuro import Game
+        >>> Game(["red", "blue"], seed=1).to_svg(viewer="red").save("game.svg")
         """
     def to_text(self, *, viewer: str | None = None) -> str:
-        """What `print` shows, and then the hands: all of them, or only that of the colour
-        `viewer`.
+        """The board as `print` shows it, followed by the hands. If `viewer` is a player's
+        colour, only that player's hand is shown.
         """
     def replay(self, analysis: Iterable[TurnLoss] | None = None) -> Replay:
-        """The game so far as self-contained HTML, with a slider to step through it.
+        """The game so far as an HTML page, with a slider to step through the turns.
 
-        With `analysis`, the list that `bots.analyze` gives for its turns, costly moves are
-        marked.
+        To mark the costly moves, give the result of `bots.analyze(game, turns=True)` as
+        `analysis`.
+
+        >>> from tilerules.tsuro import Game
+        >>> Game.simulated(0).replay().save("game.html")
         """
     def copy(self) -> TsuroGame:
-        """An independent copy."""
+        """An independent copy.
+
+        >>> from tilerules.tsuro import Game
+        >>> game = Game(seed=1)
+        >>> game.copy().play(game.legal_moves()[0])
+        >>> game.history
+        []
+        """
     def _repr_html_(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -931,15 +1515,26 @@ def message_span(received: bytes) -> tuple[int, int] | None:
     """Where the first whole message begins and ends, or None if more must come."""
 
 def legal_play(player: Player, board: Board, tile: Tile) -> bool:
-    """Whether a player may place a tile, turned as it is. The tile is still in their hand.
+    """Whether the player may place this tile, in this rotation. The tile is still in their hand.
 
-    It must be a rotation of a tile in the hand, and may take the player's own pawn off the
-    board only if every other move does too.
+    The tile must be a rotation of a tile in the hand. It may take the player's own pawn off
+    the board only if every other move does that too.
+
+    >>> from tilerules.tsuro import TILES, Board, Player, legal_play
+    >>> board = Board(pawns={"red": (2, 0, 0)})
+    >>> player = Player("red", [TILES[0], TILES[34]])
+    >>> legal_play(player, board, TILES[34]), legal_play(player, board, TILES[0])
+    (True, False)
     """
 
 def legal_plays(player: Player, board: Board) -> list[Tile]:
-    """Every tile and rotation that `legal_play` accepts. Rotations that look alike are listed
+    """Every tile and rotation that `legal_play` accepts. Rotations that look the same are listed
     once.
+
+    >>> from tilerules.tsuro import TILES, Board, Player, legal_plays
+    >>> board = Board(pawns={"red": (2, 0, 0)})
+    >>> legal_plays(Player("red", [TILES[0], TILES[34]]), board) == TILES[34].rotations()
+    True
     """
 
 def play_a_turn(
@@ -949,29 +1544,47 @@ def play_a_turn(
     board: Board,
     tile: Tile,
 ) -> TurnResult:
-    """Plays one turn of Tsuro: lays `tile`, moves the pawns, and deals. The tile has already
-    left the hand of `players[0]`, and is taken to be legal.
+    """Plays one turn of Tsuro: places `tile`, moves the pawns, and draws new tiles.
 
-    Returns the named tuple `(pile, players, eliminated, board, winners)`, where `winners` is
-    False until the game is over. The arguments are left unchanged.
+    The tile must already be out of the hand of `players[0]`. This function does not check
+    that the move is legal; `legal_play` does.
+
+    Returns the named tuple `(pile, players, eliminated, board, winners)`. `winners` is False
+    until the game is over. The arguments do not change.
+
+    >>> from tilerules.tsuro import TILES, Board, Player, play_a_turn
+    >>> board = Board(pawns={"red": (2, 0, 0), "blue": (5, 5, 4)})
+    >>> players = [Player("red", TILES[1:3]), Player("blue", TILES[3:6])]
+    >>> result = play_a_turn(TILES[6:34], players, [], board, TILES[34])
+    >>> result.board.pawns["red"], result.player_colors, result.winners
+    ((2, 1, 0), ['blue', 'red'], False)
     """
 
-def to_xml(value: _XmlValue) -> str:
-    """One line of the course's XML for a tile, a board, a player, a list of them, or False."""
+def to_xml(value: Tile | Board | Player | int | str | Sequence[Any]) -> str:
+    """Writes a tile, a board, a player, a list of them, or False as one line of the course's
+    XML.
 
-def from_xml(text: _Text) -> Any:
-    """The value of one line of the course's XML. Raises FormatError, which says where the fault
-    is.
+    >>> from tilerules.tsuro import Player, to_xml
+    >>> to_xml(Player("red"))
+    '<splayer-nodragon><color>red</color><set></set></splayer-nodragon>'
     """
 
-def random_move(game: _Game, seed: int) -> Move | Tile:
+def from_xml(text: str | bytes | bytearray) -> Any:
+    """Reads one line of the course's XML. Raises FormatError, which says where the mistake is.
+
+    >>> from tilerules.tsuro import TILES, from_xml, to_xml
+    >>> from_xml(to_xml(TILES[0]))
+    Tile(((0, 1), (2, 3), (4, 5), (6, 7)))
+    """
+
+def random_move(game: CarcassonneGame | TsuroGame, seed: int) -> Move | Tile:
     """Any legal move."""
 
-def greedy_move(game: _Game, seed: int) -> Move | Tile:
+def greedy_move(game: CarcassonneGame | TsuroGame, seed: int) -> Move | Tile:
     """The move that looks best at once."""
 
 def search_moves(
-    game: _Game,
+    game: CarcassonneGame | TsuroGame,
     seconds: float | None,
     iterations: int | None,
     seed: int,
@@ -983,7 +1596,7 @@ def search_moves(
     """
 
 def play_out(
-    game: _Game,
+    game: CarcassonneGame | TsuroGame,
     worse: Sequence[Move | Tile],
     better: Move | Tile,
     deals: tuple[int, int],
@@ -994,7 +1607,7 @@ def play_out(
     that `better` gains over it when the game is played out greedily.
     """
 
-def reason_for(game: _Game, worse: Move | Tile, better: Move | Tile) -> str:
+def reason_for(game: CarcassonneGame | TsuroGame, worse: Move | Tile, better: Move | Tile) -> str:
     """A sentence on what `better` does that `worse` does not; empty if nothing shows at once."""
 
 def cores() -> int:
@@ -1006,7 +1619,7 @@ def decode(data: bytes) -> str:
 def connect(parts: Mapping[str, object]) -> None:
     """Takes the package's classes and helpers. Only the first call counts."""
 
-def saved_format(text: _Text) -> str:
+def saved_format(text: str | bytes | bytearray) -> str:
     """The format that a saved game names."""
 
 def carcassonne_sheet(course: bool, size: int | None) -> Picture:
@@ -1054,7 +1667,7 @@ def image_tag(svg: str) -> str:
 def carcassonne_panel(
     game: CarcassonneGame,
     preview: Move | None,
-    squares: Sequence[_Square],
+    squares: Sequence[tuple[int, int]],
     since: int,
     counts: bool,
 ) -> tuple[str, str, str, str]:
@@ -1068,18 +1681,31 @@ def carcassonne_hand(
     """The tile in hand as a move would lay it, with spots to click."""
 
 def editor_map(
-    tiles: Mapping[_Square, _Tile],
-    meeples: Iterable[_Placed],
+    tiles: Mapping[tuple[int, int], CarcassonneTile | str | int],
+    meeples: Iterable[
+        tuple[int | str, int, int, str | int]
+        | tuple[int | str, int, int, str | int, int | None]
+        | tuple[int | str, int, int, str | int, int | None, str]
+    ],
     rules: Rules,
     players: Iterable[int | str],
-    changed: _Square | None,
+    changed: tuple[int, int] | None,
 ) -> CarcassonneMap:
     """A table as it lies, where only the tile on `changed` must fit. `players` get their colours
     in this order.
     """
 
 def editor_picture(
-    map: CarcassonneMap, highlight: _Highlight | None, tool: str | None, wrong: _Square | None
+    map: CarcassonneMap,
+    highlight: tuple[bool, set[tuple[int, int, int]]]
+    | Region
+    | Move
+    | Meeple
+    | tuple[int, ...]
+    | Iterable[Region | Move | Meeple | tuple[int, ...]]
+    | None,
+    tool: str | None,
+    wrong: tuple[int, int] | None,
 ) -> tuple[str, list[str]]:
     """A map to click, and each player's label as HTML. A `tool` acts on whole tiles, and `wrong`
     is a square to mark in red.
