@@ -1,5 +1,6 @@
 """The wheel, the notebooks, the Dask example and the site."""
 
+import re
 import runpy
 import sys
 
@@ -64,3 +65,4 @@ def test_the_site_builds_with_a_reference_and_runs_the_notebooks(tmp_path):
     reference = (site / "reference.html").read_text("utf-8")
     for name in "carcassonne.CarcassonneMap.trace_city", "tsuro.legal_play", "widgets.play":
         assert f'id="tilerules.{name}"' in reference
+    assert re.findall(r"\b_[A-Z]\w*", re.sub(r"<[^>]*>", "", reference)) == []
