@@ -1,8 +1,10 @@
 """Figures and their spots, as the widgets name them."""
 
+from tilerules._edges import EDGE_NAMES
+
 Spot = tuple[str, int | None]
 
-SIDES = ["top", "right", "bottom", "left"]
+SIDES = EDGE_NAMES
 FIGURES = {
     "meeple": "meeple",
     "big": "big meeple",

@@ -9,11 +9,11 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tilerules._edges import EDGE_NAMES
 from tilerules.carcassonne import TILES, CarcassonneMap, CarcassonneTile, Region, Rules
 from tilerules.generators._builder import SIDES, Square, beyond, neighbours
 
-EDGES = ("top", "right", "bottom", "left")
-_SIDE_OF = {edge: side for side, edge in enumerate(EDGES)}
+_SIDE_OF = {edge: side for side, edge in enumerate(EDGE_NAMES)}
 
 
 class Spot(NamedTuple):
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
     @property
     def facing(self) -> Spot:
         """The spot that touches this one on the next tile."""
-        return Spot(EDGES[self.side - 2], None if self.number is None else 2 - self.number)
+        return Spot(EDGE_NAMES[self.side - 2], None if self.number is None else 2 - self.number)
 
 
 CENTER = Spot("center")
@@ -58,7 +58,7 @@ class Face:
         alone.add(0, 0, self.tile, confirm=False)
         self.spots = [
             Spot(edge, number)
-            for side, edge in enumerate(EDGES)
+            for side, edge in enumerate(EDGE_NAMES)
             for number in (range(3) if self.tile.edge_has_road(side) else [None])
         ]
         regions: dict[Region, list[Spot]] = {}

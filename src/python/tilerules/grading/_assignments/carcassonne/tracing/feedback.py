@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from tilerules._edges import EDGE_NAMES
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
 from tilerules.generators._builder import course_faces
 from tilerules.grading._assignments.carcassonne.feedback import MapFeedback, has_two_maps
@@ -78,7 +79,7 @@ class TracingFeedback(MapFeedback):
         if land is None or not call.name.startswith("trace_") or has_two_maps(failure.case):
             return "", ""
         x, y, side = call.arguments
-        tile, edge = land.get(x, y), ("top", "right", "bottom", "left")[side]
+        tile, edge = land.get(x, y), EDGE_NAMES[side]
         # A road is the middle one of its edge's three spots.
         number = " 1" if tile and tile.edge_has_road(side) else ""
         return land.to_notation(), f"{x} {y} {edge}{number}"
