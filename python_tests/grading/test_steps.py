@@ -1,7 +1,11 @@
 """`import_solution`: a student's modules in a plain test, with their steps counted."""
 
+import builtins
+import functools
 import sys
+import threading
 import traceback
+import weakref
 
 import pytest
 
@@ -64,6 +68,61 @@ def test_an_import_is_limited_too(text, tmp_path):
         import work  # noqa: F401
 
 
+@pytest.mark.parametrize(
+    ("turn", "limit", "words"),
+    [
+        ("items.append(b'x' * 100_000)", {"memory": 20}, "20 MB of memory"),
+        ("items += items", {"memory": 20}, "20 MB of memory"),
+        ("items = items + [helper()]", {"seconds": 0.05}, "0.05 s"),
+        ("try: sum(range(99_999)) + helper()\n        except: pass", {"seconds": 0.05}, "0.05 s"),
+    ],
+)
+def test_a_loop_whose_steps_are_costly_is_stopped_too(turn, limit, words, tmp_path):
+    # Its bound keeps the test from filling the memory if nothing stops it.
+    text = f"{START}    items = [0]\n    while len(items) < 2**26 and WAIT():\n        {turn}"
+    with import_solution(module(tmp_path, text), **limit) as student:
+        turns = iter(range(1, 10**5 if "seconds" in limit else 10**4))
+        student.work.WAIT = functools.partial(next, turns, 0)
+        for _ in range(2):
+            with pytest.raises(StepLimitError, match=rf"more than {words}; .*work\.py, line 7"):
+                student.work.f()
+            assert student.work.helper() == 1
+
+
+def test_only_the_present_call_is_charged_for_time_and_memory(tmp_path):
+    text = "def f(kept):\n    for _ in range(9): kept.append(b'x' * 50_000); sum(range(9999))"
+    with import_solution(module(tmp_path, text), seconds=0.1, memory=20) as student:
+        kept = []
+        for _ in range(150):
+            student.work.f(kept)
+    assert len(kept) == 1350
+
+
+def test_what_stopped_loops_have_built_is_freed(tmp_path):
+    text = "class Big: pass\ndef f(made):\n    made(big := Big())\n    while True: pass"
+    folder, alive = module(tmp_path, text), weakref.WeakSet()
+    for _ in range(3):
+        with import_solution(folder, steps=99) as student, pytest.raises(StepLimitError):
+            student.work.f(alive.add)
+    assert len(alive) == 1
+
+
+def test_a_missing_module_is_not_taken_from_elsewhere(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(module(tmp_path / "instructor", ""))
+    missing = pytest.raises(ModuleNotFoundError, match=r"work\.py is missing from .*ada")
+    with import_solution(written(tmp_path / "ada", {})) as student, missing:
+        _ = student.work
+
+
+def test_only_the_test_may_import_tilerules(tmp_path):
+    with import_solution(module(tmp_path, "def f():\n    import tilerules.tsuro")) as student:
+        from tilerules.tsuro import TILES
+
+        assert len(TILES) == 35
+        with pytest.raises(ImportError, match="a submission may not import tilerules"):
+            student.work.f()
+
+
 def test_each_call_has_the_whole_limit(tmp_path):
     with import_solution(module(tmp_path, "def f(n):\n    for _ in range(n): pass"), steps=1000):
         import work
@@ -113,12 +172,14 @@ def test_the_code_is_otherwise_as_it_was_written(tmp_path):
 def test_students_do_not_mix_and_leave_nothing_behind(tmp_path):
     import token
 
-    before = sys.path[:], sys.meta_path[:]
+    before = sys.path[:], sys.meta_path[:], builtins.__import__
+    threads = set(threading.enumerate())
     for name in ("ada", "bob"):
         files = {"token.py": "from parts.name import *", "parts/name.py": f"NAME = {name!r}"}
         with import_solution(written(tmp_path / name, files)):
             assert name == __import__("token").NAME
-    assert (sys.path, sys.meta_path) == before
+    assert (sys.path, sys.meta_path, builtins.__import__) == before
+    assert set(threading.enumerate()) <= threads
     assert sys.modules["token"] is token
     assert "parts" not in sys.modules
 
@@ -142,12 +203,12 @@ def test_a_loop_in_the_assignment_is_found(tmp_path):
             land.trace_road(x, y, side)
 
 
-def test_it_needs_no_process_and_no_psutil(tmp_path):
+def test_counting_needs_no_process_and_no_psutil(tmp_path):
     code = (
         "import os, sys; sys.modules.update(psutil=None, pwd=None, _posixsubprocess=os)\n"
         "os.fork_exec = None\n"
-        "from tilerules.grading import import_solution\n"
-        "with import_solution(sys.argv[1], steps=99): import work"
+        "from tilerules.grading._running.steps import CountedImports, StepCounter\n"
+        "with CountedImports(sys.argv[1], sys.argv[1:], StepCounter(99)): import work"
     )
     done = run(sys.executable, "-c", code, module(tmp_path, "while True: pass"))
     assert "tilerules.grading.StepLimitError: the call took more than 99 steps" in done.stderr

@@ -13,7 +13,6 @@ import itertools
 import operator
 import os
 import sys
-import threading
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, FrameType, ModuleType
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The global names through which the student's code counts a step, and ends a function.
-_STEP, _LEAVE = "__tilerules_step__", "__tilerules_leave__"
+STEP, _LEAVE = "__tilerules_step__", "__tilerules_leave__"
 _NOTHING = itertools.repeat(None).__next__
 # A limit is handed out in this many parts. After each, the counter looks at the stack.
 _PARTS = 8
@@ -39,19 +38,23 @@ _FIRST_MODULES = {
 
 
 class StepLimitError(BaseException):
-    """The error for a student's code that has taken too many steps, as in an endless loop.
+    """The error for a student's code that has gone over a limit, as an endless loop does.
 
-    `filename` and `lineno` tell where. Like `KeyboardInterrupt` it is no `Exception`, so a test
+    `filename` and `lineno` tell where. Like `KeyboardInterrupt` it is not an `Exception`, so a test
     that expects a move to raise does not take it for a refusal.
+
+    >>> from tilerules.grading import StepLimitError
+    >>> print(StepLimitError("work.py", 42, 1000))
+    the call took more than 1,000 steps; it may be in an endless loop (work.py, line 42)
     """
 
-    def __init__(self, filename: str, lineno: int, limit: int) -> None:
-        super().__init__(filename, lineno, limit)
-        self.filename, self.lineno, self.limit = filename, lineno, limit
+    def __init__(self, filename: str, lineno: int, limit: float, unit: str = "steps") -> None:
+        super().__init__(filename, lineno, limit, unit)
+        self.filename, self.lineno, self.limit, self.unit = filename, lineno, limit, unit
 
     def __str__(self) -> str:
         return (
-            f"the call took more than {self.limit:,} steps; it may be in an endless loop "
+            f"the call took more than {self.limit:,.15g} {self.unit}; it may be in an endless loop "
             f"({self.filename}, line {self.lineno})"
         )
 
@@ -84,15 +87,15 @@ def _counted_nodes(tree: ast.Module) -> list[ast.AST]:
 def _add_counting(tree: ast.Module) -> None:
     for node in _counted_nodes(tree):
         if isinstance(node, ast.For | ast.AsyncFor | ast.While):
-            node.body.insert(0, _statement(_STEP, node.lineno))
+            node.body.insert(0, _statement(STEP, node.lineno))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _call(_STEP, node.iter.lineno))
+            node.ifs.insert(0, _call(STEP, node.iter.lineno))
         elif isinstance(node, ast.Lambda):
-            both = ast.BoolOp(ast.And(), [_call(_STEP, node.lineno), node.body])
+            both = ast.BoolOp(ast.And(), [_call(STEP, node.lineno), node.body])
             node.body = ast.copy_location(both, node.body)
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             first = ast.get_docstring(node, clean=False) is not None
-            step = _statement(_STEP, node.lineno)
+            step = _statement(STEP, node.lineno)
             # A function that catches the error must not return as if all were well.
             whole = ast.Try([step, *node.body[first:]], [], [], [_statement(_LEAVE, node.lineno)])
             node.body[first:] = [ast.copy_location(whole, step)]
@@ -133,16 +136,18 @@ def _loop_around(frame: FrameType, source: bytes) -> int:
     return min(loops)[1] if loops else line
 
 
+def shared_frames(earlier: list[FrameType], later: list[FrameType]) -> list[FrameType]:
+    """The calls that have been running from one look at the stack to the next."""
+    return [a for a, b in zip(earlier, later, strict=False) if a is b]
+
+
 class StepCounter:
     """Counts the steps of one call at a time, with those of any threads that it starts."""
 
-    def __init__(self, limit: int, *, finds_calls: bool = False) -> None:
-        """With `finds_calls`, each new call from outside gets the limit without `allow`."""
+    def __init__(self, limit: int) -> None:
         # The source of each counted file, and the globals of each counted module.
         self.sources: dict[str, bytes] = {}
         self.scopes: list[dict[str, Any]] = []
-        self._finds_calls, self._thread = finds_calls, threading.get_ident()
-        self._outermost: FrameType | None = None
         self._left = itertools.repeat(True, 0)
         self.allow(limit)
 
@@ -176,7 +181,14 @@ class StepCounter:
             self.connect(scope)
 
     def connect(self, scope: dict[str, Any]) -> None:
-        scope[_STEP], scope[_LEAVE] = self._step, self._leave if self.error else _NOTHING
+        scope[STEP], scope[_LEAVE] = self._step, self._leave if self.error else _NOTHING
+
+    def _stop(self, frame: FrameType, limit: float, unit: str = "steps") -> None:
+        """Each further step of this call raises an error, which names the frame's loop."""
+        file = frame.f_code.co_filename
+        self.error = StepLimitError(file, _loop_around(frame, self.sources[file]), limit, unit)
+        self._handed_out = self._limit
+        self._hand_out()
 
     def _stack(self, frame: FrameType | None) -> list[FrameType]:
         """The student's frames, from the outside in."""
@@ -187,31 +199,17 @@ class StepCounter:
             frame = frame.f_back
         return frames[::-1]
 
-    def _is_new_call(self) -> bool:
-        """A call is known by its outermost frame, and other threads work for the main one."""
-        if not self._finds_calls:
-            return False
-        threads = sys._current_frames()
-        stacks = map(self._stack, [threads.get(self._thread), *threads.values()])
-        before, self._outermost = self._outermost, next(filter(None, stacks))[0]
-        return self._outermost is not before
-
     def _next_part(self) -> bool:
         __tracebackhide__ = True
-        if self._is_new_call():
-            self.allow(self._limit)
-            return True
         if not self.error:
             stack = self._stack(sys._getframe())
             if 2 * self._handed_out >= self._limit:
-                common = [a for a, b in zip(self._lasting, stack, strict=False) if a is b]
-                self._lasting = common or stack
+                self._lasting = shared_frames(self._lasting, stack) or stack
             if self._handed_out < self._limit:
                 self._hand_out()
                 return next(self._left, True)
-            file = (frame := self._lasting[-1]).f_code.co_filename
-            self.error = StepLimitError(file, _loop_around(frame, self.sources[file]), self._limit)
-            self._hand_out()
+            self._stop(self._lasting[-1], self._limit)
+        assert self.error
         raise StepLimitError(*self.error.args) from None
 
     def _leave(self) -> None:
