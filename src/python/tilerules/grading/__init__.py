@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.load import BUILT_IN, load_assignment
 from tilerules.grading._assignments.shortcuts import (
+    assert_tsuro_turn,
     carcassonne_tests,
     grade_carcassonne,
     grade_scoring,
@@ -71,6 +72,7 @@ __all__ = [
     "as_moodle",
     "as_summary",
     "as_text",
+    "assert_tsuro_turn",
     "carcassonne_tests",
     "check",
     "grade_carcassonne",

@@ -22,7 +22,7 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
     subject = step.source if len(step.source) < _WIDTH else f"{step.call.head}(...)"
     subject = "the program" if session.program else subject
     if isinstance(problem, Mismatch):
-        check = _wrong(check, subject, problem)
+        check = answered_wrongly(check, subject, problem)
     else:
         check = _unanswered(check, subject, failure, problem)
     hints = [*check.hints, feedback.hint(failure)]
@@ -55,7 +55,8 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
     )
 
 
-def _wrong(check: Check, subject: str, mismatch: Mismatch) -> Check:
+def answered_wrongly(check: Check, subject: str, mismatch: Mismatch) -> Check:
+    """The check with what is wrong in the answer that `subject` gave."""
     how = "the right values in the wrong type" if mismatch.is_only_form else "the wrong answer"
     return replace(
         check,
