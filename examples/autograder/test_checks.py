@@ -1,0 +1,3 @@
+from tilerules.grading import carcassonne_tests
+
+test_checks = carcassonne_tests("submission", part="short-b")
