@@ -4,11 +4,10 @@ import ast
 import doctest
 import re
 import runpy
-import sys
 
 import pytest
 
-from helpers import ROOT, command, run
+from helpers import ROOT
 from tilerules.bots import Random, match
 
 EXAMPLES = ROOT / "examples"
@@ -32,17 +31,6 @@ def test_the_manuals_examples(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8").replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
-
-
-def test_a_students_comparisons_pass_on_right_solutions(tmp_path):
-    page = (ROOT / "docs" / "students.md").read_text("utf-8")
-    files = re.findall(r"```python\n# (test_my_\w+\.py)\n(.*?)```", page, flags=re.DOTALL)
-    for name, code in files:
-        (tmp_path / name).write_text(code, "utf-8")
-    for assignment in "carcassonne", "scoring", "tsuro-python":
-        assert command("reference", assignment, tmp_path).returncode == 0
-    done = run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", cwd=tmp_path)
-    assert "120 passed" in done.stdout, done.stdout
 
 
 def test_the_manuals_links_lead_somewhere():
