@@ -37,6 +37,11 @@ class Download:
     """The students' `submissions` in some folders and zips, with `notes` on what was found.
 
     Its zips stay open until it is closed, as a `with` block does.
+
+    >>> import tempfile; from tilerules.grading import load_assignment
+    >>> with load_assignment("tsuro-python").find_submissions(tempfile.mkdtemp()) as download:
+    ...     len(download.submissions), download.is_class
+    (1, False)
     """
 
     def __init__(self, submissions: Sequence[Submission] = ()) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tilerules import _checked
-from tilerules._archives import Listing, Node
+from tilerules._archives import File, Folder, Listing
 from tilerules._errors import RulesError
 from tilerules._files import write_whole
 from tilerules._text import one_line
@@ -34,6 +34,11 @@ class Gradebook:
 
     Only one can be open on a folder at a time. Close it, as a `with` block does. Nothing in the
     folder changes before `save`.
+
+    >>> from tilerules.course import Gradebook, Person
+    >>> (gradebook := Gradebook()).customize(people=[Person("Ada", "17", "school")])
+    >>> [(report.student, report.status) for report in gradebook.reports()]
+    [('Ada', 'nothing was handed in')]
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
@@ -175,7 +180,7 @@ class Gradebook:
                 find, full_marks = Directory(self.students).find, self.settings.full_marks
                 self._adjustments = _adjustments.read_adjustments(path, find, full_marks)
 
-    def files(self, attempt: Attempt) -> Node | None:
+    def files(self, attempt: Attempt) -> File | Folder | None:
         """An attempt's files, if we have them."""
         kept = _store.kept_files(self.folder, attempt) if self.folder else None
         handed = self._intake.files.get(attempt.files_hash, {}) if self._intake else {}

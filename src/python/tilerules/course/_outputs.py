@@ -20,7 +20,11 @@ _FOLDERS = ("html", "repros")
 
 @dataclass(frozen=True)
 class Outputs:
-    """The files and folders to write, each as for the flag of its name."""
+    """The files and folders to write, each as for the flag of its name.
+
+    >>> from tilerules.course import Outputs
+    >>> outputs = Outputs(csv="grades.csv", html="feedback")
+    """
 
     json: str | None = None
     csv: str | None = None

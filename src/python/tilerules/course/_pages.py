@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tilerules._html import render
@@ -11,8 +11,8 @@ from tilerules.course._entries import Entry, in_words
 from tilerules.course._store import Attempt
 from tilerules.course._students import free_name
 from tilerules.course._summary import Summary
-from tilerules.course._tables import Reports, listed
-from tilerules.grading import as_html
+from tilerules.course._tables import listed
+from tilerules.grading import Report, as_html
 
 CLASS_PAGE = "index.html"
 
@@ -80,8 +80,16 @@ def class_page(entries: Sequence[Entry], title: str, late_penalty: str = "") -> 
     )
 
 
-def save_pages(reports: Reports, folder: str | os.PathLike[str], title: str = "Feedback") -> None:
-    """Writes each student's page, and the class's as index.html. An edited page is renamed."""
+def save_pages(
+    reports: Report | Iterable[Report], folder: str | os.PathLike[str], title: str = "Feedback"
+) -> None:
+    """Writes each student's page, and the class's as index.html. An edited page is renamed.
+
+    >>> import pathlib, tempfile; from tilerules.grading import Check, Report, save_pages
+    >>> save_pages(Report("ada", (Check("get", 1, True),), student="Ada"), to := tempfile.mkdtemp())
+    >>> sorted(page.name for page in pathlib.Path(to).glob("*.html"))
+    ['Ada-feedback.html', 'index.html']
+    """
     taken, written = set[str](), Written(Path(folder))
     entries = [Entry(free_name(one.student, one.id, taken), one) for one in listed(reports)]
     pages = {name: text for entry in entries for name, text in own_pages(entry, title).items()}

@@ -14,7 +14,12 @@ SCHOOL = "school"
 
 
 class Person(NamedTuple):
-    """A student on the class list."""
+    """A student on the class list.
+
+    >>> from tilerules.course import Person
+    >>> Person("Ada", "17", "Canvas", group="Team 1").id
+    '17'
+    """
 
     student: str
     id: str
@@ -27,7 +32,12 @@ class Person(NamedTuple):
 
 
 class Roster(list[Person]):
-    """The people on a class list, with what the list tells of the assignment."""
+    """The people on a class list, with what the list tells of the assignment.
+
+    >>> from tilerules.course import Person, Roster
+    >>> Roster([Person("Ada", "17", "Canvas")], {"long a (301)": 20}).maximum("Long A")
+    20
+    """
 
     def __init__(
         self,
@@ -57,7 +67,13 @@ def _has_headings(headings: Collection[str]) -> bool:
 
 
 def read_roster(file: str | os.PathLike[str]) -> Roster:
-    """The class list in a CSV with `student`, `id` and perhaps `group`, or in a platform's."""
+    """The class list in a CSV with `student`, `id` and perhaps `group`, or in a platform's.
+
+    >>> import pathlib, tempfile; from tilerules.course import read_roster
+    >>> _ = (file := pathlib.Path(tempfile.mkdtemp(), "a.csv")).write_text("student,id\\nAda,17")
+    >>> [(person.student, person.id) for person in read_roster(file)]
+    [('Ada', '17')]
+    """
     path, roster, seen = Path(file), Roster(), dict[str, Person]()
     wanted = (
         "student and id, or be Canvas's gradebook export or Moodle's grading worksheet in English"

@@ -30,7 +30,13 @@ class Summary:
 
 
 def as_summary(reports: Sequence[Report], *, show_hidden: bool = False) -> str:
-    """A class in a few lines: the scores, the most failed checks, and who has no grade."""
+    """A class in a few lines: the scores, the most failed checks, and who has no grade.
+
+    >>> from tilerules.grading import Check, Report, as_summary
+    >>> print(as_summary([Report("ada", (Check("get", 1, True),))]))
+    Scores: lowest 100%, median 100%, mean 100%, highest 100%
+    1 of 1 submissions passed
+    """
     summary, lines = Summary(reports), []
     if spread := summary.spread():
         lines.append("Scores: " + ", ".join(f"{name} {part:.0%}" for name, part in spread.items()))

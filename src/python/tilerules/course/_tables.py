@@ -9,13 +9,11 @@ from collections.abc import Iterable
 from tilerules._text import one_line
 from tilerules.grading import Report
 
-Reports = Report | Iterable[Report]
-
 _COLUMNS = ["student", "id", "points", "score", "passed", "status", "late"]
 _COLUMNS += ["adjustment", "comments", "notes", "path"]
 
 
-def listed(reports: Reports) -> list[Report]:
+def listed(reports: Report | Iterable[Report]) -> list[Report]:
     return [reports] if isinstance(reports, Report) else list(reports)
 
 
@@ -53,8 +51,13 @@ def _json_entry(report: Report) -> dict[str, object]:
     }
 
 
-def as_json(reports: Reports) -> str:
-    """Every check's result, the hidden ones too."""
+def as_json(reports: Report | Iterable[Report]) -> str:
+    """Every check's result, the hidden ones too.
+
+    >>> import json; from tilerules.grading import Check, Report, as_json
+    >>> json.loads(as_json(Report("ada", (Check("get", 1, True),))))["submissions"][0]["score"]
+    1.0
+    """
     return json.dumps({"submissions": list(map(_json_entry, listed(reports)))}, indent=2) + "\n"
 
 
@@ -87,8 +90,13 @@ def _csv_row(report: Report, names: Iterable[str]) -> str:
     )
 
 
-def as_csv(reports: Reports) -> str:
-    """A row for each report. Write it with `newline=""`."""
+def as_csv(reports: Report | Iterable[Report]) -> str:
+    """A row for each report. Write it with `newline=""`.
+
+    >>> from tilerules.grading import Check, Report, as_csv
+    >>> as_csv(Report("ada", (Check("get", 1, True),), student="Ada", id="17")).splitlines()[1]
+    '"Ada","17",100.0,1.0,"True","graded","","","","","ada",1'
+    """
     reports = listed(reports)
     names = dict.fromkeys(check.name for report in reports for check in report.checks)
     text = csv_line([*_COLUMNS, *names]) + "".join(_csv_row(report, names) for report in reports)

@@ -7,13 +7,13 @@ without an id that the platform knows, since a guess could grade someone else.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tilerules import _checked
 from tilerules._errors import RulesError
 from tilerules._text import one_line
 from tilerules.course._roster import SCHOOL
-from tilerules.course._tables import Reports, csv_line, listed
+from tilerules.course._tables import csv_line, listed
 from tilerules.grading import Report
 
 # Gradescope's ids are the school's, too.
@@ -58,7 +58,7 @@ def doubts(reports: Sequence[Report], platform: str) -> Iterator[str]:
 
 
 def _grades(
-    reports: Reports, platform: str, points: float
+    reports: Report | Iterable[Report], platform: str, points: float
 ) -> Iterator[tuple[Report, str, str, float]]:
     """Each report with the platform's own id or else the school's, and its grade."""
     points, reports = _checked.positive(points, "points", 1e6), listed(reports)
@@ -70,8 +70,14 @@ def _grades(
             yield report, *ids, round(report.score * points, 2)
 
 
-def as_canvas(reports: Reports, title: str, points: float = 100) -> str:
-    """A file for Canvas's gradebook import. `title` is the assignment's name there."""
+def as_canvas(reports: Report | Iterable[Report], title: str, points: float = 100) -> str:
+    """A file for Canvas's gradebook import. `title` is the assignment's name there.
+
+    >>> from tilerules.grading import Check, Report, as_canvas
+    >>> report = Report("ada", (Check("get", 1, True),), student="Ada", id="17", platform="Canvas")
+    >>> print(as_canvas(report, "Long A", points=20).splitlines()[-1])
+    "Ada","17","","","",20.0
+    """
     check_canvas_title(title)
     # It has no byte-order mark, which Canvas does not take before a quoted cell.
     lines: list[list[object]] = [
@@ -83,8 +89,16 @@ def as_canvas(reports: Reports, title: str, points: float = 100) -> str:
     return "".join(map(csv_line, lines))
 
 
-def as_moodle(reports: Reports, points: float = 100, most: float | None = None) -> str:
-    """A grading worksheet for a Moodle assignment, whose maximum grade is `most` or `points`."""
+def as_moodle(
+    reports: Report | Iterable[Report], points: float = 100, most: float | None = None
+) -> str:
+    """A grading worksheet for a Moodle assignment, whose maximum grade is `most` or `points`.
+
+    >>> from tilerules.grading import Check, Report, as_moodle
+    >>> report = Report("ada", (Check("get", 1, True),), student="Ada", id="17", platform="Moodle")
+    >>> print(as_moodle(report, points=20).splitlines()[-1])
+    "Participant 17","Ada","",20.0,""
+    """
     lines: list[list[object]] = [
         ["Identifier", "Full name", "ID number", "Grade", "Last modified (grade)"]
     ]

@@ -30,6 +30,11 @@ class Writer:
     It refuses at once, with a `RulesError`, what it could not write or would write over one of
     `inputs`. After that a write that fails does not stop it, but sets `has_failed`. What the user
     should know is told to `complain`.
+
+    >>> import os, tempfile; from tilerules.course import Gradebook, Outputs, Writer
+    >>> Writer(Outputs(html=(folder := tempfile.mkdtemp())), Gradebook()).close()
+    >>> "index.html" in os.listdir(folder)
+    True
     """
 
     def __init__(

@@ -2,6 +2,23 @@
 
 Submissions run in a child process with limits on time and memory. That guards against mistakes;
 it is no security sandbox.
+
+A `Report` has a `score`, its `checks` and `failures`, and `notes` on what was unclear about the
+files. `path`, `student`, `id` and `late` say whose work it is. For an appeal, it has the `release`
+of tilerules, the `settings` and the `files_hash`. One from a gradebook also has the course's
+`points` and the instructor's `adjustments`. Its `outcome` is `Status.GRADED`; `UNUSABLE`, which
+scores 0; or `GRADER_ERROR` or `PENDING`, which have no score. A failed `Check` has a `headline`,
+`expected`, `got`, `hints`, `scene` and `output`, which `message` joins, and a `repro`.
+
+In an `Assignment` of your own, the reference may answer with plain data: numbers, text and None, in
+tuples, lists, sets and dicts. The student's answer must then be equal and of the same type. A
+subclass is accepted, and so is an int for a float, but not 1 for True. Where the reference answers
+with an object of your own class, or with one that a later call uses, the student may answer with
+anything but None. Other answers, such as bytes, a `Fraction` or a NumPy number, cannot be compared.
+
+An answer may have 100,000 items and characters, 20 levels of nesting, and numbers of 10,000 bits,
+but no NaN. An argument must be a Python literal, so it cannot be infinity. A check that breaks one
+of these rules is refused before anyone is graded.
 """
 
 from typing import TYPE_CHECKING

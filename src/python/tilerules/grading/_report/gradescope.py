@@ -20,7 +20,14 @@ def _shares(weights: Sequence[float], total: int) -> list[int]:
 
 
 def as_gradescope(report: Report, points: float = 100) -> str:
-    """Gradescope's results.json, out of `points`."""
+    """Gradescope's results.json, out of `points`.
+
+    A hidden check has the visibility `hidden`.
+
+    >>> import json; from tilerules.grading import Check, Report, as_gradescope
+    >>> json.loads(as_gradescope(Report("ada", (Check("get", 1, True),)), points=20))["score"]
+    20.0
+    """
     total = round(_checked.positive(points, "points", 1e6) * _UNITS)
     visible = [check for check in report.checks if not check.hidden]
     summary = f"{sum(check.passed for check in visible)} of {len(visible)} checks passed."

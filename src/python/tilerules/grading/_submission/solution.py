@@ -73,7 +73,12 @@ def _listed(paths: Iterable[PurePosixPath]) -> str:
 
 @dataclass(frozen=True)
 class WantedFiles:
-    """The files by which a solution is known."""
+    """The files by which a solution is known.
+
+    >>> from tilerules.grading import WantedFiles
+    >>> WantedFiles(["work.py"]).includes("Work (1).py")
+    True
+    """
 
     names: Sequence[str]
     # Paths from the solution's folder, which may hold * and ?. No near miss of these is taken.
