@@ -55,7 +55,7 @@ def test_any_locale_reads_alike(data, tmp_path):
         (",1,", "it names no student"),
         ("102,two,", "'two' is not a number"),
         ("102,nan,", "'nan' is not a number"),
-        ("102,1.000,", "could be thousands or decimals"),
+        ("102,1.000,", "has thousands or decimals"),
         ("102,-1,5,late", "more cells than headings"),
         ("102,(1.5),", "is not a number"),
         ("102,21,", "would add more than the full marks of 20"),
@@ -75,7 +75,7 @@ def test_a_doubt_is_an_error_with_its_line(row, problem, tmp_path):
         ("student,points\nZoë Núñez,1".encode("cp1252"), 'line 2.*not UTF-8.*"CSV UTF-8"'),
         ("student,points\n102,1".encode("utf-16-le"), "not UTF-8"),
         ("student,points,comment,\n102,-1,5,late", "line 2: it has more cells"),
-        ("student,points,points\n102,1,2", "line 2: two columns are headed points"),
+        ("student,points,points\n102,1,2", "line 2: two columns have the heading points"),
     ],
 )
 def test_a_sheet_that_could_be_misread_is_refused(data, problem, tmp_path):

@@ -139,7 +139,7 @@ def test_gradebook_files(tmp_path):
     outputs = ["--canvas", "c.csv", "--moodle", "m.csv", "--title", "Map (12)", "--points", "25"]
     done, _ = graded(tmp_path, "CANVAS.zip", *outputs)
     assert (tmp_path / "c.csv").read_bytes().decode() == as_canvas(canvas, "Map (12)", 25.0)
-    assert "no id that Moodle is sure to know, and so no row" in done.stderr
+    assert "left out, because their Moodle id is not known" in done.stderr
     assert "m.csv" in os.listdir(tmp_path)
 
 
@@ -203,7 +203,7 @@ def test_a_gradebook_file_neither_guesses_nor_replaces_the_platforms_own(tmp_pat
     written(tmp_path / "a.zip", under("al_1_5_", WRONG) | under("bo_2_6_", RIGHT))
     written(tmp_path / "b.zip", under("al_1_7_", RIGHT))
     flags = ["a.zip", "b.zip", "--canvas", "c.csv", "--title", "Map"]
-    assert "two submissions came together" in graded(tmp_path, *flags)[0].stdout
+    assert "has two submissions" in graded(tmp_path, *flags)[0].stdout
     assert (tmp_path / "c.csv").read_text().splitlines()[2:] == ['"bo","2","","","",100.0']
     (tmp_path / "c.csv").write_text("Student,ID,Section")
     assert "renamed to c-earlier-1.csv" in graded(tmp_path, *flags)[0].stderr

@@ -41,7 +41,7 @@ def test_student_picks_from_a_download_by_name_or_id(tmp_path):
     assert command("gradebook", "book", "--csv", "all.csv", cwd=tmp_path).returncode == 0
     assert points(tmp_path / "all.csv") == {"al": 100, "bo": 0, "cy": 100}
     done = grade(tmp_path, "b.zip", "--gradebook", "book", "--student", "bob")
-    assert (done.returncode, "is 'bo' meant?" in done.stderr) == (2, True)
+    assert (done.returncode, "did you mean 'bo'?" in done.stderr) == (2, True)
 
 
 def test_grading_the_first_download_again_undoes_no_resubmission(tmp_path):
@@ -49,8 +49,8 @@ def test_grading_the_first_download_again_undoes_no_resubmission(tmp_path):
     written(tmp_path / "b.zip", canvas(al_LATE_1=100))
     for download in ("a.zip", "b.zip", "a.zip"):
         done = grade(tmp_path, download, *OUTPUTS)
-    assert "--student makes them count: al 1\n" in done.stdout
-    assert "The files of 2 of these are in the gradebook already" in done.stdout
+    assert "count, add --student. This applies to: al 1\n" in done.stdout
+    assert "already has the same files for 2 of these" in done.stdout
     assert points(tmp_path / "all.csv") == {"al": 100, "bo": 75}
     grade(tmp_path, "a.zip", "--student", "al", *OUTPUTS)
     assert points(tmp_path / "all.csv") == {"al": 0, "bo": 75}
@@ -170,7 +170,7 @@ def test_two_students_of_one_name_stay_apart(tmp_path):
 def test_two_submissions_in_one_command_get_no_grade_until_one_is_chosen(tmp_path):
     written(tmp_path / "monday", folders(al=100, bo=100))
     written(tmp_path / "friday", folders(al=0))
-    assert "two submissions came" in grade(tmp_path, "monday", "friday", "--class", *OUTPUTS).stdout
+    assert "has two submissions" in grade(tmp_path, "monday", "friday", "--class", *OUTPUTS).stdout
     assert [row["points"] for row in rows(tmp_path / "all.csv")] == ["", "100.0"]
     assert "al: no grade to 100" in grade(tmp_path, "monday/al", "--student", "al", *OUTPUTS).stdout
 
@@ -181,7 +181,10 @@ def test_a_result_that_cannot_be_written_is_not_taken_for_current(tmp_path, monk
         patch.setattr(_store, "save_result", mock.Mock(side_effect=OSError(28, "Full")))
         assert grade(written(tmp_path, folders(al=0)), "al", *OUTPUTS).returncode == 2
     assert [row["points"] for row in rows(tmp_path / "all.csv")] == ["", "100.0"]
-    assert "`tilerules grade pages`: al" in command("gradebook", "pages", cwd=tmp_path).stderr
+    assert (
+        "pages` to grade the students who are waiting: al"
+        in command("gradebook", "pages", cwd=tmp_path).stderr
+    )
     assert "al: no grade to 0" in command("grade", "pages", cwd=tmp_path).stdout
 
 

@@ -35,7 +35,7 @@ def uploaded(folder, platform, download, *flags):
 def test_a_moodle_groups_grade_goes_to_its_members_and_not_to_its_number(tmp_path):
     download = moodle({"Red Dragons_9": 100, "Owls_7": 75})
     done, grades = uploaded(tmp_path, "moodle", download)
-    assert (grades, "list them in --roster" in done.stderr) == ({}, True)
+    assert (grades, "List them in --roster" in done.stderr) == ({}, True)
     written(tmp_path, {"list.csv": MOODLE})
     done, grades = uploaded(
         tmp_path, "moodle", download, "--roster", "list.csv", "--late-penalty", "5"
@@ -60,7 +60,7 @@ def test_canvas_ids_come_from_the_list_and_the_absent_are_listed(tmp_path):
     download = canvas(leeal_1=100, núñezzoë_2=75, stranger_77=100)
     done, grades = uploaded(tmp_path, "canvas", download, "--roster", "list.csv", "--csv", "a.csv")
     assert grades == {"1": 100, "2": 75}
-    assert "fit nobody on the class list, or fit several: stranger (77)" in done.stderr
+    assert "--roster or the folder's name for: stranger (77)" in done.stderr
     assert {row["student"]: row["status"] for row in rows(tmp_path / "a.csv")} == {
         "Lee, Al": "graded",
         "Núñez, Zoë": "graded",
@@ -174,7 +174,9 @@ def test_a_lateness_that_differs_from_the_known_one_is_named_until_it_is_chosen(
         written(tmp_path, {"list.csv": worksheet})
         flags = "--gradebook", "book", "--roster", "list.csv", "--late-penalty", "5", *flags
         done, grades = uploaded(tmp_path, "moodle", moodle({"Al Lee_7": 75}), *flags)
-        return grades["Participant 7"], "takes the new one: Al Lee 7" in done.stdout
+        return grades[
+            "Participant 7"
+        ], "To change it, add --student. This applies to: Al Lee 7" in done.stdout
 
     assert given(MOODLE.replace("grading,Red", "grading - 2 days late,Red", 1)) == (70, False)
     assert given(MOODLE) == (70, True)
@@ -206,7 +208,7 @@ def test_canvas_finds_a_page_by_the_students_id_and_that_of_their_last_upload(tm
     pages, said = pages_in(tmp_path, {"al_3_9002_double.py": CODE[0]})
     numbers = [[part for part in name.split("_") if part.isdigit()] for name in pages]
     assert sorted(numbers) == [["1", "9001"], ["3", "9007"]]
-    assert said.endswith("send them theirs yourself: bo\n")
+    assert said.endswith("their feedback yourself: bo\n")
 
 
 def test_a_moodle_group_gets_one_page_under_its_own_number_and_no_members_marks(tmp_path):

@@ -39,17 +39,17 @@ def test_a_regrade_of_version_1_names_those_whose_download_it_needs(tmp_path):
 
     folder = copied("gradebook-v1", tmp_path)
     done = regrade()
-    assert (done.returncode, "no files of Lee, Al; Núñez, Zoë, so" in done.stderr) == (2, True)
+    assert (done.returncode, "files of Lee, Al; Núñez, Zoë. Add" in done.stderr) == (2, True)
     assert '"version": 1' in (folder / "gradebook.json").read_text()
     written(tmp_path / "a.zip", {"leeal_1_5_double.py": CODE[0], "zoe_2_6_double.py": CODE[100]})
-    assert "no files of Lee, Al, so" in regrade("a.zip").stderr
+    assert "files of Lee, Al. Add" in regrade("a.zip").stderr
     written(tmp_path / "b.zip", {"leeal_LATE_1_7_double.py": CODE[75]})
     assert regrade("a.zip", "b.zip").stdout.endswith("Lee, Al: 14.5 to 19.5\n")
 
 
 def test_version_1_keeps_its_namesakes_its_waiting_students_and_its_seed(tmp_path):
     folder = copied("gradebook-v1-folders", tmp_path)
-    assert "`tilerules grade book`: bo; cy" in command("gradebook", "book", cwd=tmp_path).stderr
+    assert "who are waiting: bo; cy" in command("gradebook", "book", cwd=tmp_path).stderr
     assert [row["points"] for row in rows(folder / "grades.csv")] == ["100.0", "5.0", "", ""]
     written(tmp_path, folders(bo=75, cy=100))
     assert command("grade", "book", "bo", "cy", "--json", "r.json", cwd=tmp_path).returncode == 1

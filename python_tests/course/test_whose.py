@@ -83,7 +83,7 @@ def test_a_platforms_download_needs_no_flag(files, count, tmp_path):
 def test_folders_without_a_solution_are_pointed_out(tmp_path):
     path = written(tmp_path / "all", under("ada/", RIGHT) | {"bob/essay.pdf": ""})
     (note,) = load_assignment("carcassonne").find_submissions(path).notes
-    assert "no solution is in bob. If it is a class, add --class" in note
+    assert "no solution in bob. If it holds a class, add --class" in note
 
 
 def test_groups_of_students_are_not_taken_for_students_with_attempts(tmp_path):

@@ -92,7 +92,7 @@ def test_any_system_makes_the_zip_from_a_linux_wheel(tmp_path):
     ("arguments", "cause"),
     [
         ("tsuro", "--run"),
-        ("scoring -o notes.txt", "not an earlier autograder"),
+        ("scoring -o notes.txt", "is not an autograder"),
         ("scoring --wheel notes.txt", "not a tilerules wheel"),
         ("scoring --apt a;b", "not the name of a package"),
         ("reads.py", "--include"),

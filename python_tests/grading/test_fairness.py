@@ -143,7 +143,7 @@ def test_a_wrong_answer_that_never_comes_again_still_costs_a_check(old, only, lo
     changes = [(start, once(tmp_path) + start), (old, old.replace("return", "return once() or"))]
     (check,) = graded(tmp_path, *changes, only=only).failures
     assert check.name == lost
-    assert "Asked again in a new process, it was right" in check.message
+    assert "right when this case ran again in a new process" in check.message
 
 
 def test_a_solution_that_can_be_imported_only_once_is_asked_everything(tmp_path):
@@ -241,4 +241,4 @@ def test_long_work_shows_progress(tmp_path, monkeypatch):
     monkeypatch.setattr(_console, "_LONG_SILENCE", 0)
     folder = planted(tmp_path / "student")
     done = command("grade", "carcassonne", folder, "--part", "short-a")
-    assert "still at work: 7 of 7 checks are done" in done.stderr
+    assert "still working: 7 of 7 checks are done" in done.stderr

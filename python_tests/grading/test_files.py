@@ -53,9 +53,9 @@ PACKINGS = {
         {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in RIGHT.items()},
         "",
     ),
-    "starter files above": (STARTER | under("work/", RIGHT), "the best, in work, was graded"),
-    "starter files below": (RIGHT | under("starter/", STARTER), "the best, in the top folder"),
-    "starter files and a zip": (STARTER | {"work.zip": zipped(RIGHT)}, "the best, in work.zip"),
+    "starter files above": (STARTER | under("work/", RIGHT), "best one, in work, was graded"),
+    "starter files below": (RIGHT | under("starter/", STARTER), "best one, in the top folder"),
+    "starter files and a zip": (STARTER | {"work.zip": zipped(RIGHT)}, "best one, in work.zip"),
     "a damaged zip beside": (RIGHT | {"old.zip": b"PK"}, "old.zip is not a whole zip"),
     "two folders": (
         {"carcassonne_tile.py": TILE, "src/carcassonne_map.py": MAP},
@@ -64,7 +64,7 @@ PACKINGS = {
     "many backups": (
         {f"backup{n}/{name}": text for n in range(20) for name, text in STARTER.items()}
         | under("final/", RIGHT),
-        "the best, in final, was graded",
+        "best one, in final, was graded",
     ),
     "helpers in a zip": (
         RIGHT | {"carcassonne_tile.py": "from mine import *", "lib.zip": zipped({"mine.py": TILE})},
@@ -80,7 +80,7 @@ PACKINGS = {
         "",
     ),
     **{
-        name: ({"carcassonne_tile.py": TILE, name: MAP}, f"{name} was taken as carcassonne_map.py")
+        name: ({"carcassonne_tile.py": TILE, name: MAP}, f"{name} was used as carcassonne_map.py")
         for name in [
             "carcassonne_map (1).py",
             "Carcassonne_Map.PY",

@@ -15,7 +15,7 @@ TILE, MAP = (sources()[name] for name in ("carcassonne_tile.py", "carcassonne_ma
 def test_a_missing_tile_is_named_and_costs_one_check(tmp_path):
     folder = planted(tmp_path / "ada", ("tile13 =", "tile_13 ="))
     (failure,) = grade_carcassonne(folder, only="* of tiles 13-16").failures
-    assert failure.message == "carcassonne_tile.py does not define tile13; is tile_13 meant?"
+    assert failure.message == "carcassonne_tile.py does not define tile13; did you mean tile_13?"
 
 
 def test_endless_recursion_names_the_function_that_repeats(tmp_path):
@@ -29,7 +29,7 @@ def test_a_misspelt_file_is_mentioned(tmp_path):
     folder = written(tmp_path / "ada", {"carcassonne_tile.py": TILE, "carcassone_map.py": MAP})
     (failure,) = grade_carcassonne(folder, only=["get", "get_edge*04"]).failures
     assert "carcassonne_map.py is missing" in failure.headline
-    assert "is carcassone_map.py meant for it?" in failure.headline
+    assert "if carcassone_map.py is that file, rename it" in failure.headline
 
 
 def test_a_finished_earlier_part_is_pointed_to_its_flag(tmp_path):

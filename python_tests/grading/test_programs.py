@@ -142,10 +142,10 @@ def test_a_missing_tool_is_the_graders_trouble(commands, tmp_path):
 @pytest.mark.parametrize(
     ("name", "settings", "cause"),
     [
-        ("tsuro", {"build": "make"}, "command to run"),
+        ("tsuro", {"build": "make"}, "also needs run"),
         ("tsuro", {"run": "make && ./admin"}, "not run by a shell"),
         ("tsuro", {"run": "'admin"}, "No closing quotation"),
-        ("scoring", {"run": "x"}, "has no use"),
+        ("scoring", {"run": "x"}, "cannot be used"),
     ],
 )
 def test_wrong_commands_are_refused(name, settings, cause):

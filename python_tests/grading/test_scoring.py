@@ -62,7 +62,7 @@ def test_code_that_does_nothing_earns_nothing(tmp_path):
     folder = written(tmp_path, {"carcassonne_rules.py": stub})
     report = grade_in_process(load_assignment("scoring"), folder)
     assert (report.graded, report.score) == (True, 0)
-    assert "Code that does nothing would pass" in report.checks[0].message
+    assert "Code that always gives the same answer could pass" in report.checks[0].message
 
 
 def test_a_missing_recover_meeples_costs_no_check_of_score_completed(tmp_path):

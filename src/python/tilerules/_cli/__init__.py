@@ -20,8 +20,8 @@ _COMMANDS = {
     "grade": "grade students' submissions",
     "gradebook": "write grades and pages from a gradebook's records",
     "gradescope": "make an autograder for Gradescope",
-    "reference": "write an assignment's Python files, backed by our rules",
-    "tsuro": "speak the Tsuro course's protocol",
+    "reference": "write a right solution's files, which use tilerules",
+    "tsuro": "answer, referee or play in the Tsuro course's protocol",
 }
 
 

@@ -63,7 +63,7 @@ class Progress:
     def show(self, done: int) -> None:
         self._watcher(done)
         if not sys.stderr.isatty() and time.monotonic() > self._heard + _LONG_SILENCE:
-            complain(f"still at work: {done} {self._of} are done")
+            complain(f"still working: {done} {self._of} are done")
             self._heard = time.monotonic()
 
     def say(self, text: str) -> None:

@@ -27,7 +27,7 @@ def grade_class(
     names, follow_links = options.student or (), not assignment.limits.user
     handed = gradebook.hand_over(download.submissions, names, follow_links=follow_links)
     if not any(student.records for student in gradebook.students):
-        raise RulesError("there is no work to grade in what you named")
+        raise RulesError("there is no work to grade in the folders or zips that you gave")
     due = _due(gradebook, handed if names else gradebook.students, options)
     gradebook.check_adjustments()
     writer = Writer(_outputs.outputs(options), gradebook, inputs, complain)
@@ -42,7 +42,9 @@ def grade_class(
             works = [work for attempt in due if (work := gradebook.files(attempt))]
             grade_all(assignment, works, options.jobs, run.finished, run.show)
     except KeyboardInterrupt:
-        complain(f"stopped with {len(run.told)} of {len(run.told) + len(run.waiting)} graded")
+        complain(
+            f"stopped after grading {len(run.told)} of {len(run.told) + len(run.waiting)} students"
+        )
         _outputs.conclude(gradebook, before)
         raise
     if len(gradebook.students) > 1:
@@ -70,7 +72,8 @@ def _due(
                 missing.append(student.who.name)
     if missing:
         problem = one_line(
-            f"the gradebook has no files of {'; '.join(missing)}, so name their download too"
+            f"the gradebook does not have the files of {'; '.join(missing)}. Add their download "
+            "to the command"
         )
         if options.regrade or options.student:
             raise RulesError(f"{problem}. Nothing was changed")
@@ -116,8 +119,8 @@ class _Run:
             self._tell(student, self._book.entry(student).report)
         if kept := sum(len(one.counting) == 1 and bool(one.counting[0].result) for one in students):
             self.progress.say(
-                f"The files of {kept} of these are in the gradebook already, so their grades stay "
-                "as they are. --regrade grades everybody again"
+                f"The gradebook already has the same files for {kept} of these students, so their "
+                "grades stay as they are. To grade everybody again, add --regrade"
             )
 
     def show(self, settled: Sequence[Mapping[str, bool]]) -> None:
@@ -134,7 +137,8 @@ class _Run:
             self.has_failed = True
             if not self._book.needs_grading(attempt):
                 complain(
-                    f"grading {attempt.path} again failed, so its grade stands: {report.reason}"
+                    f"{attempt.path} could not be graded again, so it keeps its earlier grade: "
+                    f"{report.reason}"
                 )
         for student in students:
             if student in self.waiting:

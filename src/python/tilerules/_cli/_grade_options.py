@@ -61,39 +61,71 @@ def add_assignments(
 
 def _add_settings(add: Any) -> None:
     names = {"action": "append", "metavar": "CHECK"}
-    add("--only", **names, help="grade only this check; CHECK may hold * and ?; repeatable")
-    add("--skip", **names, help="leave this check out; repeatable")
-    add("--hide", **names, dest="hidden", help="keep this check from students; repeatable")
+    add(
+        "--only",
+        **names,
+        help="grade only this check. CHECK may contain * and ?. You can repeat this option",
+    )
+    add("--skip", **names, help="leave this check out. You can repeat this option")
+    add(
+        "--hide",
+        **names,
+        dest="hidden",
+        help="count this check, but do not show it to students. You can repeat this option",
+    )
     add(
         "--weight",
         action="append",
         type=_weight,
         dest="weights",
         metavar="CHECK=N",
-        help="repeatable",
+        help="give this check the weight N. You can repeat this option",
     )
     add(
-        "--adapter", metavar="FILE", help="stands between the students' design and the assignment's"
+        "--adapter",
+        metavar="FILE",
+        help="a Python file that gives the students' own design the assignment's names",
     )
-    add("--build", action="append", metavar="COMMAND", help="builds each program; repeatable")
-    add("--run", metavar="COMMAND", help="starts each program, in its student's folder")
-    add("--user", metavar="NAME", help="as root, run the students' code as this user")
+    add(
+        "--build",
+        action="append",
+        metavar="COMMAND",
+        help="the command that builds each program. You can repeat this option",
+    )
+    add(
+        "--run",
+        metavar="COMMAND",
+        help="the command that starts each program, in its student's folder",
+    )
+    add(
+        "--user",
+        metavar="NAME",
+        help="run the students' code as this user. The grader must run as root",
+    )
     add(
         "--env",
         action="append",
         metavar="NAME[=VALUE]",
-        help="a variable for the students' code, which gets few of yours; repeatable",
+        help="pass this environment variable to the students' code. You can repeat this option",
     )
     add("--tests", action="store_const", const=True, help="grade the students' own test_*.py")
-    add("--points", type=float, help="full marks (default 100)")
-    add("--seed", type=int, metavar="N", help="picks the cases (default 0)")
+    add("--points", type=float, help="the points for a perfect solution (default 100)")
+    add("--seed", type=int, metavar="N", help="each seed gives different test cases (default 0)")
     add(
         "--timeout",
         type=float,
         metavar="SECONDS",
-        help="scales the limits on steps and time (default 2)",
+        help=(
+            "the time limit of a small call. The other limits on time and steps change with it "
+            "(default 2)"
+        ),
     )
-    add("--memory", type=int, metavar="MB", help="for a submission (default 1024)")
+    add(
+        "--memory",
+        type=int,
+        metavar="MB",
+        help="the memory limit of each submission (default 1024)",
+    )
 
 
 def settings(options: argparse.Namespace) -> dict[str, Any]:

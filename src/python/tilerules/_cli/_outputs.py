@@ -17,17 +17,29 @@ def add_outputs(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("what is written")
     add = group.add_argument
     add("--json", metavar="FILE", help="every check's result")
-    add("--csv", metavar="FILE", help="one row a student")
+    add("--csv", metavar="FILE", help="a table with one row for each student")
     add("--html", metavar="FOLDER", help="a page for each student, and index.html for the class")
     add("--canvas", metavar="FILE", help="a CSV for Canvas's gradebook")
     add("--moodle", metavar="FILE", help="a grading worksheet for Moodle")
     add("--feedback-zip", metavar="FILE", help="the students' pages, to upload to Canvas or Moodle")
     add("--gradescope", metavar="FILE", help="Gradescope's results.json, for one submission")
-    add("--repros", metavar="FOLDER", help="each repro as a file")
+    add(
+        "--repros",
+        metavar="FOLDER",
+        help="a file for each failure, which shows it again when it is run",
+    )
     add("--title", help="the assignment's name on the pages and in Canvas")
-    add("--late-penalty", metavar="POINTS", help="what late work loses, such as 2 or 10%%")
-    add("--verbose", action="store_true", help="print each failure in full for a class too")
-    add("--show-hidden", action="store_true", help="print the hidden checks that fail too")
+    add(
+        "--late-penalty",
+        metavar="POINTS",
+        help="the points that late work loses, such as 2 or 10%%",
+    )
+    add(
+        "--verbose",
+        action="store_true",
+        help="print the details of each failure, even for a whole class",
+    )
+    add("--show-hidden", action="store_true", help="also print the hidden checks that fail")
     return group
 
 
@@ -41,13 +53,15 @@ def conclude(gradebook: Gradebook, before: Mapping[str, tuple[str, str]]) -> Non
     reports = [entry.report for entry in entries]
     has_penalty = bool(gradebook.settings.penalty)
     groups = {
-        "unplaced until you correct the --roster or the folder's name, since they fit nobody on "
-        "the class list, or fit several": [entry.report for entry in entries if entry.is_unplaced],
-        "it is not known whether these were late (for Moodle, give the download together with its "
-        "worksheet), so they have no late penalty": [
-            one for one in reports if has_penalty and one.graded and one.late is None
-        ],
-        f"still to be graded, with `tilerules grade {gradebook.folder}`": [
+        (
+            "this work is unplaced, because it matches nobody on the class list or more than one "
+            "student. Correct the --roster or the folder's name for"
+        ): [entry.report for entry in entries if entry.is_unplaced],
+        (
+            "it is not known whether some work was late. For Moodle, give the download together "
+            "with its worksheet. These students have no late penalty"
+        ): [one for one in reports if has_penalty and one.graded and one.late is None],
+        f"run `tilerules grade {gradebook.folder}` to grade the students who are waiting": [
             one for one in reports if one.outcome is Status.PENDING and gradebook.folder
         ],
     }

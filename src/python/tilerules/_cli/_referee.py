@@ -60,20 +60,23 @@ def add_referee(parser: argparse.ArgumentParser) -> None:
         type=_number(int, 0, MOST_PLAYERS),
         required=True,
         metavar="N",
-        help="players to wait for",
+        help="how many players will connect",
     )
     add(
         "--bots",
         type=lambda text: [_bot_name(name) for name in text.split(",") if name.strip()],
         metavar="NAME,...",
-        help=f"of {', '.join(_BOTS)}; by default, random ones up to two players",
+        help=(
+            f"the bots that also play: any of {', '.join(_BOTS)}. By default, random bots are "
+            "added until there are two players"
+        ),
     )
     add(
         "--games",
         type=_number(int, 1, 10**6),
         default=1,
         metavar="N",
-        help="for each player (default 1)",
+        help="how many games each player plays (default 1)",
     )
     add(
         "--port",
@@ -99,7 +102,7 @@ def add_referee(parser: argparse.ArgumentParser) -> None:
         "--seed",
         type=_number(int, 0, 2**64 - 1),
         metavar="N",
-        help="picks the piles and the tables",
+        help="the same seed gives the same piles and the same seating",
     )
     add("--json", metavar="FILE", help="write the standings and every game")
     add("--replays", metavar="FOLDER", help="write each game as JSON and as a page")
@@ -123,7 +126,7 @@ def add_player(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"one of {', '.join(_BOTS)}; default search",
     )
-    add("--name", help="what the referee is told (default: the bot's name)")
+    add("--name", help="the player's name (default: the bot's name)")
     add("--seed", type=_number(int, 0, 2**64 - 1), metavar="N")
     parser.set_defaults(main=_player)
 
@@ -133,7 +136,10 @@ def _player(options: argparse.Namespace) -> int:
     won = referee.connect(player, options.port, options.host)
     say(f"won {won.count(True)} of {counted(len(won), 'game')}")
     if None in won:
-        say("the referee hung up in the middle of a game: it has stopped, or dropped this player")
+        say(
+            "the referee closed the connection during a game. It has stopped, or it has dropped "
+            "this player"
+        )
     return 0
 
 
@@ -150,21 +156,21 @@ def _check_outputs(options: argparse.Namespace) -> None:
 def _keep_earlier_games(options: argparse.Namespace) -> None:
     """A tournament cannot be played again, so nothing of an earlier one is written over."""
     if options.json and (path := Path(options.json)).is_file() and path.stat().st_size:
-        complain(f"the earlier {path} is now {set_aside(path)}")
+        complain(f"{path} already existed, so it was renamed to {set_aside(path)}")
     if options.replays:
         folder = Path(options.replays)
         games = [
             path for path in folder.iterdir() if re.fullmatch(r"game-\d+\.(json|html)", path.name)
         ]
         if games:
-            complain(f"the earlier games are now in {move_aside(games, folder)}")
+            complain(f"the earlier games were moved to {move_aside(games, folder)}")
 
 
 def _referee(options: argparse.Namespace) -> int:
     kinds = ["random"] * (2 - options.remote) if options.bots is None else options.bots
     if not 2 <= options.remote + len(kinds) <= MOST_PLAYERS:
         raise argparse.ArgumentError(
-            None, f"--remote and --bots must make 2 to {MOST_PLAYERS} players"
+            None, f"--remote and --bots together must give 2 to {MOST_PLAYERS} players"
         )
     _check_outputs(options)
     chance, results = random.Random(options.seed), list[Result]()

@@ -11,7 +11,11 @@ from tilerules.course import save_handout
 
 def add_arguments(assign: argparse.ArgumentParser, words: Sequence[str]) -> None:
     for parser in _grade_options.add_assignments(assign, words):
-        parser.add_argument("folder", metavar="FOLDER", help="no file in it is replaced")
+        parser.add_argument(
+            "folder",
+            metavar="FOLDER",
+            help="where to write the files. No existing file is replaced",
+        )
         parser.add_argument("--title", default="", help="the heading of the page")
         parser.add_argument(
             "--link", default="", metavar="URL", help="the web page where students check their work"

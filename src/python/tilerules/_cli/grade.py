@@ -27,12 +27,15 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
             "submissions",
             nargs="*",
             metavar="SUBMISSION",
-            help="a folder, a zip or a platform's download; or -- and one program's command",
+            help=(
+                "a folder, a zip or a platform's download. For one program, write -- and then "
+                "its command"
+            ),
         )
         layouts = parser.add_mutually_exclusive_group()
         for layout, meaning in [
             ("class", "holds a folder or zip for each student"),
-            ("single", "is one student's"),
+            ("single", "is one student's work"),
         ]:
             layouts.add_argument(
                 f"--{layout}",
@@ -46,7 +49,9 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
             "--student",
             action="append",
             metavar="TEXT",
-            help="grade only those with this name or id, and make this work count",
+            help=(
+                "grade only the student with this name or id. This work replaces their earlier work"
+            ),
         )
         add(
             "--regrade",
@@ -57,9 +62,17 @@ def add_arguments(grade: argparse.ArgumentParser, words: Sequence[str]) -> None:
         _outputs.add_outputs(parser).add_argument(
             "--gradebook",
             metavar="FOLDER",
-            help="keeps the settings and each student's work (default: --html's, for a class)",
+            help=(
+                "keep the settings and each student's work here (for a class, the default is the "
+                "--html folder)"
+            ),
         )
-        add("--jobs", type=_jobs, metavar="N", help="submissions at a time (default: one a core)")
+        add(
+            "--jobs",
+            type=_jobs,
+            metavar="N",
+            help="how many submissions are graded at once (default: one for each core)",
+        )
 
 
 def _jobs(text: str) -> int:
@@ -82,11 +95,13 @@ def _grade(options: argparse.Namespace) -> int:
         if gradebook.is_new and not name:
             known = ", ".join(BUILT_IN)
             raise RulesError(
-                f"{options.gradebook} is no gradebook. Name the assignment first: {known} or a "
+                f"{options.gradebook} is not a gradebook. Name the assignment first: {known} or a "
                 ".py file"
             )
         if gradebook.is_new and options.regrade:
-            raise RulesError("--regrade needs a gradebook: give its folder as the assignment")
+            raise RulesError(
+                "--regrade needs a gradebook. Give its folder in place of the assignment's name"
+            )
         name, flags = gradebook.settings.completed(name, _grade_options.settings(options))
         assignment = _grade_options.assignment(options, name, flags)
         if options.list:
@@ -104,7 +119,8 @@ def _grade(options: argparse.Namespace) -> int:
             return _grade_one(assignment, download, gradebook, inputs, options)
         if assignment.takes_command:
             raise RulesError(
-                "a gradebook keeps each student's files, so give their folders and --run"
+                "a gradebook keeps each student's files, so it cannot grade a command alone. "
+                "Give the students' folders, and the command as --run COMMAND"
             )
         return grade_class(assignment, download, gradebook, before, inputs, options)
 
@@ -155,13 +171,18 @@ def _found(assignment: Assignment, gradebook: Gradebook, options: argparse.Names
             len(words) == 1
             and (os.path.isdir(words[0]) or words[0].lower().endswith((".zip", ".gz", ".tgz")))
         ):
-            message = "give -- and the program's command; or for folders and zips, --run COMMAND"
+            message = (
+                "to grade one program, write -- and then its command. To grade folders or zips, "
+                "add --run COMMAND"
+            )
             if assignment.name in ("tsuro", "tsuro-legal-play"):
-                message += ". For the functions of a tsuro.py, the assignment is tsuro-python"
+                message += ". To grade the functions in a tsuro.py, use the assignment tsuro-python"
             raise argparse.ArgumentError(None, message)
         return read_download(assignment, words)
     if not words and gradebook.is_new:
-        raise argparse.ArgumentError(None, "name what is to be graded: a folder or a zip")
+        raise argparse.ArgumentError(
+            None, "give the folder or zip to grade. For the current folder, write a dot"
+        )
     options.submissions = [path for word in words for path in _expanded(word)]
     layout: Layout = options.layout or ("single" if options.gradescope else "auto")
     ours = [path for path in (gradebook.folder, options.html, options.repros) if path]

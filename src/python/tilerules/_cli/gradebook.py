@@ -12,9 +12,13 @@ from tilerules.grading import as_text
 
 def add_arguments(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     parser.add_argument(
-        "folder", metavar="FOLDER", help="as given to grade's --gradebook or --html"
+        "folder",
+        metavar="FOLDER",
+        help="the folder that you gave to `tilerules grade` as --gradebook or --html",
     )
-    _outputs.add_outputs(parser).add_argument("--points", type=float, help="full marks")
+    _outputs.add_outputs(parser).add_argument(
+        "--points", type=float, help="the points for a perfect solution"
+    )
     parser.set_defaults(main=_write)
 
 
@@ -22,7 +26,8 @@ def _write(options: argparse.Namespace) -> int:
     with usage_errors(), Gradebook(options.folder) as gradebook:
         if gradebook.is_new:
             raise RulesError(
-                f"{options.folder} has no records. `tilerules grade --gradebook` makes them"
+                f"{options.folder} has no records. To make a gradebook, run `tilerules grade` "
+                "with --gradebook"
             )
         before = gradebook.last_grades()
         people = read_roster(options.roster) if options.roster else None

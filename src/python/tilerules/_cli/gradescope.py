@@ -39,21 +39,23 @@ def add_arguments(gradescope: argparse.ArgumentParser, words: Sequence[str]) -> 
         add(
             "--wheel",
             metavar="FILE",
-            help="tilerules for Linux x86-64, if this computer is not that",
+            help=(
+                "the tilerules wheel for Linux x86-64. You need it only on another kind of computer"
+            ),
         )
         add(
             "--include",
             action="append",
             default=[],
             metavar="FILE",
-            help="another file that your settings read; repeatable",
+            help="another file that your settings read. You can repeat this option",
         )
         add(
             "--apt",
             action="append",
             default=[],
             metavar="PACKAGE",
-            help="an Ubuntu package to install, such as default-jdk; repeatable",
+            help="an Ubuntu package to install, such as default-jdk. You can repeat this option",
         )
 
 
@@ -63,13 +65,18 @@ def _refuse(message: str) -> argparse.ArgumentError:
 
 def _make(options: argparse.Namespace) -> int:
     if options.user:
-        raise _refuse("--user has no use here: on Gradescope the students' code runs as nobody")
+        raise _refuse(
+            "leave out --user: on Gradescope the students' code always runs as the user 'nobody'"
+        )
     assignment = _grade_options.assignment(options)
     if assignment.takes_command:
         raise _refuse("give --run COMMAND, which starts a student's program")
     output = Path(options.output)
     if output.exists() and not _is_autograder(output):
-        raise _refuse(f"{output} is not an earlier autograder, so it is not replaced")
+        raise _refuse(
+            f"{output} already exists and is not an autograder, so it is not replaced. Give "
+            "another --output"
+        )
     for package in options.apt:
         if not re.fullmatch(r"[a-z0-9][a-z0-9+.=:~-]*", package):
             raise _refuse(f"--apt: {package!r} is not the name of a package")
@@ -77,7 +84,10 @@ def _make(options: argparse.Namespace) -> int:
     commands = (*runner.build, runner.run) if isinstance(runner, CommandRunner) else ()
     tools = {command[0] for command in commands if "/" not in command[0]}
     if (tools := tools - {"python3", "sh", "bash"}) and not options.apt:
-        complain(f"the base image may lack {', '.join(sorted(tools))}; --apt installs a package")
+        complain(
+            f"Gradescope's base image may not have {', '.join(sorted(tools))}. To install a "
+            "package there, add --apt PACKAGE"
+        )
     files = _settings(assignment, options)
     _try_out(files)
     scripts = resources.files("tilerules._cli").joinpath("autograder")
@@ -149,7 +159,8 @@ def _try_out(files: Mapping[str, bytes]) -> None:
     if done.returncode:
         cause = done.stderr.decode(errors="replace").removeprefix("tilerules: ").strip()
         raise _refuse(
-            f"the settings do not load from the zip; name what they read with --include.\n{cause}"
+            "the settings do not load from the zip. If they read other files, add each with "
+            f"--include.\n{cause}"
         )
 
 

@@ -10,7 +10,11 @@ from tilerules._text import one_line
 
 def add_arguments(reference: argparse.ArgumentParser, words: Sequence[str]) -> None:
     for parser in _grade_options.add_assignments(reference, words):
-        parser.add_argument("folder", metavar="FOLDER", help="no file in it is replaced")
+        parser.add_argument(
+            "folder",
+            metavar="FOLDER",
+            help="where to write the files. No existing file is replaced",
+        )
         parser.set_defaults(main=_write)
 
 

@@ -24,7 +24,10 @@ def points_in(text: str, full_marks: float) -> float:
         raise ValueError(f"{text!r} is not a number of points, such as 2, -1.5 or -10%")
     sign, whole, decimals, exponent, percent = found.groups("")
     if len(decimals) == 3 and whole.strip("0"):
-        raise ValueError(f"{text!r} could be thousands or decimals. Write at most two decimals")
+        raise ValueError(
+            f"it is not clear whether {text!r} has thousands or decimals. Write at most two "
+            "decimals"
+        )
     value = float(f"{sign}{whole or 0}.{decimals or 0}{exponent}")
     return value * full_marks / 100 if percent else value
 
@@ -33,7 +36,10 @@ def check_no_workbook(path: Path) -> None:
     """A spreadsheet offers to save in its own format, and the marks in that would be missed."""
     for book in map(path.with_suffix, (".xlsx", ".xls", ".ods", ".numbers")):
         if book.exists() and (not path.exists() or book.stat().st_mtime > path.stat().st_mtime):
-            raise RulesError(f"{book} has later marks than {path.name}. Save it as {path.name}")
+            raise RulesError(
+                f"{book} is newer than {path.name}, but only {path.name} is read. Save it as "
+                f"{path.name}"
+            )
 
 
 def read_adjustments(

@@ -105,7 +105,9 @@ def grade_class(
         _checked.whole_number(jobs, "jobs", 1, 256)
     paths = [one for one in downloads if not isinstance(one, Download)]
     if paths and assignment.takes_command:
-        raise RulesError("a class of programs needs run, the command that starts each")
+        raise RulesError(
+            "to grade a class of programs, set run to the command that starts each one"
+        )
     assignment.record_checks()
     with contextlib.ExitStack() as opened:
         found = [one for one in downloads if isinstance(one, Download)]

@@ -184,12 +184,13 @@ class _Reader:
         if self._compete(holders):
             raise RulesError(
                 f"{one_line(node.location)} holds several solutions: {one_line(_names(holders))}. "
-                "Add --class if each is a student's, or --single if all are one student's"
+                "Add --class if they belong to different students, or --single if they all "
+                "belong to one"
             )
         if others and holders and not has_own:
             self._note(
-                f"{node.location} is graded as one student's, since no solution is in "
-                f"{_names(others)}. If it is a class, add --class"
+                f"{node.location} is graded as one student's work, because there is no solution "
+                f"in {_names(others)}. If it holds a class, add --class"
             )
         return [Submission.of(node)]
 

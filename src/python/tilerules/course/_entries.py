@@ -11,7 +11,10 @@ from tilerules.course._store import Attempt
 from tilerules.course._students import Student
 from tilerules.grading import Adjustment, Report, Status
 
-_UNPLACED = "this work fits nobody on the class list, or fits several, so it is not uploaded"
+_UNPLACED = (
+    "this work matches nobody on the class list, or more than one student, so its grade is not "
+    "uploaded"
+)
 
 
 class Entry(NamedTuple):
@@ -43,7 +46,10 @@ def entry_of(student: Student, settings: Settings, adjustments: Sequence[Adjustm
         report = Report("", (), Status.UNUSABLE, "nothing was handed in")
         if counting:
             paths = " and ".join(attempt.path for attempt in counting)
-            reason = f"two submissions came together. Choose one with --student: {paths}"
+            reason = (
+                "this student has two submissions from the same command. Choose one with "
+                f"--student: {paths}"
+            )
             report = Report("", (), Status.PENDING, reason)
         report = signed(report, student.who, "", None, ())
     if report.late and settings.penalty:

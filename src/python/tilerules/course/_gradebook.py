@@ -129,7 +129,7 @@ class Gradebook:
             settings.edition += not self.is_new
             settings.remember(name, flags, assignment)
             return
-        held = f"{self.folder} holds the grades for {settings.heading}, and this command has"
+        held = f"{self.folder} holds the grades for {settings.heading}, but this command has"
         if differences := settings.differences(terms_for(assignment)):
             raise RulesError(
                 f"{held} {differences}. Nothing was changed. For another assignment or part, name "

@@ -18,12 +18,16 @@ from tilerules.course._students import Directory, Student, free_name, students_o
 
 # What a download can say against the gradebook. Only the instructor knows which is right.
 _OLDER = (
-    "Canvas's numbers say that this work is older than the work that it replaces. To go back, give "
-    "the newer download with --student"
+    "Canvas's file numbers show that this work is older than the work that it replaces. To undo "
+    "that, grade the newer download with --student. This applies to"
 )
-_SEEN = "These files were replaced by other work, which still counts. --student makes them count"
+_SEEN = (
+    "The gradebook already has these files and later ones, and the later ones still count. To "
+    "make these count, add --student. This applies to"
+)
 _OTHER_LATENESS = (
-    "The same work was given before with another lateness, which stays. --student takes the new one"
+    "The gradebook already has this work, but differs on whether it was late. It was not "
+    "changed. To change it, add --student. This applies to"
 )
 
 
@@ -94,8 +98,8 @@ class Intake:
                 ]
                 if len(called) != 1:
                     raise RulesError(
-                        f"--student: among the work that you named, {error}. To give a folder to "
-                        "a student, name it after their id"
+                        f"--student: in the work that you gave, {error}. To give a folder to a "
+                        "student, use their id as its name"
                     ) from None
                 chosen.update(called)
         absent = [
@@ -106,7 +110,7 @@ class Intake:
         if absent:
             self.notes.append(
                 one_line(
-                    "--student leaves out these, who have no work in the gradebook yet: "
+                    "--student leaves out these students, who have no work in the gradebook yet: "
                     f"{'; '.join(absent)}"
                 )
             )

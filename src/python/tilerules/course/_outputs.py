@@ -94,7 +94,7 @@ class Places:
                 found[kind] = path
             else:
                 complain(
-                    f"{path} is not as this gradebook left it, so it is no longer kept up to date. "
+                    f"{path} was changed by someone else, so it is no longer kept up to date. "
                     f"Name it with {_flag(kind)} to write it again"
                 )
         return found
@@ -109,8 +109,8 @@ class Places:
             check_canvas_title(settings.heading)
         if "moodle" in self.paths and settings.roster.has_scale:
             raise RulesError(
-                "--moodle: the assignment is graded on a scale, and we give points. Change its "
-                "grade type to Point in Moodle, and give the new worksheet as --roster"
+                "--moodle: the assignment is graded on a scale, but tilerules gives points. "
+                "Change its grade type to Point in Moodle, and give the new worksheet as --roster"
             )
 
     def _check_names(self) -> None:
@@ -137,14 +137,15 @@ class Places:
         """A file that is not ours would be renamed, and a student's must not be."""
         if (home := self._book.folder) and home.resolve() in inputs:
             raise RulesError(
-                f"{home} is what is to be graded, so the gradebook needs another folder"
+                f"{home} holds the work to grade, so the gradebook needs another folder"
             )
         pages = [folder / CLASS_PAGE for folder in self.page_folders if self._book.students]
         for path in (*(path for _, path in self.tables), *pages):
             is_named = any(map(path.resolve().is_relative_to, inputs))
             if is_named and path.is_file() and self.written(path.parent).label(path.name) is None:
                 raise RulesError(
-                    f"{path} is a part of what is read, so no report is written over it"
+                    f"{path} is one of the files that this command reads, so no report is written "
+                    "over it"
                 )
 
 

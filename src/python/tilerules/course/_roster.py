@@ -101,7 +101,9 @@ def _in_moodle(row: Row, roster: Roster) -> Person:
     roster.has_scale = "scale" in row.headings
     points = _points(maximum := row.get("maximum grade")) or 0
     if maximum and (not points or roster.max_points.setdefault("", points) != points):
-        raise row.error(f"the maximum grade {maximum!r} is no number, or differs from those above")
+        raise row.error(
+            f"the maximum grade {maximum!r} is not a number, or differs from the rows above"
+        )
     aliases, status = (
         (row.get("id number"), row.get("email address"), identifier),
         row.get("status"),

@@ -133,7 +133,8 @@ class Settings:
             kept = {}
         if "env" not in flags and (lost := [one for one in kept.get("env", ()) if one[-1] == "="]):
             raise RulesError(
-                f"a gradebook stores no variable's value, so give --env {lost[0]}VALUE"
+                "a gradebook does not store the values of environment variables, so give --env "
+                f"{lost[0]}VALUE again"
             )
         return name or self.assignment, {**kept, **flags}
 

@@ -28,7 +28,7 @@ class Row(NamedTuple):
     def get(self, heading: str) -> str:
         found = {self.cells[at] for at in self.headings.get(heading, ()) if at < len(self.cells)}
         if len(found - {""}) > 1:
-            raise self.error(f"two columns are headed {heading}, and they differ")
+            raise self.error(f"two columns have the heading {heading}, and their values differ")
         return max(found, default="")
 
     def error(self, problem: str) -> RulesError:
@@ -42,7 +42,10 @@ def read_sheet(
     with path.open("rb") as file:
         data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise RulesError(f"{path} is a workbook or is over 20 MB. Save the sheet as CSV UTF-8")
+        raise RulesError(
+            f"{path} is a workbook, such as an Excel file, or is over 20 MB. Save the sheet as "
+            "CSV UTF-8"
+        )
     try:
         lines = io.StringIO(decode(data), newline="").readlines()
     except FormatError as error:
@@ -86,7 +89,9 @@ def _rows(path: Path, numbered: Iterator[tuple[int, list[str]]]) -> list[Row]:
     for number, cells in numbered:
         row = Row(headings, cells, f"{path}, line {number}")
         if any(cells[width:]):
-            raise row.error("it has more cells than headings. Put quotes round a cell with a comma")
+            raise row.error(
+                "it has more cells than headings. Put quotes around a cell that contains a comma"
+            )
         if any(cells) and [*map(as_heading, cells)] != names:
             rows.append(row)
     return rows

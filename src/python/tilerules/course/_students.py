@@ -110,8 +110,11 @@ class Directory:
             names = " and ".join(
                 f"{one.who.name} ({one.who.id or one.attempts[-1].path})" for one in found
             )
-            raise ValueError(f"{text!r} could be {names}. Write what is in the brackets")
+            raise ValueError(
+                f"{text!r} could be {names}. Instead of the name, write the id or path in the "
+                "brackets"
+            )
         near = difflib.get_close_matches(text, [student.who.name for student in self._students], 1)
         raise ValueError(
-            f"no student is called {text!r}" + (f"; is {near[0]!r} meant?" if near else "")
+            f"no student is called {text!r}" + (f"; did you mean {near[0]!r}?" if near else "")
         )

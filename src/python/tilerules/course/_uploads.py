@@ -29,8 +29,9 @@ _STUDENT_COLUMNS |= {"Section", "Integration ID", "Root Account"}
 def check_canvas_title(title: str) -> None:
     if (found := _TOTALS.search(title)) or title in _STUDENT_COLUMNS:
         raise RulesError(
-            f"Canvas's import drops a column whose heading holds {found[0] if found else title!r}. "
-            "Rename the assignment there, and give that --title"
+            "Canvas's import ignores a column whose heading contains "
+            f"{found[0] if found else title!r}. Rename the assignment in Canvas, and give the new "
+            "name as --title"
         )
 
 
@@ -43,18 +44,18 @@ def doubts(reports: Sequence[Report], platform: str) -> Iterator[str]:
     """What the instructor must know before the upload."""
     graded = [report for report in reports if report.has_grade]
     groups = {
-        "have no grade, and so no row": [one for one in reports if not one.has_grade],
-        f"have no id that {platform} is sure to know, and so no row; list them in --roster": [
+        "have no grade, so they are left out": [one for one in reports if not one.has_grade],
+        f"are left out, because their {platform} id is not known. List them in --roster": [
             report for report in graded if not _is_known(report, platform)
         ],
-        "get Moodle's maximum grade and no more, since it takes none above that": [
+        "get Moodle's maximum grade, because Moodle accepts nothing higher": [
             one for one in graded if one.points > one.full_marks and platform == "Moodle"
         ],
     }
     for problem, found in groups.items():
         if found:
             names = "; ".join(dict.fromkeys(report.student for report in found))
-            yield one_line(f"--{platform.lower()}: these {problem}: {names}")
+            yield one_line(f"--{platform.lower()}: these students {problem}: {names}")
 
 
 def _grades(

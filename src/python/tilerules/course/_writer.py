@@ -64,7 +64,10 @@ class Writer:
         if aside := self._places.written(folder).write(
             name, content, self._places.label(kind, folder)
         ):
-            self._complain(f"{folder / name} was not as we wrote it, so it was renamed to {aside}")
+            self._complain(
+                f"{folder / name} had content that tilerules did not write, so it was renamed to "
+                f"{aside}"
+            )
 
     def _write_own(self, entry: Entry, *, is_alone: bool = False) -> tuple[Report, list[str]]:
         """Returns the report with the commands of its repros, and the names of its pages."""
@@ -180,14 +183,17 @@ class Writer:
         is_new_column = settings.roster.max_points and not settings.roster.maximum(settings.title)
         if "canvas" in paths and (is_new_column or not settings.title):
             yield (
-                f"--canvas: unless Canvas has an assignment named {settings.heading!r}, it will "
-                f"offer to make a new one, out of {settings.full_marks:g} points. Give the name "
-                "that it has there as --title"
+                f"--canvas: if Canvas has no assignment named {settings.heading!r}, it will offer "
+                f"to make a new one, out of {settings.full_marks:g} points. To use an existing "
+                "one, give its name as --title"
             )
         if "feedback_zip" in paths:
             everyone = [report.student for report in reports]
             if names := "; ".join(feedback_zip(self._book)[1] if self._book.students else everyone):
-                yield f"--feedback-zip has no page for these, so send them theirs yourself: {names}"
+                yield (
+                    "--feedback-zip has no page for these students, so send them their feedback "
+                    f"yourself: {names}"
+                )
 
 
 def _rescued(path: Path, content: str | bytes) -> str:

@@ -16,7 +16,10 @@ from tilerules.grading._judging.verdicts import Examiner, Verdict
 from tilerules.grading._results import Check
 from tilerules.grading._running.session import Start
 
-_IDLE = "Code that does nothing would pass this check, so it counts only once such a call is right."
+_IDLE = (
+    "Code that always gives the same answer could pass this check. So it counts only if your "
+    "code also answers a call like this one correctly."
+)
 
 # It is told whether each check passes, of those that have just been settled and perhaps of others.
 Progress = Callable[[Mapping[str, bool]], object]
@@ -222,6 +225,6 @@ class Checking:
             yield _IDLE
         if failure.cause is Cause.TYPE:
             function = failure.step.call.name
-            yield f"No other check is charged for the type of {function}'s answers."
+            yield f"Only this check loses points for the type that {function} returns."
             if spec.role is Role.TYPES and (others := self._wrong_types.keys() - {function}):
-                yield f"Wrong types also come from {', '.join(sorted(others))}."
+                yield f"These also return a wrong type: {', '.join(sorted(others))}."

@@ -27,7 +27,10 @@ def explained(check: Check, failure: Failure, session: Session, feedback: Feedba
         check = _unanswered(check, subject, failure, problem)
     hints = [*check.hints, feedback.hint(failure)]
     if failure.earlier is not None:
-        hints.append("Asked again in a new process, it was right, so the repro may pass.")
+        hints.append(
+            "Your answer was right when this case ran again in a new process, so you may not see "
+            "this failure when you run it yourself."
+        )
     # A solution that cannot start has never seen the position.
     has_position = not (isinstance(problem, NoAnswer) and problem.blocks)
     # No one call is to blame for the steps of a whole check.
@@ -76,10 +79,10 @@ def _unanswered(check: Check, subject: str, failure: Failure, why: NoAnswer) -> 
     if why.at_start or subject == "the program":
         return check
     if step.refusal is not None:
-        refusal = f"a refusal, by an ordinary exception or by False: {answer}"
+        refusal = f"a refusal, by raising an exception or by returning False, because {answer}"
         return replace(check, expected=refusal, got="no answer")
     if step.compare and step.compare is not accepted and is_plain(answer):
         return replace(check, expected=show(answer), got="no answer")
     if answer is None and why.cause is Cause.RAISED:
-        return replace(check, hints=("The call is legal, so it must not raise.",))
+        return replace(check, hints=("The call is legal, so it must not raise an exception.",))
     return check

@@ -86,7 +86,7 @@ def partial(rubric: Rubric, passed: Mapping[str, bool]) -> Report:
         else check
         for check in _all_failed(rubric, "not reached")
     ]
-    note = "the grading was ended before it had finished. Please tell your instructor"
+    note = "the grading was stopped before it had finished. Please tell your instructor"
     return Report("", tuple(checks), notes=(note,))
 
 
@@ -108,8 +108,8 @@ def _cause(error: OSError, submission: Submission) -> str:
         )
     if os.path.isfile(error.filename):
         return (
-            f"{error.filename} is a file that cannot be started as it is. Give the whole command, "
-            f"such as: python {error.filename}"
+            f"{error.filename} cannot be run by itself. Give the whole command, such as: python "
+            f"{error.filename}"
         )
     return f"the program could not be started: {error.filename}: {error.strerror}"
 
@@ -174,8 +174,8 @@ class _Grading:
         notes = list(chosen.notes)
         if others := [_folder(solution) for solution in solutions if solution is not chosen]:
             notes.append(
-                f"the submission has several solutions; the best, in {_folder(chosen)}, was "
-                f"graded, not that in {clipped(' or '.join(others), 200)}"
+                f"the submission has several solutions. The best one, in {_folder(chosen)}, was "
+                f"graded. The others are in {clipped(' and '.join(others), 200)}"
             )
         return _noted(best, notes)
 

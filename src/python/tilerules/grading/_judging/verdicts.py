@@ -85,8 +85,8 @@ class Examiner:
     def _watch(self) -> None:
         if self.seconds > (most := self.session.limits.grade_seconds):
             raise GraderError(
-                f"the solution is too slow to grade in {most:g} seconds. "
-                "A larger timeout gives it longer"
+                f"the solution is too slow to grade in {most:g} seconds. A larger timeout gives "
+                "it more time"
             )
 
     def trial(self, case: Case, start: Start, all_steps: int | None = None) -> Trial:

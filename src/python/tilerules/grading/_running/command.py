@@ -118,14 +118,14 @@ class CommandRunner:
 
     def customized(self, settings: Mapping[str, Any]) -> CommandRunner:
         if "adapter" in settings:
-            raise RulesError("adapter has no use where the solution is a program")
+            raise RulesError("adapter cannot be used when the solution is a program")
         run = words(settings["run"], "run") if "run" in settings else self.run
         steps = settings.get("build", self.build)
         build = tuple(
             words(step, "build") for step in ([steps] if isinstance(steps, str) else steps)
         )
         if build and not run:
-            raise SettingError("build is not enough: also give the command to run each program")
+            raise SettingError("build also needs run, the command that starts each program")
         return replace(self, run=run, build=build)
 
     def sessions(self, solution: Solution, limits: Limits) -> Generator[CommandSession]:
@@ -201,5 +201,5 @@ def _build(command: Words, workspace: Workspace) -> None:
         f"{output.start_and_end}\n{process.errors.start_and_end}"
     ).strip()
     if status < 0 or status in _COMMAND_NOT_FOUND or "No space left on device" in text:
-        raise GraderError(f"{name} {ending(status)}, and could not do its work: {text}")
+        raise GraderError(f"{name} could not be run on this computer. It {ending(status)}: {text}")
     raise BuildFailed(f"{name} {ending(status)}", textwrap.indent(text, "  "))

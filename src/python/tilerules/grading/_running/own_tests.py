@@ -64,7 +64,7 @@ class OwnTestsRunner:
 
     def customized(self, settings: Mapping[str, Any]) -> OwnTestsRunner:
         if unused := {"run", "build", "adapter", "checks"} & settings.keys():
-            raise RulesError(f"{min(unused)} has no use where students' tests are graded")
+            raise RulesError(f"{min(unused)} cannot be used when students' tests are graded")
         return self
 
     def grade(
@@ -169,7 +169,7 @@ class _Suite:
     def notes(self) -> list[str]:
         notes = [f"{test} {why}" for test, why in self.unsound.items()]
         if len(notes) > _MOST_NAMED:
-            notes[_MOST_NAMED:] = [f"{len(notes) - _MOST_NAMED} more tests catch nothing either"]
+            notes[_MOST_NAMED:] = [f"{len(notes) - _MOST_NAMED} more tests also catch nothing"]
         if self._copies:
             count = counted(len(self._copies), "test")
             notes.append(f"tests that only repeat the hand-out's examples earn nothing ({count})")
@@ -271,8 +271,8 @@ class _Pytest:
     def _watch(self) -> None:
         if self._seconds + self._process.seconds > (most := self._limits.grade_seconds):
             raise GraderError(
-                f"the tests are too slow to grade in {most:g} seconds. "
-                "A larger timeout gives them longer"
+                f"the tests are too slow to grade in {most:g} seconds. A larger timeout gives "
+                "them more time"
             )
 
 

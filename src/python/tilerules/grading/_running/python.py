@@ -58,7 +58,7 @@ class PythonRunner:
 
     def customized(self, settings: Mapping[str, Any]) -> PythonRunner:
         if unused := {"run", "build"} & settings.keys():
-            raise RulesError(f"{min(unused)} has no use where the solution is in Python")
+            raise RulesError(f"{min(unused)} cannot be used when the solution is a Python module")
         if "adapter" not in settings:
             return self
         source = (path := Path(settings["adapter"]).absolute()).read_bytes()
@@ -249,7 +249,10 @@ class PythonSession(Session):
                 if "printed" in reply:
                     break
         except (ValueError, TypeError, LookupError, RecursionError):
-            text = "gave an answer that cannot be read, or wrote to the grader's pipe"
+            text = (
+                "gave an answer that cannot be read, or wrote to a file descriptor that the "
+                "grader uses"
+            )
             raise NoAnswer(Cause.UNREADABLE, text) from None
         self.printed, self.steps = self._repeatable(reply["printed"]), reply["steps"]
         if reply["stop"]:
@@ -261,7 +264,7 @@ class PythonSession(Session):
         if name := stop.get("missing"):
             defined = (other for other in stop["has"] if other not in self._files)
             near = difflib.get_close_matches(name, list(defined), 1, 0.75)
-            text = f"{file} does not define {name}" + (f"; is {near[0]} meant?" if near else "")
+            text = f"{file} does not define {name}" + (f"; did you mean {near[0]}?" if near else "")
             return NoAnswer(Cause.RAISED, text, subject="", blocks=(name,))
         if "trouble" in stop:
             raise GraderError(stop["trouble"])
@@ -278,8 +281,8 @@ class PythonSession(Session):
             text = f"took more than {limit:,} steps; it may be in an endless loop{where}"
             return NoAnswer(Cause.CALL_STEPS, text)
         text = (
-            f"took more than {self.limits.check_steps:,} steps together, so the code is too slow; "
-            f"it was stopped at this place{where}"
+            f"took more than {self.limits.check_steps:,} steps in total, so the code is too slow. "
+            f"It was stopped here{where}"
         )
         return NoAnswer(Cause.CHECK_STEPS, text, has_repro=False)
 

@@ -188,7 +188,7 @@ class Worker:
             link = link.tb_next
         where = place(*places[-1][1:]) if places else ""
         if isinstance(error, AskedForInput):
-            text = f"called input(), but nobody is there to type{where}"
+            text = f"called input(), but the grader gives no keyboard input{where}"
             return {"cause": "raised", "text": text}
         if isinstance(error, SystemExit):
             return {"cause": "exit", "text": f"called exit(){where}"}

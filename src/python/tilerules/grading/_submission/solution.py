@@ -45,7 +45,7 @@ class Solution:
         """Says that a file is missing, and names what may have been meant for it."""
         others = {path.name.lower(): path for path in self.files if path.name not in wanted}
         causes = [note for note in self.notes if note.startswith(name)] or [
-            f"is {others[near]} meant for it? It must have that very name"
+            f"if {others[near]} is that file, rename it"
             for near in difflib.get_close_matches(name, others, 1, 0.8)
         ]
         return "; ".join([f"{name} is missing from the submission", *causes])
@@ -175,12 +175,12 @@ def _solution(
         near = _nearest(everywhere, home)
         chosen = [path for path in near if path.name == name] or near
         if len(chosen) > 1:
-            notes.append(f"{name} could be any of {_listed(chosen)}, so none was taken")
+            notes.append(f"{name} could be any of {_listed(chosen)}, so none of them was used")
         elif chosen:
             (path,) = chosen
             if path != home / name:
-                elsewhere = f"{path} was taken, though it is in another folder"
-                notes.append(elsewhere if path.name == name else f"{path} was taken as {name}")
+                elsewhere = f"{path} was used, though it is in another folder"
+                notes.append(elsewhere if path.name == name else f"{path} was used as {name}")
                 # Its own helper modules come with it.
                 files = {**_under(listing.files, path.parent), **files}
                 # Windows and macOS take names that differ in letter case for one file.
