@@ -10,10 +10,12 @@ import pytest
 
 from helpers import GROUPS, command, run, run_pytest
 from in_process import grade_in_process
+from model.carcassonne_tiles import CENTRE, EDGE_NAMES, make_tile
 from planting import TAKES_FILLED, planted, tsuro_program, written
 from tilerules import RulesError
 from tilerules._protocol import ANSWER, read_value
 from tilerules.grading import Assignment, _examples, check, load_assignment, save_handout
+from tilerules.grading._assignments.carcassonne import PARTS
 from tilerules.grading._judging.checking import own_seed
 from tilerules.tsuro import to_plain
 
@@ -31,11 +33,12 @@ def self_check(handout, folder):
 def test_a_right_solution_passes_the_public_tests_and_the_starter_none(name, tmp_path):
     assignment, handout = load_assignment(name), tmp_path / "handout"
     paths = save_handout(assignment, handout)
-    assert {path.name for path in paths} == {"index.html", "test_public.py", *assignment.files}
+    assert {path.name for path in paths} >= {"index.html", "test_public.py", *assignment.files}
+    starters = next(path.parent for path in paths if path.name in assignment.files)
     done = self_check(handout, planted(tmp_path / "right", solution=RIGHT[name]))
     assert (done.returncode, "FAILED" in done.stdout) == (0, False)
     assert "answers have the right types ... passed" in done.stdout
-    done = run(sys.executable, "-BS", "test_public.py", cwd=handout)
+    done = self_check(handout, shutil.copytree(starters, tmp_path / "starters"))
     assert (done.returncode, done.stdout.splitlines()[-1][:5]) == (1, "0 of ")
     report = grade_in_process(assignment, handout)
     assert (report.graded, report.score) == (True, 0)
@@ -153,6 +156,48 @@ def test_the_public_tests_do_not_show_how_a_tile_is_turned(tmp_path):
     examples = (tmp_path / "test_public.py").read_text().partition("# The rest of this file")[0]
     assert "count(" in examples
     assert not re.search("[%+]", examples)
+
+
+@GROUPS["carcassonne"]
+@pytest.mark.parametrize(("earlier", "part"), list(itertools.pairwise(PARTS)))
+def test_a_later_part_marks_what_is_new_and_replaces_no_work(earlier, part, tmp_path):
+    pages = {}
+    for name in (earlier, part):
+        page = save_handout(load_assignment("carcassonne", part=name), tmp_path / name)[0]
+        pages[name] = page.read_text("utf-8")
+    items = r"<(?:dt|figcaption|summary)>(?:<code>)?([^<]+).*?(<mark>new</mark>)?</(?:dt|fig|sum)"
+    before, now = (dict(re.findall(items, page)) for page in pages.values())
+    new = {item for item in now if now[item]}
+    assert new == now.keys() - before.keys() != set()
+    additions = (tmp_path / part / "new_in_this_part.txt").read_text()
+    own = {path.name for path in (tmp_path / earlier).rglob("carcassonne_*.py")}
+    given = list((tmp_path / part).glob("carcassonne_*.py"))
+    assert own.isdisjoint(path.name for path in given)
+    additions += "".join(path.read_text() for path in given)
+    stubs = re.findall(r"(?m)^    def (\w+)|^(tile\d\d) =", additions)
+    wanted = {item.partition("(")[0] for item in new if not item.endswith(" ")}
+    assert set(map("".join, stubs)) == wanted
+
+
+def place(spot):
+    """The plain model's number for a spot such as "left 2"."""
+    edge, _, number = spot.partition(" ")
+    return CENTRE if edge == "center" else 3 * EDGE_NAMES.index(edge) + int(number or 0)
+
+
+def test_the_scoring_page_describes_each_tile_as_the_plain_model_has_it():
+    sections = load_assignment("scoring").brief().sections
+    (tiles,) = (section.members for section in sections if section.heading == "The tiles")
+    assert len(tiles) == 24
+    for name, text in tiles.items():
+        tile, told = make_tile(name.strip("'")), []
+        for kind, spots, note in re.findall(r"(\w+): ([^(.]*\w)(?: \((.*?)\))?\.", text):
+            (feature,) = {tile.feature_at(place(spot)) for spot in spots.split(", ")}
+            cities = {tile.feature_at(place(edge)) for edge in re.findall(r"city at (\w+)", note)}
+            assert (kind.lower(), "pennant" in note) == (feature.kind, bool(feature.marks))
+            assert cities == set(tile.cities_beside(feature))
+            told.append(feature)
+        assert (len(told), set(told)) == (len(tile.features), tile.features)
 
 
 def test_no_file_is_replaced(tmp_path):

@@ -132,7 +132,7 @@ def test_a_tiles_page_gives_names_and_a_direction(tmp_path):
     only = ["whole games", "add_tile takes*"]
     assert grade_scoring(folder, tile_names=records, anticlockwise=True, only=only).passed
     (failure,) = grade_scoring(folder, tile_names=records, only=only[1:]).failures
-    assert "D is 'TD!'" in failure.message
+    assert "tile 'TD!' at rotation 0: (0, 0)" in failure.message
 
 
 def test_a_tile_file_may_name_tiles_that_are_turned_already(tmp_path):

@@ -21,6 +21,11 @@ def save_handout(
 
     `link` is the address of the web page on which students can check their work.
     It replaces no file: if another is in the way, it raises a `RulesError` and writes none.
+
+    >>> import tempfile; from tilerules.grading import load_assignment, save_handout
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save_handout(load_assignment("carcassonne", part="short-a"), folder)[0].name
+    'index.html'
     """
     each = _checked.positive(points, "points", 1e6) / sum(assignment.weights.values())
     sections, files, checks = make_handout(assignment)

@@ -1,4 +1,4 @@
-"""What grading finds. It is data, and becomes text only in `_reports`."""
+"""What grading finds. It is data, and becomes text only in `_report`."""
 
 import enum
 import math
@@ -12,7 +12,12 @@ _GRADER_ERROR = "grader error: "
 
 
 class Status(enum.Enum):
-    """Whether a submission has a grade, and if not, whose trouble that is."""
+    """Whether a submission has a grade, and if not, whose trouble that is.
+
+    >>> from tilerules.grading import Report, Status
+    >>> Report("ada", (), Status.UNUSABLE, "nothing was handed in").graded
+    False
+    """
 
     GRADED = "graded"
     # Nothing that was handed in could be run. The score is 0.
@@ -29,7 +34,12 @@ def _unshown(default: Any) -> Any:
 
 @dataclass(frozen=True)
 class Check:
-    """The result of one named check. The fields after `passed` tell of its failure."""
+    """The result of one named check. The fields after `passed` tell of its failure.
+
+    >>> from tilerules.grading import Check
+    >>> print(Check("get", 3, True))
+    get: passed
+    """
 
     name: str
     weight: float
@@ -73,12 +83,15 @@ class Check:
         if not self.repro:
             return ""
         if not self.program:
-            saved = f" (or, in the solution's folder: {self.command})" if self.command else ""
-            return f"\n\nTo see it again{saved}:\n\n{self.repro.rstrip()}"
+            saved = f"\n\nThis command runs that code: {self.command}" if self.command else ""
+            return (
+                "\n\nTo see it again, run this code in the folder with your files:\n\n"
+                f"{self.repro.rstrip()}{saved}"
+            )
         if self.command:
             return f"\n\nTo see it again, run:\n\n{self.command}"
         command = f"{self.program} < input.xml"
-        return f"\n\nTo see it again, save the repro as input.xml and run:\n\n{command}"
+        return f"\n\nTo see it again, save the failing input as input.xml and run:\n\n{command}"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickles of versions 1 and 2 have the whole message as one text.
@@ -88,7 +101,12 @@ class Check:
 
 
 class Adjustment(NamedTuple):
-    """Points that the instructor adds or takes away, and what the student is told of it."""
+    """Points that the instructor adds or takes away, and what the student is told of it.
+
+    >>> from tilerules.grading import Adjustment, Check, Report
+    >>> Report("ada", (Check("get", 1, True),), adjustments=(Adjustment(-10, "Late"),)).points
+    90.0
+    """
 
     points: float
     comment: str = ""
@@ -96,7 +114,13 @@ class Adjustment(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """The checks of one submission."""
+    """The checks of one submission.
+
+    >>> from tilerules.grading import Check, Report
+    >>> report = Report("ada", (Check("get", 3, True), Check("add", 1, False, "wrong")))
+    >>> report.score, [check.name for check in report.failures]
+    (0.75, ['add'])
+    """
 
     path: str
     checks: tuple[Check, ...]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._checks.calls import Case
-from tilerules.grading._examples import _MOST_STEPS, _cases, examples_of
+from tilerules.grading._examples import _MOST_STEPS, _cases, examples_of, worked_example
 from tilerules.grading._judging.checking import own_seed
 from tilerules.grading._running.copied import Example, recorded
 from tilerules.grading._running.planting import Recipe
@@ -38,6 +38,9 @@ def _candidates(assignment: Assignment, seed: int) -> Iterator[tuple[Case, bool]
         for cases in examples_of(assignment.customized(only=single, seed=seed)).values():
             yield from ((case, True) for case in cases)
     for spec in (spec for spec in assignment.checks if not spec.is_exhaustive):
+        if worked := worked_example(assignment, spec, seed):
+            # It is so short that an honest test may begin in the same way.
+            yield worked, True
         cases = _cases(assignment, spec, own_seed(seed, "public"))
         # A tiny case that every seed has is never handed out, and anybody may think of it.
         has_tiny = any(len(case.steps) <= _TINY for case in cases)

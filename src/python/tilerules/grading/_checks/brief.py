@@ -1,7 +1,7 @@
 """What a hand-out tells of an assignment."""
 
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from tilerules.grading._checks.calls import Case
@@ -15,6 +15,8 @@ class Section(NamedTuple):
     members: Mapping[str, str] = {}
     # Each picture's caption, its SVG, and what it shows in words.
     pictures: Sequence[tuple[str, str, str]] = ()
+    # The members and captions that an earlier part of the project did not have.
+    new: Collection[str] = ()
 
 
 class Brief(NamedTuple):
@@ -23,16 +25,30 @@ class Brief(NamedTuple):
     starters: Mapping[str, str] = {}
     # For a program: a case as its input and a right output, or None if it has no such form.
     sample: Callable[[Case], tuple[str, str] | None] | None = None
+    # For a program: a case and its right answer, in words.
+    story: Callable[[Case], str] | None = None
+    # Paragraphs that say how to use the starter files, where that is not simply to fill them in.
+    first_steps: Sequence[str] = ()
+    # The checks that an earlier part of the project did not have.
+    new_checks: Collection[str] = ()
+
+
+def _stub(signature: str, meaning: str) -> str:
+    doc = "\n    ".join(textwrap.wrap(meaning.replace("\\", "\\\\").replace('"', "'"), 80))
+    return f'def {signature}:\n    """{doc}"""\n    raise NotImplementedError\n'
+
+
+def method_stubs(members: Mapping[str, str]) -> str:
+    """Methods that are still to be written, indented for a class."""
+    methods = (
+        _stub(signature.replace("(", "(self, ", 1).replace(", )", ")"), meaning)
+        for signature, meaning in members.items()
+    )
+    return textwrap.indent("\n".join(methods), "    ")
 
 
 def stubs(members: Mapping[str, str], owner: str = "") -> str:
     """Functions that are still to be written; or with `owner`, a class of that name with them."""
-    functions = []
-    for signature, meaning in members.items():
-        if owner:
-            signature = signature.replace("(", "(self, ", 1).replace(", )", ")")
-        doc = "\n    ".join(textwrap.wrap(meaning.replace("\\", "\\\\").replace('"', "'"), 80))
-        functions.append(f'def {signature}:\n    """{doc}"""\n    raise NotImplementedError\n')
-    if not owner:
-        return "\n\n".join(functions)
-    return f"class {owner}:\n" + textwrap.indent("\n".join(functions), "    ")
+    if owner:
+        return f"class {owner}:\n{method_stubs(members)}"
+    return "\n\n".join(_stub(*member) for member in members.items())

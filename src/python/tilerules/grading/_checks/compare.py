@@ -49,15 +49,15 @@ def refused(call: Call, cause: Any, got: Any) -> Mismatch | None:
     if got is False:
         return None
     wanted = "a refusal, by raising an exception or by returning False"
-    return Mismatch(wanted, show(got), REFUSED, hint=f"The rules refuse it: {cause}.")
+    return Mismatch(wanted, show(got), REFUSED, hint=f"This call must be refused, because {cause}.")
 
 
 def accepted(call: Call, expected: Any, got: Any) -> Mismatch | None:
     """A legal move may return anything but False."""
     if got is not False:
         return None
-    wanted = "the move is taken, since it is legal"
-    return Mismatch(wanted, "False, a refusal", "assert got is not False")
+    wanted = "no refusal, because the move is legal"
+    return Mismatch(wanted, "False, which refuses the move", "assert got is not False")
 
 
 def something(call: Call, expected: Any, got: Any) -> Mismatch | None:

@@ -60,7 +60,7 @@ def judging_source() -> str:
     return "\n\n\n".join(part.strip() for part in ["\n".join(lines), *parts])
 
 
-def _statement(step: Step, into: str) -> str:
+def statement(step: Step, into: str) -> str:
     """A long call gets a line for each argument."""
     call, start = step.call, f"{into} = " if into else ""
     if len(start + call.source) <= _WIDTH or call.keywords:
@@ -75,8 +75,8 @@ def _statement(step: Step, into: str) -> str:
 def _asking(step: Step, is_bug: str = "is_bug") -> str:
     """The call, with its answer in `got`."""
     if step.refusal is None:
-        return _statement(step, "got")
-    call = textwrap.indent(_statement(step, "got"), "    ")
+        return statement(step, "got")
+    call = textwrap.indent(statement(step, "got"), "    ")
     handler = f"    if {is_bug}(error):\n        raise\n    got = False"
     return f"try:\n{call}\nexcept Exception as error:\n{handler}"
 
@@ -105,7 +105,7 @@ class ExampleWriter:
                 lines += [_asking(step, "_grader.is_bug"), self._assertion(step, answer)]
                 lines += [f"{step.into} = got"] if step.into else []
             else:
-                lines.append(_statement(step, step.into))
+                lines.append(statement(step, step.into))
         return "\n".join(lines)
 
     def _assertion(self, step: Step, answer: object) -> str:
@@ -146,13 +146,13 @@ def python_repro(failure: Failure, imports: list[str]) -> str:
     lines = [*imports, ""]
     if last.refusal is not None:
         lines += ["", inspect.getsource(wire.is_bug), ""]
-    lines += [_statement(step, step.into) for step in before]
+    lines += [statement(step, step.into) for step in before]
     if isinstance(problem, Mismatch):
         lines += [_asking(last), problem.assertion]
     elif problem.at_start:
         lines = imports
     else:
-        lines += [_statement(last, last.into)] if last.refusal is None else [_asking(last), REFUSED]
+        lines += [statement(last, last.into)] if last.refusal is None else [_asking(last), REFUSED]
     program = "\n".join(lines).strip() + "\n"
     if failure.cause is not Cause.EXIT:
         return program

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from tilerules.grading._checks.calls import Case, Reference, Steps
-from tilerules.grading._checks.outcomes import Failure
+from tilerules.grading._checks.outcomes import Cause, Failure
 
 SHARED_STATE = "Is something kept in a global or class variable, or in a default argument?"
 
@@ -50,6 +50,17 @@ class Role(enum.Enum):
     TYPES = enum.auto()
 
 
+class Purpose(NamedTuple):
+    """What a check is about, for the hand-out."""
+
+    # Sentences for students, in which `backquotes` mark code.
+    text: str
+    # Whether a case's last call shows that very thing.
+    is_shown_by: Callable[[Case], object]
+    # The example is a whole case, since fewer calls would not show it.
+    is_whole: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class CheckSpec:
     """The definition of a check. Its result is a `Check`."""
@@ -73,9 +84,25 @@ class CheckSpec:
     topic: Callable[[Case], Hashable] = field(default=lambda case: None)
     # Settings may call it this too.
     other_name: str = ""
+    purpose: Purpose | None = None
 
 
-TYPES_CHECK = CheckSpec("answers have the right types", 1, lambda _: (), role=Role.TYPES)
+TYPES_CHECK = CheckSpec(
+    "answers have the right types",
+    1,
+    lambda _: (),
+    role=Role.TYPES,
+    purpose=Purpose(
+        "Each answer must have the type that this page describes. If an answer has the right "
+        "values in the wrong type, only this check fails.",
+        lambda case: False,
+    ),
+)
+
+
+def with_purposes(specs: Iterable[CheckSpec], purposes: Mapping[str, Purpose]) -> list[CheckSpec]:
+    """The checks, each with the purpose of its name unless it has one."""
+    return [replace(spec, purpose=spec.purpose or purposes[spec.name]) for spec in specs]
 
 
 class Fault(NamedTuple):
@@ -98,7 +125,13 @@ class Feedback:
         return ()
 
     def hint(self, failure: Failure) -> str:
-        """A sentence about the likely cause."""
+        """What helps most with a failure. It is always in view, as the scene is not."""
+        was_asked = failure.cause in (Cause.WRONG, Cause.RAISED) and not failure.at_start
+        # A pinned answer is an instructor's own, which our rules need not explain.
+        return self.reason(failure.case) if was_asked and not failure.step.pinned else ""
+
+    def reason(self, case: Case) -> str:
+        """Why the last call has the answer that it has, in sentences."""
         return ""
 
     def scene(self, failure: Failure) -> str:

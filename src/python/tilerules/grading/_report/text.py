@@ -11,7 +11,14 @@ _LONG_SCENE = 8
 
 
 def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) -> str:
-    """The score and each failure: in full with `details`, or else only its name."""
+    """The score and each failure: in full with `details`, or else only its name.
+
+    >>> from tilerules.grading import Check, Report, as_text
+    >>> report = Report("ada", (Check("get", 3, True), Check("add", 1, False, "wrong")))
+    >>> print(as_text(report, details=False))
+    ada: 75.0%, 1 of 2 checks passed
+      FAILED add
+    """
     lines = [str(report), *(f"  Note: {note}" for note in report.notes)]
     for points, comment in report.adjustments:
         lines.append(f"  Adjusted by {points:+g}" + (f": {one_line(comment)}" if comment else ""))
@@ -28,7 +35,7 @@ def as_text(report: Report, *, details: bool = True, show_hidden: bool = False) 
         else:
             first = scenes.setdefault(check.scene, check.name)
             if first != check.name and check.scene.count("\n") >= _LONG_SCENE:
-                check = replace(check, scene=f"The position is as for {first}.")
+                check = replace(check, scene=f"The position is the same as in the check {first!r}.")
             lines.append("\n  FAILED " + textwrap.indent(str(check), "    ").lstrip() + "\n")
     if hidden := len(report.failures) - len(shown):
         lines.append(f"  FAILED {counted(hidden, 'hidden check')}")

@@ -1,4 +1,10 @@
-"""The Carcassonne rules checker: tiles, meeples and scores."""
+"""The Carcassonne rules checker: tiles, meeples and scores.
+
+Every seed has each edge and number of each tile, ties, outvoted players, joined regions, a tile
+that a region meets twice, pennants, a cloister that lacks each neighbour in turn, an enclosed
+field, and fields that share a city. A refusal ends its case. Nothing is asked about a meeple on the
+start tile or after `recover_meeples`, or about an unknown tile, rotation or number.
+"""
 
 import functools
 import random
@@ -18,8 +24,9 @@ from tilerules.grading._assignments.carcassonne.scoring.course_tiles import (
     TileNames,
     course_tiles,
 )
+from tilerules.grading._assignments.carcassonne.scoring.feedback import ScoringFeedback
+from tilerules.grading._assignments.carcassonne.scoring.purposes import purposes
 from tilerules.grading._assignments.carcassonne.scoring.reference import (
-    ScoringFeedback,
     owners,
     points,
     reference,
@@ -28,7 +35,7 @@ from tilerules.grading._assignments.carcassonne.scoring.reference import (
 )
 from tilerules.grading._assignments.carcassonne.scoring.scenarios import KINDS, Scenario
 from tilerules.grading._checks.calls import Compare, Steps
-from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context, Role
+from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context, Role, with_purposes
 
 Cases = Callable[[Writer], Iterable[Steps]]
 Scenarios = Callable[[random.Random], Iterable[Scenario]]
@@ -286,11 +293,12 @@ def _define(rules: Rules, tiles: CourseTiles) -> Assignment:
         topic=has_two_maps,
     )
     *small, longest, games, large_games = map(spec, _checks())
+    checks = [*small, apart, longest, games, large_games, unchanged, TYPES_CHECK]
     return Assignment(
         "scoring",
         files={"carcassonne_rules.py": ["CarcassonneMap"]},
         reference=right,
-        checks=[*small, apart, longest, games, large_games, unchanged, TYPES_CHECK],
+        checks=with_purposes(checks, purposes(right)),
         feedback=ScoringFeedback(right, tiles),
         reference_files={"carcassonne_rules.py": source(rules, tiles)},
         brief=functools.partial(brief, rules, tiles),

@@ -24,19 +24,6 @@ class CourseTiles(NamedTuple):
         turns = rotation - self.box.tile(self.identifier(letter)).rotation
         return self.identifier(letter), (-turns if self.box.anticlockwise else turns) % 4
 
-    def key(self, letters: Sequence[str]) -> list[str]:
-        """Lines that lead from a diagram's letters to the course's identifiers."""
-        named = [(self.box.tile(own), own) for own in map(self.identifier, letters)]
-        renamed = [
-            f"{tile.letter}{tile.rotation or ''} is {own!r}"
-            for tile, own in named
-            if own != tile.letter or tile.rotation
-        ]
-        lines = [f"In your course, {', '.join(renamed)}."] if renamed else []
-        if self.box.anticlockwise:
-            lines.append("The diagram's rotations go clockwise, and your course's the other way.")
-        return lines
-
 
 def _of_records(records: Sequence[Any]) -> dict[str, Any]:
     """A tiles page: for each kind its `letter`, and its `name` or else its `numbers`."""

@@ -1,20 +1,21 @@
 """Our map behind the scoring assignment's interface, and how its answers are judged."""
 
-import contextlib
 import functools
 import pprint
 from typing import Any
 
-from tilerules._errors import RulesError
+from tilerules._errors import IllegalMoveError, RulesError
 from tilerules.carcassonne import CarcassonneMap, Rules
-from tilerules.grading._assignments.carcassonne.feedback import MapFeedback
 from tilerules.grading._assignments.carcassonne.long_regions import limit_factor
 from tilerules.grading._assignments.carcassonne.scoring.course_tiles import CourseTiles
-from tilerules.grading._assignments.carcassonne.scoring.topics import scored_regions
-from tilerules.grading._checks.calls import Call, Case, Mismatch, Reference
+from tilerules.grading._assignments.carcassonne.scoring.refusals import (
+    REFUSALS,
+    meeple_refusal,
+    tile_refusal,
+)
+from tilerules.grading._checks.calls import Call, Mismatch, Reference
 from tilerules.grading._checks.compare import accepted, by_view
 from tilerules.grading._checks.forms import ANYTHING, Form
-from tilerules.grading._checks.outcomes import Cause, Failure
 from tilerules.grading._checks.repro import judges_as
 
 _PLAYER = Form("a player, as the int that place_meeple was given", (int,))
@@ -69,12 +70,21 @@ class ReferenceMap:
         self._settled()
         if tile not in self._tiles.identifiers:
             raise RulesError(f"no tile is named {tile!r}")
-        self.map.add_tile(self._tiles.box.tile(tile, rotation), 0, x, y)
+        turned = self._tiles.box.tile(tile, rotation)
+        try:
+            self.map.add_tile(turned, 0, x, y)
+        except IllegalMoveError as error:
+            words = tile_refusal(error.reason, self.map, turned, (x, y))
+            raise IllegalMoveError(words, error.reason) from None
         self._last, self._unsettled, self.square = "add_tile", True, (x, y)
 
     def place_meeple(self, player: int, edge: str, number: int | None, /) -> None:
         self._follows("place_meeple", "add_tile", "place_meeple")
-        self.map.place_meeple(player, edge, number)
+        try:
+            self.map.place_meeple(player, edge, number)
+        except IllegalMoveError as error:
+            words = meeple_refusal(error.reason, self.map, self.square, edge, number)
+            raise IllegalMoveError(words, error.reason) from None
 
     def score_completed(self) -> dict[int | str, int]:
         self._follows("score_completed", "add_tile", "place_meeple")
@@ -93,13 +103,22 @@ class ReferenceMap:
 
 _SOURCE = '''"""The rules checker, by the rules of tilerules."""
 
-from tilerules import carcassonne
+from tilerules import IllegalMoveError, carcassonne
 
 RULES = carcassonne.Rules(farmer_edition={edition}, small_city_points={small})
 # 1 if the course's rotations go clockwise, and -1 if not.
 DIRECTION = {direction}
 # Each of the course's tiles, as a letter and the clockwise turns by which the course draws it.
 TILES = {tiles}
+# These take the place of the messages of tilerules, which name tiles by its own letters.
+REFUSALS = {refusals}
+
+
+def _play(move, *arguments):
+    try:
+        move(*arguments)
+    except IllegalMoveError as error:
+        raise IllegalMoveError(REFUSALS[error.reason], error.reason) from None
 
 
 class CarcassonneMap:
@@ -108,10 +127,10 @@ class CarcassonneMap:
 
     def add_tile(self, tile, rotation, x, y):
         letter, turns = TILES[tile]
-        self.map.add_tile(letter, (turns + DIRECTION * rotation) % 4, x, y)
+        _play(self.map.add_tile, letter, (turns + DIRECTION * rotation) % 4, x, y)
 
     def place_meeple(self, player, edge, number=None):
-        self.map.place_meeple(player, edge, number)
+        _play(self.map.place_meeple, player, edge, number)
 
     def score_completed(self):
         return self.map.score_completed()
@@ -130,6 +149,7 @@ def source(rules: Rules, tiles: CourseTiles) -> str:
     return _SOURCE.format(
         edition=rules.farmer_edition,
         small=rules.small_city_points,
+        refusals=pprint.pformat(REFUSALS, width=100),
         direction=-1 if tiles.box.anticlockwise else 1,
         tiles=pprint.pformat({name: (tile.letter, tile.rotation) for name, tile in drawn.items()}),
     )
@@ -150,57 +170,3 @@ def reference(rules: Rules, tiles: CourseTiles) -> Reference:
             1 + sum(step.call.method == "add_tile" for step in steps)
         ),
     )
-
-
-class ScoringFeedback(MapFeedback):
-    def __init__(self, right: Reference, tiles: CourseTiles) -> None:
-        self.reference, self.tiles = right, tiles
-
-    def map_before(self, failure: Failure) -> CarcassonneMap | None:
-        *before, last = failure.case.steps
-        found = self.reference.variables(before).get(last.call.target.source)
-        return found.map if found else None
-
-    def scene(self, failure: Failure) -> str:
-        if (land := self.map_before(failure)) is None:
-            return ""
-        lines = [
-            "The map before that call (# city, - and | road, . grass; D1 is tile D at rotation 1;",
-            "north is up):",
-            str(land),
-        ]
-        letters = sorted({tile.letter for at in land.get_all_coords() if (tile := land.get(*at))})
-        lines += self.tiles.key(letters)
-        if reasons := scored_regions(land, failure.step.call):
-            lines += ["What the rules count:", *(f"  {region}" for region in reasons[:8])]
-        return "\n".join(lines)
-
-    def pictures(self, failure: Failure) -> list[str]:
-        if (land := self.map_before(failure)) is None:
-            return []
-        step = failure.step
-        if step.call.method not in ("add_tile", "place_meeple"):
-            return [land.to_svg(scored_regions(land, step.call) or None)]
-        is_taken = [step.refusal is None]
-        if failure.cause in (Cause.WRONG, Cause.RAISED):
-            is_taken.append(failure.cause is Cause.WRONG and failure.got is not False)
-        return [self._move(land.copy(), failure.case, is_taken=taken) for taken in is_taken]
-
-    def _move(self, land: CarcassonneMap, case: Case, *, is_taken: bool) -> str:
-        """The map with the last step's move made, or with only its place marked."""
-        call = case.steps[-1].call
-        with contextlib.suppress(RulesError, TypeError, StopIteration):
-            if call.method == "add_tile":
-                name, rotation, x, y = call.arguments
-                if is_taken:
-                    land.add(x, y, self.tiles.box.tile(name, rotation), confirm=False)
-                return land.to_svg([(x, y)])
-            adds = (step.call for step in reversed(case.steps) if step.call.method == "add_tile")
-            square = next(
-                add.arguments[2:] for add in adds if add.target.source == call.target.source
-            )
-            region = land.region_at(*square, *call.arguments[1:])
-            if is_taken and not region.meeples:
-                land.place_meeple(*call.arguments)
-            return land.to_svg(land.region_at(*square, *call.arguments[1:]))
-        return land.to_svg()

@@ -1,4 +1,15 @@
-"""The Carcassonne project in four parts: tiles, the map, and tracing roads and cities."""
+"""The Carcassonne project in four parts: tiles, the map, and tracing roads and cities.
+
+The checks avoid faults that other checks charge for. A wrong or missing tile costs only the check
+of its edges. If the start tile is wrong, maps are built away from it. If `rotate` changes its tile,
+a copy is turned. If `get` is wrong, another method shows what `add` did. Without a working
+`rotate`, only the shapes that need turned tiles are lost.
+
+Nothing is asked that the course leaves open: sides out of range, `road_get_connection` without a
+road, `city_connects` from a side without a city, `confirm=False` with `tryOnly=True`, a trace from
+a missing tile, by a wrong side or over edges that differ, whether tiles are equal, changing a
+returned set, or the name and the constructor of the tile class.
+"""
 
 import functools
 import itertools
@@ -15,10 +26,18 @@ from tilerules.grading._assignments.carcassonne.tracing import maps, tiles, two_
 from tilerules.grading._assignments.carcassonne.tracing.brief import brief
 from tilerules.grading._assignments.carcassonne.tracing.feedback import TracingFeedback, map_before
 from tilerules.grading._assignments.carcassonne.tracing.maps import Survey
+from tilerules.grading._assignments.carcassonne.tracing.purposes import PURPOSES
 from tilerules.grading._assignments.carcassonne.tracing.reference import FILES, REFERENCE, SOURCES
 from tilerules.grading._assignments.carcassonne.tracing.tiles import Workarounds
 from tilerules.grading._checks.calls import Case, Steps
-from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context, Probe, Role
+from tilerules.grading._checks.spec import (
+    TYPES_CHECK,
+    CheckSpec,
+    Context,
+    Probe,
+    Role,
+    with_purposes,
+)
 
 Cases = Callable[[int, random.Random, Workarounds], Iterable[Steps]]
 _OBSERVERS = ("get", "get_all_coords", "find_map_border")
@@ -230,14 +249,15 @@ def _define(part: str, only_new: bool) -> Assignment:
     names = {name: [spec.name for spec in itertools.chain(*new[name])] for name in new}
     graded = names[part] if only_new else [spec.name for spec in checks]
     general = [TYPES_CHECK] if part == "short-a" else [make.independence(graded), TYPES_CHECK]
+    first_general = [INDEPENDENCE] if part == "long-a" else []
     whole = Assignment(
         "carcassonne",
         files=FILES,
         reference=REFERENCE,
-        checks=[*checks, *general],
+        checks=with_purposes([*checks, *general], PURPOSES),
         feedback=TracingFeedback(names),
         reference_files=SOURCES,
-        brief=functools.partial(brief, part),
+        brief=functools.partial(brief, part, names[part] + first_general),
         faults=f"{__package__}.faults",
     )
     only = [*graded, *(spec.name for spec in general)]

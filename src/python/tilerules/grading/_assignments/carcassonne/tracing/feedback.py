@@ -7,7 +7,12 @@ from typing import Any
 from tilerules._edges import EDGE_NAMES
 from tilerules.carcassonne import CarcassonneMap, CarcassonneTile
 from tilerules.generators._builder import course_faces
-from tilerules.grading._assignments.carcassonne.feedback import MapFeedback, has_two_maps
+from tilerules.grading._assignments.carcassonne.feedback import (
+    LEGEND,
+    MapFeedback,
+    has_two_maps,
+    titled,
+)
 from tilerules.grading._assignments.carcassonne.tracing.maps import forced
 from tilerules.grading._assignments.carcassonne.tracing.reference import REFERENCE
 from tilerules.grading._assignments.carcassonne.tracing.tiles import METHODS, Workarounds
@@ -15,7 +20,6 @@ from tilerules.grading._checks.calls import Call, Case, Expression, Step, Steps
 from tilerules.grading._checks.outcomes import Cause, Failure
 
 _SMALL_TILES = 7
-_LEGEND = "# city, - and | road, . grass"
 
 
 def _adds(steps: Steps) -> list[Step]:
@@ -40,7 +44,7 @@ class TracingFeedback(MapFeedback):
         if not any(results[part] for part in later) or 4 * sum(done) < 3 * len(done):
             return ""
         return (
-            f"nothing that {later[0]} adds works yet. If this is meant to be {begun[-1]}, "
+            f"no check that is new in {later[0]} passes yet. If this work is for {begun[-1]}, "
             f"grade it with --part {begun[-1]}"
         )
 
@@ -54,19 +58,19 @@ class TracingFeedback(MapFeedback):
     def scene(self, failure: Failure) -> str:
         if (land := map_before(failure.case)) is not None:
             return (
-                f"The map before that call ({_LEGEND}; the numbers name the tiles; north is up):\n"
-                + land._course_diagram()
+                "The map before that call. North is up, and each tile shows its number.\n"
+                f"{LEGEND}\n{land._course_diagram()}"
             )
         if failure.cause is not Cause.WRONG or not (tile := _tile_asked(failure)):
             return ""
         number = next(face.number for face in course_faces(16) if face.tile == tile)
         text = tile.to_text().replace(f"{tile.letter}{tile.rotation}", f"{number:02}")
-        return f"The tile should look like this ({_LEGEND}):\n{text}"
+        return f"The tile should look like this. {LEGEND}\n{text}"
 
     def pictures(self, failure: Failure) -> list[str]:
         if (land := map_before(failure.case)) is None:
             tile = _tile_asked(failure)
-            return [tile.to_svg()] if tile else []
+            return [titled(tile.to_svg(), "The tile")] if tile else []
         call = failure.step.call
         if right := _drawn(land, call, failure.expected):
             given = "" if failure.no_answer else _drawn(land, call, failure.got)
@@ -98,8 +102,8 @@ def _drawn(land: CarcassonneMap, call: Call, answer: Any) -> str:
     """The map with an answer marked on it; or nothing, if it cannot be drawn."""
     with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError):
         if call.method == "add" and isinstance(answer, bool):
-            (x, y, tile, *_), land = call.arguments, land.copy()
-            if answer:
+            (x, y, tile, *options), land = call.arguments, land.copy()
+            if answer and not (call.keywords.get("tryOnly") or any(options[1:])):
                 land.add(x, y, tile.evaluate(REFERENCE.scope()), confirm=False)
             return _asked(land, call)
         if call.method == "trace_city":

@@ -104,7 +104,7 @@ def new_tile_cases(workarounds: Workarounds) -> Iterator[list[Step]]:
 
 @judges_as(lambda *_: [exact])
 def _is_new(call: Call, expected: bool, got: bool) -> Mismatch | None:
-    hint = "rotate must return a new tile each time: not its own, and none that it has kept."
+    hint = "rotate must create a new tile on every call. It must not return an existing one."
     return Mismatch("False", "True", "assert not got", hint=hint) if got else None
 
 

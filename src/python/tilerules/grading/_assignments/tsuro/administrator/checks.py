@@ -7,10 +7,11 @@ from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator import brief, compare, legality
 from tilerules.grading._assignments.tsuro.administrator.feedback import AdministratorFeedback
+from tilerules.grading._assignments.tsuro.administrator.purposes import PURPOSES
 from tilerules.grading._assignments.tsuro.administrator.session import QuestionSession, TurnSession
 from tilerules.grading._assignments.tsuro.administrator.turns import GOING_ON, SITUATIONS, turns
 from tilerules.grading._checks.calls import Compare, Reference, Steps
-from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context
+from tilerules.grading._checks.spec import TYPES_CHECK, CheckSpec, Context, with_purposes
 from tilerules.grading._running.command import CommandRunner
 from tilerules.tsuro import to_plain
 
@@ -97,7 +98,7 @@ def turn_program() -> Assignment:
         "tsuro",
         files={},
         reference=_reference("play_a_turn"),
-        checks=_turn_checks(pawns_may_be_left_out=False),
+        checks=with_purposes(_turn_checks(pawns_may_be_left_out=False), PURPOSES),
         runner=CommandRunner(TurnSession),
         brief=brief.turn_program,
         feedback=AdministratorFeedback(is_program=True),
@@ -110,7 +111,7 @@ def legal_play_program() -> Assignment:
         "tsuro-legal-play",
         files={},
         reference=_reference("legal_play"),
-        checks=_LEGALITY_CHECKS,
+        checks=with_purposes(_LEGALITY_CHECKS, PURPOSES),
         runner=CommandRunner(QuestionSession),
         brief=brief.legal_play_program,
         feedback=AdministratorFeedback(is_program=True),
@@ -123,7 +124,9 @@ def in_python() -> Assignment:
         "tsuro-python",
         files={"tsuro.py": ["legal_play", "play_a_turn"]},
         reference=_reference("legal_play", "play_a_turn", pawns_may_be_left_out=True),
-        checks=[*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True), TYPES_CHECK],
+        checks=with_purposes(
+            [*_LEGALITY_CHECKS, *_turn_checks(pawns_may_be_left_out=True), TYPES_CHECK], PURPOSES
+        ),
         feedback=AdministratorFeedback(is_program=False),
         reference_files={"tsuro.py": data.SOURCE},
         brief=brief.in_python,

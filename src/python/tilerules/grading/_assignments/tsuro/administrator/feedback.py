@@ -10,7 +10,7 @@ from tilerules._text import counted
 from tilerules.generators._tsuro_games import TurnState
 from tilerules.grading._assignments.tsuro import data
 from tilerules.grading._assignments.tsuro.administrator.turns import situation
-from tilerules.grading._checks.calls import Name, Steps
+from tilerules.grading._checks.calls import Call, Case, Name, Steps
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import SHARED_STATE, Feedback
 from tilerules.tsuro import (
@@ -48,19 +48,26 @@ class AdministratorFeedback(Feedback):
             call = Name(last.call.name)(*to_plain(arguments))
             yield (*before, last._replace(call=call, oracle=None))
 
+    def hint(self, failure: Failure) -> str:
+        if len(failure.case.steps) == 1:
+            return super().hint(failure)
+        earlier = counted(len(failure.case.steps) - 1, "earlier call")
+        return (
+            f"Your answer is right when this is the only call. It fails after {earlier} in the "
+            f"same process. {SHARED_STATE}"
+        )
+
+    def reason(self, case: Case) -> str:
+        call = case.steps[-1].call
+        # An instructor's own check may ask what our rules refuse.
+        with contextlib.suppress(RulesError):
+            if call.name == "play_a_turn":
+                return _turn_reason(data.turn_state(*call.arguments))
+            return legality_reason(*data.question(*call.arguments))
+        return ""
+
     def scene(self, failure: Failure) -> str:
-        call = failure.step.call
-        if len(failure.case.steps) > 1:
-            earlier = counted(len(failure.case.steps) - 1, "earlier call")
-            return (
-                f"The same call is answered rightly on its own. It fails after {earlier} "
-                f"in the same process, as in the repro. {SHARED_STATE}"
-            )
-        if call.name == "play_a_turn":
-            state = data.turn_state(*call.arguments)
-            return f"{_tell_turn(state)}\n{diagram(state.board)}"
-        player, board, tile = data.question(*call.arguments)
-        return f"{tell_question(player, board, tile)}\n{diagram(board)}"
+        return position(failure.step.call) if len(failure.case.steps) == 1 else ""
 
     def pictures(self, failure: Failure) -> list[str]:
         call, answers = failure.step.call, [failure.expected, failure.got]
@@ -158,33 +165,79 @@ def _simpler_questions(
                 yield player, barer, tile
 
 
-def _tell_turn(state: TurnState) -> str:
-    pile, players, _, board, tile = state
+def position(call: Call) -> str:
+    """The arguments of a call, as words and a diagram."""
+    if call.name == "play_a_turn":
+        state = data.turn_state(*call.arguments)
+        return f"{_before_turn(state)}\n{diagram(state.board)}"
+    player, board, tile = data.question(*call.arguments)
+    return f"{player.color} wants to play {tile}.\n{hand_of(player)}\n{diagram(board)}"
+
+
+def _before_turn(state: TurnState) -> str:
+    pile, players, _, _, tile = state
     hands = ", ".join(
-        f"{player.color} {len(player.hand)}" + (" and the dragon" if player.has_dragon else "")
+        f"{player.color} has {counted(len(player.hand), 'tile')}"
+        + (" and the dragon" if player.has_dragon else "")
         for player in players
     )
-    losers = board._eliminated_by(players[0], tile)
-    out = [player.color for player in players if player.color in losers]
     return (
-        f"{players[0].color} plays {tile}, which puts {' and '.join(out) or 'nobody'} out.\n"
-        f"Tiles in hand, in order of play: {hands}. Tiles in the pile: {len(pile)}."
+        f"{players[0].color} plays {tile}. The pile has {counted(len(pile), 'tile')}.\n"
+        f"The players in order of play: {hands}."
     )
 
 
-def tell_question(player: Player, board: Board, tile: Tile) -> str:
-    """The verdict on a tile in words, and the hand."""
+def _turn_reason(state: TurnState) -> str:
+    """What happens in the turn, in the order of the rules."""
+    after, held = play_a_turn(*state), {player.color: len(player.hand) for player in state.players}
+    mover, pawns = state.players[0].color, state.board.pawns
+    square = pawns[mover][:2]
+    sentences = [f"{mover} places the tile on {square}."]
+    for color in held:
+        if pawns[color][:2] == square and color in after.board.pawns:
+            x, y, port = after.board.pawns[color]
+            sentences.append(f"{color}'s pawn moves to port {port} of ({x}, {y}).")
+    out = [color for color in held if color not in after.player_colors]
+    sentences.append(f"This eliminates {' and '.join(out) or 'nobody'}.")
+    moves, sentences = " ".join(sentences), []
+    if after.winners:
+        winners = " and ".join(after.winner_colors)
+        return f"{moves}\nThe game is over, and it is won by {winners}."
+    if returned := sum(held[color] for color in out):
+        sentences.append(f"The pile gets {counted(returned, 'tile')} back.")
+    draws = [
+        f"{player.color} draws {counted(count, 'tile')}"
+        for player in after.players
+        if (count := len(player.hand) - held[player.color])
+    ]
+    sentences.append(f"{' and '.join(draws) or 'Nobody draws a tile'}.")
+    holder = next((player.color for player in after.players if player.has_dragon), "nobody")
+    sentences.append(f"After the turn, {holder} has the dragon.")
+    sentences.append(f"The game goes on in the order {', '.join(after.player_colors)}.")
+    return f"{moves}\n{' '.join(sentences)}"
+
+
+def legality_reason(player: Player, board: Board, tile: Tile) -> str:
+    """Why the player may or may not play the tile."""
     match board._judge(player, tile):
         case "not in hand":
-            reason = "is no rotation of a tile in the hand"
+            return f"{tile} is not in {player.color}'s hand, in any rotation."
         case "safe":
-            reason = "is in the hand, and keeps the pawn on the board"
+            return f"{tile} is in {player.color}'s hand, and it keeps the pawn on the board."
         case "forced":
-            reason = "eliminates the player, but so does every rotation of every tile in the hand"
-        case "avoidable":
-            reason = f"eliminates the player, and {legal_plays(player, board)[0]} would not"
-    hand = "".join(f"\n  {held}" for held in player.hand)
-    return f"{tile} {reason}. {player.color} holds:{hand}"
+            return (
+                f"{tile} eliminates {player.color}. It is still legal, because every rotation of "
+                "every tile in the hand does that too."
+            )
+    safe, *others = legal_plays(player, board)
+    return (
+        f"{tile} eliminates {player.color}. It is illegal, because {safe} keeps the pawn on the "
+        f"board.{'' if others else ' That is the only safe move.'}"
+    )
+
+
+def hand_of(player: Player) -> str:
+    return f"{player.color}'s hand:" + "".join(f"\n  {held}" for held in player.hand)
 
 
 def diagram(board: Board) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tilerules import _checked, tsuro
 from tilerules.grading._assignment import Assignment
 from tilerules.grading._assignments.tsuro.player.brief import brief
+from tilerules.grading._assignments.tsuro.player.purposes import PURPOSES
 from tilerules.grading._assignments.tsuro.player.reference import (
     REFERENCE,
     PlayerFeedback,
@@ -16,7 +17,7 @@ from tilerules.grading._assignments.tsuro.player.reference import (
 )
 from tilerules.grading._assignments.tsuro.player.session import PlayerSession
 from tilerules.grading._checks.calls import Case, Compare, Name, Step, Steps
-from tilerules.grading._checks.spec import CheckSpec, Role
+from tilerules.grading._checks.spec import CheckSpec, Role, with_purposes
 from tilerules.grading._running.command import CommandRunner
 from tilerules.tsuro import COLORS, Board, Tile, to_plain
 
@@ -217,7 +218,7 @@ def define(port: int = 0) -> Assignment:
         "tsuro-player",
         files={},
         reference=REFERENCE,
-        checks=[*(spec(*check) for check in _CHECKS), _MANY_GAMES],
+        checks=with_purposes([*(spec(*check) for check in _CHECKS), _MANY_GAMES], PURPOSES),
         runner=CommandRunner(session),
         feedback=PlayerFeedback(),
         brief=functools.partial(brief, port),

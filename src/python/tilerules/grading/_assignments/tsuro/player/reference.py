@@ -7,8 +7,12 @@ from tilerules import tsuro
 from tilerules._errors import RulesError
 from tilerules._text import counted
 from tilerules.grading._assignments.tsuro import data
-from tilerules.grading._assignments.tsuro.administrator.feedback import diagram, tell_question
-from tilerules.grading._checks.calls import Call, Mismatch, Reference
+from tilerules.grading._assignments.tsuro.administrator.feedback import (
+    diagram,
+    hand_of,
+    legality_reason,
+)
+from tilerules.grading._checks.calls import Call, Case, Mismatch, Reference
 from tilerules.grading._checks.outcomes import Failure
 from tilerules.grading._checks.spec import Feedback
 from tilerules.referee import RandomPlayer
@@ -70,36 +74,44 @@ def verdict(color: str, call: str, arguments: Sequence[Any], answer: Any) -> str
     if call == "play-turn" and not tsuro.legal_play(
         mover := tsuro.Player(color, arguments[1]), arguments[0], answer
     ):
-        return tell_question(mover, arguments[0], answer)
+        return legality_reason(mover, arguments[0], answer)
     return ""
+
+
+def position(color: str, call: str, arguments: Sequence[Any]) -> str:
+    hand = [hand_of(tsuro.Player(color, arguments[1]))] if call == "play-turn" else []
+    return "\n".join([f"Your player is {color}.", *hand, diagram(arguments[0])])
 
 
 class _Student(Seat):
     def __init__(self, ask: Callable[[str, Sequence[Any]], Any], color: str) -> None:
-        self._ask, self._color, self.scene = ask, color, ""
+        self._ask, self._color = ask, color
+        self.problem = self.scene = ""
 
     def ask(self, call: str, arguments: Sequence[Any], timeout: float | None) -> Any:
         answer = self._ask(call, arguments)
         if problem := verdict(self._color, call, arguments, answer):
-            self.scene = f"{problem}\n{diagram(arguments[0])}"
+            self.problem, self.scene = problem, position(self._color, call, arguments)
         return answer
 
 
 def play_whole_game(
     ask: Callable[[str, Sequence[Any]], Any], seed: int, seats: int, seat: int
-) -> tuple[str, str] | None:
-    """The referee's complaint and its scene, or None."""
+) -> tuple[str, str, str] | None:
+    """The referee's complaint with its reason and its scene, or None."""
     players = [seat_for(RandomPlayer(seed + number), seed) for number in range(seats)]
     players[seat] = student = _Student(ask, tsuro.COLORS[seat])
     faults = referee_one(players, list(tsuro.COLORS[:seats]), seed, None).faults
-    return (faults[0].message, student.scene) if faults else None
+    return (faults[0].message, student.problem, student.scene) if faults else None
 
 
 def is_among(call: Call, expected: list[Any], got: Any) -> Mismatch | None:
     if got in expected:
         return None
     if call.name == "place_pawn":
-        return Mismatch("a free start mark", f"(x, y, port) = {got}", "", "<place-pawn>")
+        return Mismatch(
+            "a free port on the edge of the board", f"(x, y, port) = {got}", "", "<place-pawn>"
+        )
     legal = " or ".join(str(data.tile(paths)) for paths in expected[:3])
     legal += ", ..." if len(expected) > 3 else ""
     return Mismatch(legal, str(data.tile(got)), "", "<play-turn>")
@@ -119,28 +131,47 @@ REFERENCE = Reference(
 
 
 class PlayerFeedback(Feedback):
-    def _asked(self, failure: Failure) -> tuple[str, str, list[Any]]:
-        *before, last = failure.case.steps
+    def _asked(self, case: Case) -> tuple[str, str, list[Any]]:
+        *before, last = case.steps
         player = REFERENCE.variables(before).get(last.call.target.source)
         return getattr(player, "color", ""), *in_protocol(last.call)
 
-    def scene(self, failure: Failure) -> str:
-        color, call, arguments = self._asked(failure)
+    def hint(self, failure: Failure) -> str:
+        color, call, arguments = self._asked(failure.case)
         games = sum(
             step.call.name in ("end_game", "play_whole_game") for step in failure.case.steps[:-1]
         )
-        lines = [f"It had finished {counted(games, 'game')} on this connection."] if games else []
+        sentences = []
         if call == "play-whole-game" and isinstance(failure.got, tuple):
-            lines.append(failure.got[1])
-        elif call in ("place-pawn", "play-turn"):
-            if failure.got not in (None, failure.expected):
-                answer = data.tile(failure.got) if call == "play-turn" else failure.got
-                lines.append(verdict(color, call, arguments, answer))
-            lines += [f"The player is {color}.", diagram(arguments[0])]
-        return "\n".join(lines)
+            sentences.append(failure.got[1])
+        elif call in ("place-pawn", "play-turn") and failure.got is not None:
+            answer = data.tile(failure.got) if call == "play-turn" else failure.got
+            sentences.append(verdict(color, call, arguments, answer))
+        if games:
+            sentences.append(
+                f"Your player had finished {counted(games, 'game')} on this connection."
+            )
+        return " ".join(sentences)
+
+    def reason(self, case: Case) -> str:
+        color, call, arguments = self._asked(case)
+        if call != "play-turn":
+            return ""
+        board, mover = arguments[0], tsuro.Player(color, arguments[1])
+        moves = {face for tile in mover.hand for face in tile.rotations()}
+        safe = moves.difference(board._fatal_faces(mover))
+        if not safe:
+            return "Every move eliminates your pawn, so every move is legal."
+        return f"Your pawn stays on the board after {len(safe)} of the {len(moves)} possible moves."
+
+    def scene(self, failure: Failure) -> str:
+        color, call, arguments = self._asked(failure.case)
+        if call == "play-whole-game" and isinstance(failure.got, tuple):
+            return str(failure.got[2])
+        return position(color, call, arguments) if call in ("place-pawn", "play-turn") else ""
 
     def pictures(self, failure: Failure) -> list[str]:
-        color, call, arguments = self._asked(failure)
+        color, call, arguments = self._asked(failure.case)
         if call != "play-turn":
             return []
         board, right = arguments[0], failure.expected
