@@ -13,14 +13,14 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from tilerules import _checked
 from tilerules._archives import Node, node_at
 from tilerules._errors import RulesError
 from tilerules._files import write_new
 from tilerules._progress import Watcher
-from tilerules._text import command_line
+from tilerules._text import command_line, counted
 from tilerules.grading._checks.brief import Brief
 from tilerules.grading._checks.calls import Reference
 from tilerules.grading._checks.spec import CheckSpec, Context, Feedback, Role
@@ -41,7 +41,7 @@ from tilerules.grading._submission.submission import Location, Submission
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from tilerules.course._downloads import Download, Layout
+    from tilerules.course._downloads import Download
     from tilerules.course._roster import Person
 
 Names = str | Iterable[str]
@@ -76,6 +76,11 @@ class Assignment:
     `files` gives each file that they hand in with the names that it must define. `reference` is
     a right solution: a mapping, module or other object with the same names. `checks` are made
     with `check`. The other fields are set by `customized`, and by the built-in assignments.
+
+    >>> from tilerules.grading import Assignment, check
+    >>> negative = check("a negative number")(lambda student: student.size(-2))
+    >>> Assignment("size", files={"size.py": ["size"]}, reference={"size": abs}, checks=[negative])
+    <Assignment size: 1 check>
     """
 
     name: str
@@ -130,7 +135,7 @@ class Assignment:
         return self.runner.wanted
 
     def __repr__(self) -> str:
-        return f"<Assignment {self.name}: {len(self.weights)} checks>"
+        return f"<Assignment {self.name}: {counted(len(self.weights), 'check')}>"
 
     def customized(self, **settings: Unpack[Settings]) -> Assignment:
         """A copy with other settings. A check's name may be a pattern, such as "trace_city*".
@@ -141,6 +146,19 @@ class Assignment:
         `timeout` scales the limits on steps and time, and `memory` is in MB. `user` is the account
         that runs the students' code, and `env` adds to its environment. With `tests=True` the
         students' own tests are graded, by how many faulty solutions they catch.
+
+        A pattern in `weights` changes a check of large cases only if it matches no other check.
+        Such a check needs the checks of its small cases to pass, and is hidden if one of them is.
+
+        A student's test catches a fault if it fails after the fault has given a wrong answer. It
+        must do so in three more runs, and pass in as many without the fault. Python's `random` is
+        seeded before each test. A test may take 5 million steps, where each call of the solution
+        counts as 100, and may sleep for 10 seconds. `timeout` scales both. A test that exceeds a
+        limit only on a fault has caught that fault.
+
+        >>> from tilerules.grading import load_assignment
+        >>> load_assignment("scoring").customized(only="whole games", weights={"whole*": 5}).weights
+        {'whole games': 5}
         """
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"{self.name} has no setting {min(unknown)!r}")
@@ -201,7 +219,7 @@ class Assignment:
                 seed = own_seed(self.seed, "hidden") if spec.hidden else self.seed
                 cases_of(spec, Context(seed, self.reference))
 
-    def save_reference(self, folder: Location) -> list[Path]:
+    def save_reference(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Writes a right solution's files, which use tilerules, and returns their paths.
 
         It replaces no file: if another is in the way, it raises a `RulesError` and writes none.
@@ -212,7 +230,7 @@ class Assignment:
 
     def grade(
         self,
-        submission: Location | Command | Node,
+        submission: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Node,
         *,
         on_progress: Callable[[Mapping[str, bool]], object] | None = None,
         stop: threading.Event | None = None,
@@ -221,6 +239,16 @@ class Assignment:
 
         `on_progress` is told which checks have passed or failed so far, in place of the progress
         bar. Another thread can set `stop` to interrupt the grading, as Ctrl-C would.
+
+        A file with nearly the right name is taken if there is just one, as with another letter
+        case, `.py.txt`, or the `-1` that Canvas adds to a second upload. So is a submission's only
+        Python file, where the assignment has one file. A solution that misses a module or a data
+        file is also tried as a package, and from each of the two folders above its own.
+
+        >>> import tempfile; from tilerules.grading import load_assignment
+        >>> with tempfile.TemporaryDirectory() as empty:
+        ...     load_assignment("scoring").grade(empty).score
+        0.0
         """
         given, settled = self._submission(submission), dict[str, bool]()
         self.record_checks()
@@ -238,7 +266,10 @@ class Assignment:
         return grade.partial(self, passed)
 
     def find_submissions(
-        self, *paths: Location, layout: Layout = "auto", people: Sequence[Person] = ()
+        self,
+        *paths: str | os.PathLike[str],
+        layout: Literal["auto", "class", "single"] = "auto",
+        people: Sequence[Person] = (),
     ) -> Download:
         """The students' work in some folders, zips or platforms' downloads.
 
@@ -253,7 +284,7 @@ class Assignment:
 
     def grade_class(
         self,
-        *downloads: Location | Download,
+        *downloads: str | os.PathLike[str] | Download,
         jobs: int | None = None,
         on_report: Callable[[int, Report], object] | None = None,
         on_progress: Callable[[int], object] | None = None,
@@ -269,7 +300,9 @@ class Assignment:
 
         return grade_class(self, downloads, jobs, on_report, on_progress, on_partial)
 
-    def tests(self, submission: Location | Command) -> Callable[..., None]:
+    def tests(
+        self, submission: str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+    ) -> Callable[..., None]:
         """A pytest test for each check. Give it a name that begins `test_`."""
         if isinstance(submission, str | os.PathLike) and not self.takes_command:
             submission = os.path.abspath(submission)

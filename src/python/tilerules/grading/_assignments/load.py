@@ -15,17 +15,20 @@ from tilerules._errors import RulesError
 from tilerules.grading._assignment import Assignment, described
 from tilerules.grading._assignments import carcassonne, tsuro
 from tilerules.grading._assignments.handed_out import handed_out
-from tilerules.grading._submission.submission import Location
 
 BUILT_IN = {**carcassonne.ASSIGNMENTS, **tsuro.ASSIGNMENTS}
 
 
-def load_assignment(name: Location, **settings: Any) -> Assignment:
+def load_assignment(name: str | os.PathLike[str], **settings: Any) -> Assignment:
     """A built-in assignment, or the one that a .py file defines, with other settings.
 
     `BUILT_IN` has the names. The settings are those of `Assignment.customized`. carcassonne also
     takes `part` and `only_new`; scoring `rules`, `farmer_edition`, `small_city_points`,
     `tile_names` and `anticlockwise`; tsuro-player `port`.
+
+    >>> from tilerules.grading import load_assignment
+    >>> load_assignment("carcassonne", part="short-a")
+    <Assignment carcassonne: 7 checks>
     """
     name = os.fspath(name)
     if name.lower().endswith(".py"):

@@ -25,11 +25,9 @@ from tilerules.grading._checks.values import (
     simplified,
 )
 
-CheckFunction = Callable[..., object]
-
 
 def check(
-    name: str | CheckFunction | None = None,
+    name: str | Callable[..., object] | None = None,
     *,
     weight: float = 1,
     needs: str | CheckSpec | Iterable[str | CheckSpec] = (),
@@ -41,12 +39,18 @@ def check(
     The function makes calls on `student` as on the solution's module. Each must give what the
     assignment's reference gives. With `seed`, it is run `cases` times, each with another seed.
     `needs` are the checks that must pass first. The name is the function's unless it is given.
+
+    >>> from tilerules.grading import check
+    >>> @check(weight=2)
+    ... def a_negative_number(student): student.size(-2)
+    >>> a_negative_number.name
+    'a negative number'
     """
     needed = [needs] if isinstance(needs, str | CheckSpec) else needs
     names = tuple(need.name if isinstance(need, CheckSpec) else need for need in needed)
     _checked.whole_number(cases, "cases", 1, 10_000)
 
-    def make(function: CheckFunction) -> CheckSpec:
+    def make(function: Callable[..., object]) -> CheckSpec:
         title = name if isinstance(name, str) else function.__name__.replace("_", " ")
         recorded = functools.partial(_recorded_cases, function, title, cases)
         return CheckSpec(title, weight, recorded, needs=names, hidden=hidden)
@@ -55,7 +59,7 @@ def check(
 
 
 def _recorded_cases(
-    function: CheckFunction, name: str, count: int, context: Context
+    function: Callable[..., object], name: str, count: int, context: Context
 ) -> Iterator[Steps]:
     rng = random.Random(f"{name} {context.seed}")
     takes_seed = len(inspect.signature(function).parameters) > 1

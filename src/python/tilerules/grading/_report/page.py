@@ -11,6 +11,10 @@ def as_html(report: Report, title: str = "Feedback", history: Sequence[str] | No
     """A student's page. Of hidden checks it tells only how many there are and what they cost.
 
     With `history`, a line for each attempt, it is the instructor's copy, which shows them too.
+
+    >>> from tilerules.grading import Check, Report, as_html
+    >>> "<h1>ada</h1>" in as_html(Report("ada", (Check("get", 3, True),)))
+    True
     """
     return page(report, title, history)
 

@@ -32,6 +32,12 @@ def save_repros(
 
     In the report that it returns, each such check has the `command` that runs its file. A repro
     that someone has changed is renamed, and `tell` is given a sentence that says so.
+
+    >>> import tempfile; from tilerules.grading import Check, Report, save_repros
+    >>> report = Report("ada", (Check("get", 3, False, repro="assert False"),))
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     "01-get.py" in save_repros(report, folder).checks[0].command
+    True
     """
     written, checks, names, number = Written(Path(folder)), [], [], 0
     for check in report.checks:
