@@ -5,8 +5,8 @@ import functools
 import sys
 import threading
 import traceback
-import weakref
 
+import psutil
 import pytest
 
 from helpers import run
@@ -98,13 +98,15 @@ def test_only_the_present_call_is_charged_for_time_and_memory(tmp_path):
     assert len(kept) == 1350
 
 
-def test_what_stopped_loops_have_built_is_freed(tmp_path):
-    text = "class Big: pass\ndef f(made):\n    made(big := Big())\n    while True: pass"
-    folder, alive = module(tmp_path, text), weakref.WeakSet()
-    for _ in range(3):
-        with import_solution(folder, steps=99) as student, pytest.raises(StepLimitError):
-            student.work.f(alive.add)
-    assert len(alive) == 1
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems free memory in their own time")
+def test_the_memory_of_stopped_loops_does_not_add_up(tmp_path):
+    text = "def f():\n    kept = []\n    for _ in range(50_000): kept.append([0] * 1000)"
+    folder, used = module(tmp_path, text), []
+    for _ in range(6):
+        with import_solution(folder, memory=20) as student, pytest.raises(StepLimitError):
+            student.work.f()
+        used.append(psutil.Process().memory_info().rss >> 20)
+    assert min(used[3:]) < used[0] + 60
 
 
 def test_a_missing_module_is_not_taken_from_elsewhere(tmp_path, monkeypatch):

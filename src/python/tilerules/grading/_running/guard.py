@@ -5,6 +5,7 @@ interrupts the counting many times a second, and the student's next step looks a
 """
 
 import contextlib
+import ctypes
 import gc
 import sys
 import threading
@@ -85,3 +86,6 @@ class GuardedCounter(StepCounter):
         super()._stop(frame, limit, unit)
         # The tracebacks of earlier stops hold all that their loops built, in reference cycles.
         gc.collect()
+        if sys.platform == "linux":
+            # glibc keeps freed memory, and each loop would fill that before its limit began.
+            getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
