@@ -10,6 +10,7 @@
 //! # Ok::<(), tilerules::carcassonne::Error>(())
 //! ```
 
+mod advantage;
 #[cfg(feature = "python")]
 mod bindings;
 mod bits;

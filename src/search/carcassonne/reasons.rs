@@ -1,14 +1,13 @@
 //! Why one move is better than another, in terms that a player can check on the table.
 //!
-//! Both moves are played and their tables compared. Each difference in the better move's favour is
-//! weighed roughly in points, and the weightiest are told.
-
-use std::cmp::Ordering;
+//! Both moves are played and their tables compared. Each difference in the mover's favour is weighed
+//! roughly in points, and the weightiest are told: as the mover's gain, or as a rival's loss.
 
 use super::SearchNode;
+use crate::advantage::advantage;
 use crate::carcassonne::map::pieces::Piece;
 use crate::carcassonne::map::regions::{PartId, RegionId};
-use crate::carcassonne::{Action, Figure, Figures, Position, RegionKind, Side, Square};
+use crate::carcassonne::{Action, Figures, Map, Position, RegionKind, Side, Square};
 use crate::words::{counted, joined};
 
 const MOST_TOLD: usize = 3;
@@ -16,68 +15,42 @@ const MOST_TOLD: usize = 3;
 /// About what a figure in the supply is worth, in points.
 const FIGURE: f32 = 3.0;
 
-/// A follower on the table after a move.
-#[derive(Clone, Copy)]
-struct Stake {
-    piece: Piece,
+/// A difference that weighs less explains no costly move.
+const LEAST_WEIGHT: f32 = 0.5;
+
+/// The players who have the most strength among these followers.
+fn leaders(followers: &[Piece], players: usize) -> Vec<usize> {
+    let strength = |player: usize| -> u32 {
+        let own = followers.iter().filter(|piece| piece.player as usize == player);
+        own.map(|piece| piece.figure.strength()).sum()
+    };
+    let most = (0..players).map(strength).max();
+    (0..players).filter(|&player| Some(strength(player)) == most).collect()
+}
+
+/// What a point for each of the `leaders` adds to a player's lead over the others' average.
+fn lead_a_point(leaders: &[usize], player: usize, players: usize) -> f32 {
+    let weight = |&leader: &usize| if leader == player { 1.0 } else { -1.0 / (players - 1) as f32 };
+    leaders.iter().map(weight).sum()
+}
+
+/// A region that has followers after a move.
+struct Holding {
     region: RegionId,
     kind: RegionKind,
-    /// Its player's strength there, against the strongest other.
-    standing: Ordering,
-    points: f32,
-    hoped: f32,
-    /// Of the squares that its region still needs, the one that the fewest tiles fit, and how many.
+    followers: Vec<Piece>,
+    leaders: Vec<usize>,
+    points: usize,
+    /// Of the squares that it still needs, the one that the fewest tiles fit, and how many.
     tightest: Option<(usize, Square)>,
-    /// The most that its player stands to gain if one tile joins it to another region, and where.
-    join: Option<(f32, Square)>,
 }
 
-/// What a move leaves.
-struct Aftermath {
-    scores: Vec<u32>,
-    /// What each player has in hand.
-    meeples: Vec<u8>,
-    figures: Vec<Figures>,
-    stakes: Vec<Stake>,
-    plays_again: bool,
-    is_over: bool,
-}
-
-impl Aftermath {
-    fn of(position: &Position, action: Action) -> Self {
-        let read = |node: &mut SearchNode| {
-            let (after, is_over) = (&node.position, node.position.is_over());
-            let mut pieces: Vec<Piece> = after.map().pieces().iter().filter(|_| !is_over).collect();
-            pieces.sort_unstable_by_key(|piece| piece.part);
-            // The next tile has been drawn, but nobody has seen it.
-            let fits = |square| after.map().those_that_fit(position.unseen(), square).count();
-            Self {
-                scores: after.scores().to_vec(),
-                meeples: after.meeples_left().to_vec(),
-                figures: (0..after.players())
-                    .map(|seat| after.figures_left(seat).collect())
-                    .collect(),
-                stakes: pieces.into_iter().filter_map(|piece| node.stake(piece, fits)).collect(),
-                plays_again: after.is_second_turn(),
-                is_over,
-            }
-        };
-        SearchNode::new(position)
-            .during_turn(|node| node.after(action, read))
-            .expect("it has a move")
-    }
-
-    fn stake(&self, part: PartId) -> Option<&Stake> {
-        self.stakes.iter().find(|stake| stake.piece.part == part)
-    }
-}
-
-impl SearchNode {
-    fn stake(&self, piece: Piece, fits: impl Fn(Square) -> usize) -> Option<Stake> {
-        let (map, player) = (self.position.map(), piece.player as usize);
-        let region = map.partition().region_of(piece.part);
-        let (claim, center) = (self.table.claim(region)?, map.square_of(piece.part.tile()));
-        let needed: Vec<Square> = match claim.kind {
+impl Holding {
+    /// `before` is the position in which the move was chosen.
+    fn of(map: &Map, region: RegionId, followers: Vec<Piece>, before: &Position) -> Self {
+        let part = followers[0].part;
+        let (kind, center) = (map.partition().part(part).kind, map.square_of(part.tile()));
+        let needed: Vec<Square> = match kind {
             RegionKind::Field => Vec::new(),
             RegionKind::Road | RegionKind::City => map
                 .open_edges(region)
@@ -91,22 +64,121 @@ impl SearchNode {
                 map.border().filter(|square| beside.as_flattened().contains(square)).collect()
             }
         };
-        let joins = self.survey.contacts.iter().filter(|contact| contact.ends.contains(&region));
-        let gains = joins.filter_map(|contact| {
-            let [a, b] = contact.ends.map(|end| self.table.claim(end));
-            let gain = a?.gain_by_joining(b?, player) * contact.chance;
-            (gain > 0.0).then(|| (gain, map.grid().square(contact.cell)))
-        });
-        Some(Stake {
-            piece,
+        // The next tile has been drawn, but nobody has seen it.
+        let fits = |square| map.those_that_fit(before.unseen(), square).count();
+        Self {
             region,
-            kind: claim.kind,
-            standing: claim.strengths.margin(player).cmp(&0),
-            points: map.points(region) as f32,
-            hoped: claim.forecast.hoped,
+            kind,
+            leaders: leaders(&followers, before.players()),
+            followers,
+            points: map.points(region) as usize,
             tightest: needed.into_iter().map(|square| (fits(square), square)).min(),
-            join: gains.max_by(|a, b| a.0.total_cmp(&b.0)),
-        })
+        }
+    }
+
+    /// A region that pays nothing yet is still worth having.
+    fn worth(&self) -> f32 {
+        self.points as f32 + 1.0
+    }
+
+    fn lead(&self, player: usize, players: usize) -> f32 {
+        self.worth() * lead_a_point(&self.leaders, player, players)
+    }
+
+    fn has(&self, player: usize) -> bool {
+        self.followers.iter().any(|piece| piece.player as usize == player)
+    }
+
+    /// ", now worth 4 points", unless it is worth none.
+    fn now_worth(&self) -> String {
+        match self.points {
+            0 => String::new(),
+            points => format!(", now worth {}", counted(points, "point")),
+        }
+    }
+}
+
+/// Two regions that one tile on `square` could join, with the chance of drawing such a tile.
+struct Gap {
+    ends: [RegionId; 2],
+    square: Square,
+    chance: f32,
+}
+
+/// What a move leaves.
+struct Aftermath {
+    scores: Vec<u32>,
+    /// What each player has in hand.
+    meeples: Vec<u8>,
+    figures: Vec<Figures>,
+    holdings: Vec<Holding>,
+    gaps: Vec<Gap>,
+    /// The region in which the move left a figure.
+    entered: Option<RegionId>,
+    plays_again: bool,
+    is_over: bool,
+}
+
+impl Aftermath {
+    fn of(position: &Position, action: Action) -> Self {
+        let read = |node: &mut SearchNode| {
+            let (after, map) = (&node.position, node.position.map());
+            let region_of = |piece: &Piece| map.partition().region_of(piece.part);
+            let mut followers: Vec<Piece> =
+                map.pieces().iter().filter(|piece| piece.figure.is_follower()).collect();
+            followers.sort_unstable_by_key(|piece| (region_of(piece), piece.part));
+            let holdings = followers
+                .chunk_by(|a, b| region_of(a) == region_of(b))
+                .map(|own| Holding::of(map, region_of(&own[0]), own.to_vec(), position));
+            let gaps = node.survey.contacts.iter().map(|contact| Gap {
+                ends: contact.ends,
+                square: map.grid().square(contact.cell),
+                chance: contact.chance,
+            });
+            let tile = position.map().tile_count() as u32;
+            let put = action.figure.put().map(|(_, part)| PartId::new(tile, part.into()));
+            Self {
+                scores: after.scores().to_vec(),
+                meeples: after.meeples_left().to_vec(),
+                figures: (0..after.players())
+                    .map(|seat| after.figures_left(seat).collect())
+                    .collect(),
+                holdings: holdings.collect(),
+                gaps: gaps.collect(),
+                entered: put.map(|part| map.partition().region_of(part)),
+                plays_again: after.is_second_turn(),
+                is_over: after.is_over(),
+            }
+        };
+        SearchNode::new(position)
+            .during_turn(|node| node.after(action, read))
+            .expect("it has a move")
+    }
+
+    fn holding(&self, region: RegionId) -> Option<&Holding> {
+        self.holdings.iter().find(|holding| holding.region == region)
+    }
+
+    /// The most that `player` can expect from joining `own` to a region that `is_victim` holds, and
+    /// the square that would do it.
+    fn best_join(
+        &self,
+        own: &Holding,
+        player: usize,
+        is_victim: impl Fn(usize) -> bool,
+    ) -> Option<(f32, Square)> {
+        let players = self.scores.len();
+        let gains = self.gaps.iter().filter_map(|gap| {
+            let end = gap.ends.iter().position(|&end| end == own.region)?;
+            let other = self.holding(gap.ends[1 - end])?;
+            let winners = leaders(&[&own.followers[..], &other.followers].concat(), players);
+            let together = (own.worth() + other.worth()) * lead_a_point(&winners, player, players);
+            let gain = together - own.lead(player, players) - other.lead(player, players);
+            let is_theirs = other.leaders.iter().any(|&leader| is_victim(leader));
+            (gain > 0.0 && is_theirs && winners.contains(&player))
+                .then_some((gain * gap.chance, gap.square))
+        });
+        gains.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 }
 
@@ -114,148 +186,203 @@ impl SearchNode {
 struct Comparison<'a> {
     position: &'a Position,
     names: &'a [String],
-    worse: Aftermath,
-    better: Aftermath,
+    mover: usize,
+    worse: &'a Aftermath,
+    better: &'a Aftermath,
     found: Vec<(f32, String)>,
 }
 
-fn points(count: f32) -> String {
-    counted(count as usize, "point")
-}
-
 impl Comparison<'_> {
-    fn mover(&self) -> usize {
-        self.position.current_player()
-    }
-
-    /// Keeps a difference of `weight` in a player's favour, if that speaks for the better move.
-    fn note(&mut self, player: usize, weight: f32, words: String) {
-        let weight = if player == self.mover() { weight } else { -weight };
-        if weight > 0.0 && self.found.iter().all(|(_, known)| *known != words) {
+    /// Keeps a difference if it weighs enough in the mover's favour.
+    fn note(&mut self, weight: f32, words: String) {
+        if weight >= LEAST_WEIGHT && self.found.iter().all(|(_, known)| *known != words) {
             self.found.push((weight, words));
         }
     }
 
-    fn scores_and_supplies(&mut self) {
-        let (mover, is_over) = (self.mover(), self.better.is_over && self.worse.is_over);
+    /// How much more of something each player has after the better move.
+    fn changes(&self, count: impl Fn(&Aftermath, usize) -> f32) -> Vec<f32> {
+        let change = |player| count(self.better, player) - count(self.worse, player);
+        (0..self.names.len()).map(change).collect()
+    }
+
+    fn scores(&mut self) {
+        let changes = self.changes(|after, player| after.scores[player] as f32);
         for (player, name) in self.names.iter().enumerate() {
-            let [better, worse] = [&self.better, &self.worse].map(|after| after.scores[player]);
-            let gain = |score: u32| (score - self.position.scores()[player]) as f32;
-            let words = match is_over {
-                true => format!("{name} ends with {}, not {worse}", points(better as f32)),
+            let before = if self.better.is_over { 0 } else { self.position.scores()[player] };
+            let [better, worse] =
+                [self.better, self.worse].map(|after| (after.scores[player] - before) as usize);
+            let [own, fewer] = [better, worse.abs_diff(better)].map(|one| counted(one, "point"));
+            let words = match (player == self.mover, self.better.is_over) {
+                (true, true) => format!("{name} ends with {own}, not {worse}"),
+                (true, false) => format!("{name} scores {own} at once, not {worse}"),
+                (false, true) => format!("{name} ends with {fewer} fewer"),
+                (false, false) => format!("{name} scores {fewer} fewer at once"),
+            };
+            self.note(advantage(&changes, self.mover, player), words);
+        }
+    }
+
+    fn supplies(&mut self) {
+        let worth = FIGURE * (self.position.unseen().len() as f32 / 10.0).min(1.0);
+        let changes = self.changes(|after, player| after.meeples[player].into());
+        for (player, name) in self.names.iter().enumerate() {
+            let [better, worse] =
+                [self.better, self.worse].map(|after| usize::from(after.meeples[player]));
+            let words = match player == self.mover {
+                true => format!("{name} has {} in hand, not {worse}", counted(better, "meeple")),
                 false => {
-                    format!("{name} scores {} at once, not {}", points(gain(better)), gain(worse))
+                    format!(
+                        "{name} has {} fewer in hand",
+                        counted(worse.abs_diff(better), "meeple")
+                    )
                 }
             };
-            self.note(player, better as f32 - worse as f32, words);
-            let [better, worse] = [&self.better, &self.worse].map(|after| after.meeples[player]);
-            let worth = FIGURE * (self.position.unseen().len() as f32 / 10.0).min(1.0);
             let scarcity = if better.min(worse) == 0 { 2.0 } else { 1.0 };
-            let words =
-                format!("{name} has {} in hand, not {worse}", counted(better.into(), "meeple"));
-            self.note(player, (f32::from(better) - f32::from(worse)) * worth * scarcity, words);
-            let [better, worse] = [&self.better, &self.worse].map(|after| after.figures[player]);
-            for figure in better.iter().filter(|&figure| !worse.has(figure)) {
-                self.note(player, worth, format!("{name} has the {} in hand", figure.noun()));
-            }
+            self.note(advantage(&changes, self.mover, player) * worth * scarcity, words);
+        }
+        let [better, worse] = [self.better, self.worse].map(|after| after.figures[self.mover]);
+        let name = &self.names[self.mover];
+        for figure in better.iter().filter(|&figure| !worse.has(figure)) {
+            self.note(worth, format!("{name} has the {} in hand", figure.noun()));
         }
         if self.better.plays_again && !self.worse.plays_again {
-            self.note(mover, 2.0 * FIGURE, "the builder earns a second turn".to_owned());
+            self.note(2.0 * FIGURE, format!("{name}'s builder earns a second turn"));
         }
     }
 
-    fn new_figure(&mut self, action: Action) {
-        let Some((figure, part)) = action.figure.put() else { return };
-        let part = PartId::new(self.position.map().tile_count() as u32, part.into());
-        let Some(&stake) = self.better.stake(part) else { return };
-        let (mover, square) = (self.mover(), self.position.spell(action).square);
-        let (name, kind, worth) = (&self.names[mover], stake.kind.name(), points(stake.points));
-        let words = match (figure, stake.join) {
-            (Figure::Builder | Figure::Pig, _) => {
-                format!("{name}'s {} joins the {kind} at {square}", figure.noun())
-            }
-            (_, Some((_, gap))) => {
-                format!(
-                    "{name} takes the {kind} at {square}, which one tile on {gap} can join to a rival's"
-                )
-            }
-            _ => format!("{name} takes the {kind} at {square}, now worth {worth}"),
+    fn new_figure(&mut self, worse: Action, better: Action) {
+        let mover = self.mover;
+        let entered = |after: &'_ Aftermath, action: Action| {
+            let holding = after.holding(after.entered?)?;
+            let join = after.best_join(holding, mover, |player| player != mover);
+            let weight = FIGURE + holding.points as f32 + join.map_or(0.0, |join| join.0);
+            Some(((action.figure.put()?.0, holding.kind), weight, join))
         };
-        self.note(mover, 1.0 + stake.hoped + stake.join.map_or(0.0, |join| join.0), words);
+        let Some(((figure, kind), mut weight, join)) = entered(self.better, better) else { return };
+        // What the worse move does as well is no reason.
+        let alike = entered(self.worse, worse).filter(|other| other.0 == (figure, kind));
+        weight -= alike.map_or(0.0, |other| other.1);
+        let holding = self.better.entered.and_then(|region| self.better.holding(region));
+        let Some(holding) = holding.filter(|own| own.leaders.contains(&mover)) else { return };
+        let (name, square) = (&self.names[mover], self.position.spell(better).square);
+        let place = format!("{} at {square}", kind.name());
+        let words = match join {
+            _ if !figure.is_follower() => format!("{name}'s {} joins the {place}", figure.noun()),
+            Some((_, gap)) => {
+                format!("{name} takes the {place}, which one tile on {gap} can join to a rival's")
+            }
+            None => format!("{name} takes the {place}{}", holding.now_worth()),
+        };
+        self.note(weight, words);
     }
 
+    /// Compares the two regions in which each earlier follower would stand.
     fn old_figures(&mut self) {
-        let mut told = Vec::new();
-        for better in self.better.stakes.clone() {
-            let (piece, is_old) =
-                (better.piece, self.position.map().pieces().on(better.piece.part).is_some());
-            if let Some(&worse) = self.worse.stake(piece.part)
-                && is_old
-                && piece.figure.is_follower()
-                && !told.contains(&(piece.player, better.region, worse.region))
-            {
-                told.push((piece.player, better.region, worse.region));
-                self.compare_stakes(&better, &worse);
+        let (map, holdings) = (self.position.map(), (&self.better.holdings, &self.worse.holdings));
+        for better in holdings.0 {
+            for worse in holdings.1 {
+                let is_in_both = |piece: &&Piece| {
+                    map.pieces().on(piece.part).is_some() && worse.followers.contains(piece)
+                };
+                let Some(piece) = better.followers.iter().find(is_in_both) else { continue };
+                let square = map.square_of(piece.part.tile());
+                let place = format!("{} at {square}", better.kind.name());
+                if better.leaders != worse.leaders {
+                    self.compare_leaders(better, worse, &place);
+                } else if let [owner] = better.leaders[..] {
+                    self.compare_points(better, worse, owner, &place);
+                    if better.followers == worse.followers {
+                        self.compare_room(better, worse, owner, &place);
+                        self.compare_joins(better, worse, owner, &place);
+                    }
+                }
             }
         }
     }
 
-    fn compare_stakes(&mut self, better: &Stake, worse: &Stake) {
-        let (player, square) =
-            (better.piece.player as usize, self.position.map().square_of(better.piece.part.tile()));
-        let (name, place) = (&self.names[player], format!("{} at {square}", better.kind.name()));
-        if better.standing != worse.standing {
-            let told = |stake: &Stake| {
-                ["is outnumbered in", "shares", "alone holds"][(stake.standing as i8 + 1) as usize]
-            };
-            let change = f32::from(better.standing as i8 - worse.standing as i8);
-            let words =
-                format!("{name} {} the {place}, worth {}", told(better), points(better.points));
-            return self.note(player, change * (1.0 + better.hoped.max(worse.hoped)), words);
-        }
-        if better.standing == Ordering::Greater {
-            let words = format!(
-                "{name}'s {place} is worth {}, not {}",
-                points(better.points),
-                worse.points
-            );
-            self.note(player, better.points - worse.points, words);
-            self.compare_room(better, worse, &format!("{name}'s {place}"));
-        }
-        match (better.join, worse.join) {
-            (Some((gain, gap)), None) => {
-                self.note(
-                    player,
-                    gain,
-                    format!("one tile on {gap} can join {name}'s {place} to a rival's"),
-                );
-            }
-            (None, Some((gain, gap))) => {
-                self.note(
-                    player,
-                    -gain,
-                    format!("{name} cannot join the {place} to a rival's with one tile on {gap}"),
-                );
-            }
-            _ => {}
-        }
+    /// What the mover's lead gains, over all the regions that one move joins and the other does not.
+    fn lead_gained(&self, better: &Holding, worse: &Holding) -> f32 {
+        let is_involved =
+            |piece: &Piece| better.followers.contains(piece) || worse.followers.contains(piece);
+        let lead = |after: &Aftermath| -> f32 {
+            let involved =
+                after.holdings.iter().filter(|one| one.followers.iter().any(is_involved));
+            involved.map(|one| one.lead(self.mover, self.names.len())).sum()
+        };
+        lead(self.better) - lead(self.worse)
     }
 
-    fn compare_room(&mut self, better: &Stake, worse: &Stake, whose: &str) {
+    fn compare_leaders(&mut self, better: &Holding, worse: &Holding, place: &str) {
+        let (mover, gained) = (self.mover, self.lead_gained(better, worse));
+        if !better.leaders.contains(&mover) || gained < LEAST_WEIGHT {
+            return;
+        }
+        let is_spared = worse.has(mover) && worse.followers.len() > better.followers.len();
+        let deed = match (worse.leaders.contains(&mover), better.leaders.len()) {
+            (true, 1) => "does not have to share",
+            (true, _) => return,
+            (false, _) if is_spared => "is not outnumbered in",
+            (false, 1) => "takes over",
+            (false, _) => "gets a share of",
+        };
+        let words = format!("{} {deed} the {place}{}", self.names[mover], better.now_worth());
+        self.note(FIGURE + gained, words);
+    }
+
+    fn compare_points(&mut self, better: &Holding, worse: &Holding, owner: usize, place: &str) {
+        let (name, is_own) = (&self.names[owner], owner == self.mover);
+        let change = better.points as f32 - worse.points as f32;
+        let words = format!(
+            "{name}'s {place} is worth {} {}",
+            counted(better.points.abs_diff(worse.points), "point"),
+            if is_own { "more" } else { "less" }
+        );
+        self.note(
+            self.lead_gained(better, worse).min(if is_own { change } else { -change }),
+            words,
+        );
+    }
+
+    fn compare_room(&mut self, better: &Holding, worse: &Holding, owner: usize, place: &str) {
         let (Some((count, square)), Some((other, its_square))) = (better.tightest, worse.tightest)
         else {
             return;
         };
+        let whose = format!("{}'s {place}", self.names[owner]);
+        let (sign, more) = if owner == self.mover { (1.0, "more") } else { (-1.0, "fewer") };
         let words = match (count, other) {
             (0, _) => format!("{whose} is blocked, since no tile left fits {square}"),
             (_, 0) => format!("{whose} is not blocked at {its_square}"),
-            _ => format!(
-                "the tightest gap of {whose} is {square}, where {count} of the tiles left fit, not {other}"
-            ),
+            _ => {
+                format!("{whose} has {more} tiles that fit its hardest gap ({count}, not {other})")
+            }
         };
         let chance = |count: usize| 1.0 - 1.0 / (1 << count.min(16)) as f32;
-        let at_stake = 2.0 * FIGURE + better.points;
-        self.note(better.piece.player as usize, (chance(count) - chance(other)) * at_stake, words);
+        let at_stake = 2.0 * FIGURE + better.points as f32;
+        self.note(sign * (chance(count) - chance(other)) * at_stake, words);
+    }
+
+    /// What one rival could take from another is not the mover's concern.
+    fn compare_joins(&mut self, better: &Holding, worse: &Holding, owner: usize, place: &str) {
+        let (mover, name) = (self.mover, &self.names[owner]);
+        let is_victim = |player| (player == mover) != (owner == mover);
+        let joins = (
+            self.better.best_join(better, owner, is_victim),
+            self.worse.best_join(worse, owner, is_victim),
+        );
+        match joins {
+            (Some((gain, gap)), None) if owner == mover => {
+                self.note(gain, format!("{name} can join the {place} to a rival's on {gap}"));
+            }
+            (None, Some((gain, gap))) if owner != mover => {
+                let victim = &self.names[mover];
+                let words =
+                    format!("{name} cannot gain by joining the {place} to {victim}'s on {gap}");
+                self.note(gain, words);
+            }
+            _ => {}
+        }
     }
 }
 
@@ -267,16 +394,24 @@ pub fn reason(position: &Position, worse: Action, better: Action, names: &[Strin
     position.reshuffle(&mut crate::Random::new(0, 0));
     let [after_worse, after_better] =
         [worse, better].map(|action| Aftermath::of(&position, action));
+    // Final scores cannot be compared with those of a game that goes on.
+    if after_worse.is_over != after_better.is_over {
+        return String::new();
+    }
     let mut comparison = Comparison {
         position: &position,
         names,
-        worse: after_worse,
-        better: after_better,
+        mover: position.current_player(),
+        worse: &after_worse,
+        better: &after_better,
         found: Vec::new(),
     };
-    comparison.scores_and_supplies();
-    comparison.new_figure(better);
-    comparison.old_figures();
+    comparison.scores();
+    if !after_better.is_over {
+        comparison.supplies();
+        comparison.new_figure(worse, better);
+        comparison.old_figures();
+    }
     let mut found = comparison.found;
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     let least = found.first().map_or(0.0, |first| first.0 / 4.0);

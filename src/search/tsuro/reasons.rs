@@ -1,6 +1,7 @@
 //! Why one move is better than another, in terms that a player can check on the board.
 
 use super::features::Reach;
+use crate::advantage::advantage;
 use crate::tsuro::{Board, Position, SeatedGame, Tile};
 use crate::words::{counted, joined};
 
@@ -8,11 +9,12 @@ use crate::words::{counted, joined};
 struct Prospect {
     ways_out: usize,
     room: usize,
+    safe_unseen: usize,
     /// The pawns that face the same square.
     company: Vec<usize>,
 }
 
-fn prospect(game: &SeatedGame, seat: usize) -> Option<Prospect> {
+fn prospect(before: &SeatedGame, game: &SeatedGame, seat: usize) -> Option<Prospect> {
     let board = &game.table.board;
     let at = board.pawn(&(seat as u8)).filter(|_| board.is_in_play(&(seat as u8)))?;
     let reach = Reach::new(board, at, board.empty_squares());
@@ -23,6 +25,7 @@ fn prospect(game: &SeatedGame, seat: usize) -> Option<Prospect> {
     Some(Prospect {
         ways_out: reach.ways_out as usize,
         room: reach.room.count_ones() as usize,
+        safe_unseen: safe_unseen(before, game, seat),
         company: beside.map(|&(other, _)| other.into()).collect(),
     })
 }
@@ -46,6 +49,52 @@ fn is_safe(board: &Board<u8>, at: Position, tile: Tile) -> bool {
     tile.rotations().iter().any(|&face| board.eliminates(at, face) == Ok(false))
 }
 
+/// A player who is in play after either move, with what the better and the worse one leave them.
+struct Survivor<'a> {
+    name: &'a str,
+    better: Prospect,
+    worse: Prospect,
+}
+
+/// A difference in words. Those of the lowest rank are told.
+type Clause = (u8, String);
+
+/// The mover's gains and the rivals' losses in one measure. The mover is the first survivor.
+fn compared(
+    survivors: &[Survivor<'_>],
+    (verb, things): (&str, &str),
+    count: fn(&Prospect) -> usize,
+    rank: fn(f32) -> u8,
+) -> Vec<Clause> {
+    let changes: Vec<f32> =
+        survivors.iter().map(|one| count(&one.better) as f32 - count(&one.worse) as f32).collect();
+    let clause = |(index, one): (usize, &Survivor<'_>)| {
+        let (gain, more) =
+            (advantage(&changes, 0, index), if index == 0 { "more" } else { "fewer" });
+        let (name, better, worse) = (one.name, count(&one.better), count(&one.worse));
+        (gain > 0.0)
+            .then(|| (rank(gain), format!("{name} {verb} {more} {things} ({better}, not {worse})")))
+    };
+    survivors.iter().enumerate().filter_map(clause).collect()
+}
+
+/// The reason where one of the moves ends the game.
+fn ending(mover: usize, name: &str, better: &SeatedGame, worse: &SeatedGame) -> String {
+    let share = |after: &SeatedGame| match after.winning_seats().any(|seat| seat == mover) {
+        true => 1.0 / after.winning_seats().count() as f32,
+        false => 0.0,
+    };
+    if share(better) <= share(worse) {
+        String::new()
+    } else if better.winning_seats().count() == 1 {
+        format!("The better move ends the game, won by {name}.")
+    } else if share(worse) > 0.0 {
+        format!("After the better move {name} shares the win with fewer players.")
+    } else {
+        format!("The better move ends the game with a share of the win for {name}.")
+    }
+}
+
 /// A sentence on what `better` does that `worse` does not. `names` are the players', by seat.
 /// It is empty if nothing on the board speaks for `better` at once.
 pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) -> String {
@@ -54,69 +103,41 @@ pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) ->
         after.play_unchecked(tile);
         after
     });
-    if after_better.to_move().is_none() {
-        let winners = joined(after_better.winning_seats().map(|seat| &names[seat]), " and ");
-        return format!("The better move ends the game, won by {winners}.");
+    let mover = game.to_move().unwrap_or_default();
+    if after_better.to_move().is_none() || after_worse.to_move().is_none() {
+        return ending(mover, &names[mover], &after_better, &after_worse);
     }
-    let (mover, mut found) = (game.to_move().unwrap_or_default(), Vec::new());
+    let (mut found, mut survivors) = (Vec::<Clause>::new(), Vec::new());
     for seat in game.table.players.iter().map(|player| usize::from(player.color)) {
-        let (name, is_mover) = (&names[seat], seat == mover);
-        let favours = |better: usize, worse: usize| better != worse && (better > worse) == is_mover;
-        match (prospect(&after_better, seat), prospect(&after_worse, seat)) {
-            (None, Some(_)) if !is_mover => found.push((0, format!("{name} is out"))),
-            (Some(new), Some(old)) => {
-                if is_mover {
-                    let safe = [(better, &after_better), (worse, &after_worse)]
-                        .map(|(tile, after)| safe_tiles(game, tile, after));
-                    let words = format!(
-                        "{name} keeps {} for the next square, not {}",
-                        counted(safe[0], "safe tile"),
-                        safe[1]
-                    );
-                    found.extend(
-                        (safe[0] > safe[1]).then_some((if safe[1] == 0 { 1 } else { 4 }, words)),
-                    );
-                    let rival = old.company.iter().find(|other| !new.company.contains(other));
-                    found.extend(rival.map(|&other| {
-                        (
-                            1,
-                            format!(
-                                "{name} does not face the same square as {}, who moves first",
-                                names[other]
-                            ),
-                        )
-                    }));
-                }
-                let [safe, was] =
-                    [&after_better, &after_worse].map(|after| safe_unseen(game, after, seat));
-                if favours(safe, was) {
-                    found.push((
-                        6,
-                        format!(
-                            "{safe} of the tiles not yet seen would be safe for {name}, not {was}"
-                        ),
-                    ));
-                }
-                if favours(new.room, old.room) {
-                    let words = format!(
-                        "{name} can reach {} beyond the next, not {}",
-                        counted(new.room, "empty square"),
-                        old.room
-                    );
-                    found.push((if new.room.abs_diff(old.room) > 2 { 2 } else { 5 }, words));
-                }
-                if favours(new.ways_out, old.ways_out) {
-                    let words = format!(
-                        "{name}'s next square has {}, not {}",
-                        counted(new.ways_out, "safe exit"),
-                        old.ways_out
-                    );
-                    found.push((3, words));
-                }
-            }
+        let name = &names[seat];
+        match (prospect(game, &after_better, seat), prospect(game, &after_worse, seat)) {
+            (Some(better), Some(worse)) => survivors.push(Survivor { name, better, worse }),
+            // Nothing that happens to the others helps a mover who is out.
+            _ if seat == mover => return String::new(),
+            (None, Some(_)) => found.push((0, format!("{name} is out"))),
             _ => {}
         }
     }
+    let Survivor { name, better: own, worse: other } = &survivors[0];
+    let (safe, was) =
+        (safe_tiles(game, better, &after_better), safe_tiles(game, worse, &after_worse));
+    if safe > was {
+        let tiles = counted(safe, "safe tile");
+        let rank = if was == 0 { 1 } else { 4 };
+        found.push((rank, format!("{name} keeps {tiles} for the next square, not {was}")));
+    }
+    let is_in_play = |seat: &&usize| after_better.table.board.is_in_play(&(**seat as u8));
+    if let Some(&rival) = other.company.iter().find(is_in_play).filter(|_| own.company.is_empty()) {
+        let rival = &names[rival];
+        found
+            .push((1, format!("{name} does not face the same square as {rival}, who moves first")));
+    }
+    let by_size = |gain| if gain > 2.0 { 2 } else { 5 };
+    found.extend(compared(&survivors, ("can reach", "empty squares"), |one| one.room, by_size));
+    let exits = ("has", "safe exits from the next square");
+    found.extend(compared(&survivors, exits, |one| one.ways_out, |_| 3));
+    let tiles = ("could safely lay", "of the unseen tiles");
+    found.extend(compared(&survivors, tiles, |one| one.safe_unseen, |_| 6));
     found.sort_by_key(|&(rank, _)| rank);
     if found.is_empty() {
         return String::new();
