@@ -15,7 +15,7 @@ mod worth;
 pub use clock::{Budget, Clock};
 pub use halving::{Rating, Settings, search};
 pub use rollout::play_out;
-pub use worth::Worth;
+pub use worth::{CHANCE_A_POINT, Worth};
 
 use self::network::Row;
 use crate::Random;

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 /// So small that points decide only between equal chances, or as good as equal ones.
-const CHANCE_A_POINT: f64 = 1e-5;
+pub const CHANCE_A_POINT: f64 = 1e-5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Worth {
