@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tilerules import RulesError, bots, carcassonne, generators, tsuro
+from tilerules import RulesError, _native, bots, carcassonne, generators, tsuro
 
 GAME = generators.scoring_position(4, 71)
 
@@ -98,7 +98,7 @@ def test_without_styles_either_one_position_shows(browser):
 @pytest.mark.parametrize("game", [GAME, tsuro.Game.simulated(0, 4)])
 def test_an_analysis_marks_costly_moves_and_shows_better_ones(browser, game):
     analysis = bots.analyze(game, bots.Search(iterations=40))
-    costly = sorted((turn for turn in analysis if turn.costly), key=lambda turn: -turn.loss)
+    costly = _native.worst_first([turn for turn in analysis if turn.costly])
     page = opened(browser, game.replay(analysis))
     assert page.locator("[data-step]").all_inner_texts() == [f"Turn {one.turn}" for one in costly]
     assert costly[0].reason in page.locator("ol li").first.inner_text()

@@ -200,8 +200,8 @@ def test_a_bot_that_has_stopped_is_not_said_to_be_moving(kind, failure):
 def test_a_chosen_figure_or_recall_is_told_in_plain_words():
     table = play(Game(deck="B B B", rules=Rules(expansions=["abbot"])), [None, None])
     click(table, "square 0 -1", "spot top")
-    assert "Your meeple is a farmer." in words(table)
+    assert "with a farmer on the field at (0, -1)." in words(table)
     click(table, "figure abbot", "play", "square 0 -2", "play", "square 0 -3", "figure recall")
-    assert "Your abbot comes back" in words(table)
+    assert "taking the abbot back" in words(table)
     click(table, "play")
     assert "abbot recalled from the incomplete cloister" in words(table)

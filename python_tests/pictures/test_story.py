@@ -25,7 +25,7 @@ def test_all_that_a_turn_changes_is_told_with_that_turn():
     all_turns = (turn for index in [*range(10), 51, 71] for turn in turns(index))
     for before, after, (headline, *lines) in all_turns:
         turn, told = after.history[-1], "\n".join(lines)
-        assert not re.search("top|right|bottom|left|center|inner", headline)
+        assert not re.search("top|right|bottom|left|center|inner(?! field)", headline)
         discards = after.discarded[len(before.discarded) :]
         assert re.findall(r"tile (\S+) is drawn next", told) == discards
         goods = Counter(after.goods[turn.player]) - Counter(before.goods[turn.player])

@@ -61,7 +61,7 @@ def test_a_recalled_abbot_scores_at_once():
     game.play(Move(0, 0, -2, recall=True))
     assert (game.scores, game.figures_left) == ([4, 0], [["abbot"], ["abbot"]])
     assert [(award.kind, award.when) for award in game.awards()] == [("cloister", "recalled")]
-    assert "recalls the abbot" in game.replay()
+    assert "taking the abbot back" in game.replay()
 
 
 def test_figures_survive_repr_and_pickling():

@@ -11,7 +11,7 @@ use super::errors::wrong_type;
 use super::interrupts::interruptibly;
 use crate::key::Key;
 use crate::search::{self, Budget, Node, Settings};
-use crate::{Random, carcassonne, tsuro};
+use crate::{Random, carcassonne, render, tsuro};
 
 /// A copy of a game that is not over.
 enum AnyGame {
@@ -205,6 +205,17 @@ fn reason_for(game: AnyGame, worse: &Any<'_>, better: &Any<'_>) -> PyResult<Stri
     either!(game, |game| Ok(game.reason([game.read_move(worse)?, game.read_move(better)?])))
 }
 
+/// A move of the player whose turn it is, in words. Whether it is legal is not checked.
+#[pyfunction]
+fn move_words(game: AnyGame, chosen: &Any<'_>) -> PyResult<String> {
+    Ok(match game {
+        AnyGame::Carcassonne(game) => {
+            render::carcassonne::move_in_words(chosen.extract()?, game.position().current_tile())
+        }
+        AnyGame::Tsuro(game) => render::tsuro::move_in_words(&game, chosen.extract()?),
+    })
+}
+
 /// How many threads this process can run at once.
 #[pyfunction]
 fn cores() -> usize {
@@ -212,6 +223,9 @@ fn cores() -> usize {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    super::analysis::register(module)?;
+    module.add("CHANCE_A_POINT", search::CHANCE_A_POINT)?;
+    module.add_function(wrap_pyfunction!(move_words, module)?)?;
     module.add_function(wrap_pyfunction!(random_move, module)?)?;
     module.add_function(wrap_pyfunction!(greedy_move, module)?)?;
     module.add_function(wrap_pyfunction!(search_moves, module)?)?;

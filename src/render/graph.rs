@@ -1,6 +1,7 @@
 //! A replay's graph: a line for each player, and a mark at each costly move.
 
-use super::replay::{Verdict, layer};
+use super::advice::Verdict;
+use super::replay::layer;
 use super::roster::Badge;
 use super::svg::{self, ACCENT, Anchor, FAINT_INK, GRID, INK, Point};
 use crate::words::joined;

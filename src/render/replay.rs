@@ -6,6 +6,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::advice::{Cost, NO_COSTLY_MOVE, Verdict};
 use super::graph::{Graph, graph};
 use super::html::{Step, image};
 use super::roster::{Badge, badged};
@@ -14,40 +15,13 @@ use super::svg::{ACCENT, INK, PAPER, escaped};
 const SCRIPT: &str = include_str!("replay.js");
 const BUTTON: &str = r#"type="button" style="font:inherit;padding:3px 10px""#;
 
-/// What an analysis says of one turn, counted from 1.
-pub struct Verdict<Move> {
-    pub turn: usize,
-    pub seat: usize,
-    pub best: Move,
-    /// The mover's, after the move.
-    pub win_chance: f64,
-    pub chance_lost: f64,
-    pub loss: f64,
-    /// Of the loss.
-    pub bounds: (f64, f64),
-    pub is_costly: bool,
-    pub reason: String,
-}
-
-impl<Move> Verdict<Move> {
-    /// "about 5 points (3 to 8)", with the loss multiplied by `scale`.
-    pub(super) fn loss_in_words(&self, scale: f64, unit: &str) -> String {
-        let [loss, low, high] = [self.loss, self.bounds.0, self.bounds.1].map(|one| one * scale);
-        if low == high {
-            return format!("{}{unit}", (loss * 10.0).round() / 10.0);
-        }
-        format!("about {loss:.0}{unit} ({low:.0} to {high:.0})")
-    }
-}
-
 /// A move that lost much, and the better one.
 pub(super) struct Mistake {
     turn: usize,
     seat: usize,
-    loss: f64,
-    /// The loss in words.
-    cost: String,
+    cost: Cost,
     reason: String,
+    played: String,
     better: String,
     /// An SVG document of the better move.
     picture: String,
@@ -56,12 +30,11 @@ pub(super) struct Mistake {
 impl Mistake {
     pub fn new<Move>(
         verdict: &Verdict<Move>,
-        cost: String,
-        better: String,
+        [played, better]: [String; 2],
         picture: String,
     ) -> Self {
-        let (&Verdict { turn, seat, loss, .. }, reason) = (verdict, verdict.reason.clone());
-        Self { turn, seat, loss, cost, reason, better, picture }
+        let (&Verdict { turn, seat, cost, .. }, reason) = (verdict, verdict.reason.clone());
+        Self { turn, seat, cost, reason, played, better, picture }
     }
 }
 
@@ -86,6 +59,8 @@ pub struct Replay {
     pub(super) graphs: Vec<Graph>,
     /// What to say of a game that is not over.
     pub(super) unfinished: Option<String>,
+    pub(super) has_points: bool,
+    pub(super) is_analysed: bool,
     pub(super) mistakes: Vec<Mistake>,
 }
 
@@ -159,17 +134,18 @@ impl Replay {
     /// The worst first, each with a button that goes to its turn.
     fn costly_moves(&self) -> String {
         let mut worst: Vec<_> = self.mistakes.iter().collect();
-        worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-        let item = |&Mistake { turn, seat, ref cost, ref reason, .. }| {
-            let badge = &self.badges[seat];
-            let words = badged(badge, &format!("{} lost {cost}. {reason}", badge.name));
+        worst.sort_by(|a, b| a.cost.worst_first(&b.cost));
+        let item = |Mistake { turn, seat, cost, reason, played, better, .. }: &Mistake| {
+            let (badge, cost) = (&self.badges[*seat], cost.in_words(self.has_points));
+            let lost = format!("{} lost {cost} by laying {played}.", badge.name);
+            let words = badged(badge, &format!("{lost} The better move is {better}. {reason}"));
             format!(
                 r#"<li style="margin-bottom:6px"><button {BUTTON} data-step="{turn}">Turn {turn}</button> {words}</li>"#
             )
         };
         let items: String = worst.into_iter().map(item).collect();
         if items.is_empty() {
-            return items;
+            return if self.is_analysed { format!("<div>{NO_COSTLY_MOVE}</div>") } else { items };
         }
         format!(
             r#"<div><b>Costly moves, the worst first</b></div><ol style="padding-left:26px;margin:4px 0">{items}</ol>"#
@@ -179,6 +155,7 @@ impl Replay {
     fn advice(&self, turn: usize) -> String {
         self.mistakes.iter().find(|one| one.turn == turn).map_or(String::new(), |mistake| {
             let Mistake { cost, better, reason, picture, .. } = mistake;
+            let cost = cost.in_words(self.has_points);
             let words = escaped(&format!("Better by {cost}: {better}. {reason}"));
             format!(r#"<div style="border-left:4px solid {ACCENT};padding-left:8px"><div>{words}</div>{picture}</div>"#)
         })

@@ -20,6 +20,7 @@ mod window;
 pub use clickable::{editor_svg, hand_svg, panel};
 pub use guess::{Item, highlights};
 pub use highlight::Highlight;
+pub use moves::move_in_words;
 pub use picture::{View, box_svg, game_svg, map_svg, sheet_svg, tile_svg};
 pub use replay::replay;
 pub use text::{Naming, game_text, map_text, roster, tile_text};

@@ -55,17 +55,21 @@ impl Layers {
 }
 
 /// The better move in the position before the turn, among the squares round it.
-fn mistake(before: &Game, verdict: &Verdict<Move>, roster: &Roster) -> Option<Mistake> {
-    let &Verdict { seat, best, chance_lost, .. } = verdict;
+fn mistake(
+    before: &Game,
+    played: Move,
+    verdict: &Verdict<Move>,
+    roster: &Roster,
+) -> Option<Mistake> {
+    let &Verdict { seat, best, .. } = verdict;
     let (map, tile) = (before.position().map(), before.position().current_tile());
     let shifted = |by| Square::new(best.square.x + by, best.square.y + by);
     let scene = Scene { map, window: Window::new(shifted(-1), shifted(1))?, roster };
     let (mut canvas, origin) = blank(map, scene.window);
     let drawing = land(&scene, &[Highlight::Moves(vec![best], tile, Some(seat))]);
     canvas.draw(&svg::placed(origin, drawing));
-    let (loss, chance) = (verdict.loss_in_words(1.0, " points"), chance_lost.max(0.0) * 100.0);
-    let cost = format!("{loss}, and {chance:.0}% of a win");
-    Some(Mistake::new(verdict, cost, moves::in_words(best, tile), canvas.finish(None)))
+    let words = [played, best].map(|one| moves::move_in_words(one, tile));
+    Some(Mistake::new(verdict, words, canvas.finish(None)))
 }
 
 /// On the board after a costly move: the square of the better one.
@@ -97,7 +101,8 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
         layers.add(now, &scene, last);
         steps.push(describe(now, &history[..now.turns_played()], &roster));
         let next = costly().find(|verdict| verdict.turn == now.turns_played() + 1);
-        mistakes.extend(next.and_then(|verdict| mistake(now, verdict, &roster)));
+        mistakes
+            .extend(next.and_then(|one| mistake(now, history[one.turn - 1].played, one, &roster)));
     });
     let line = |seat: usize| steps.iter().map(|step| step.scores[seat]).enumerate().collect();
     let seats = game.position().players();
@@ -113,6 +118,8 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Move>]) -> Replay {
         steps,
         graphs: Graph::of_chances(verdicts, seats).into_iter().chain([scores]).collect(),
         unfinished: unfinished(game, &roster),
+        has_points: true,
+        is_analysed: !verdicts.is_empty(),
         mistakes,
     }
 }

@@ -13,7 +13,7 @@ use crate::words::{counted, joined};
 
 fn headline(number: usize, turn: &Turn, roster: &Roster) -> String {
     let name = &roster.badge(turn.player).name;
-    format!("Turn {number}: {name} lays {}", moves::in_words(turn.played, Some(turn.tile)))
+    format!("Turn {number}: {name} lays {}", moves::move_in_words(turn.played, Some(turn.tile)))
 }
 
 /// The game just after the last of the turns in `history`, with the draw that followed it.

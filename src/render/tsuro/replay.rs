@@ -1,6 +1,7 @@
 //! A Tsuro game, turn by turn.
 
 use super::art;
+use super::moves::move_in_words;
 use super::picture::{blank, board_svg, laid_tiles, pawns};
 use super::text::{Cast, status};
 use crate::render::graph::Graph;
@@ -33,13 +34,12 @@ pub fn panel(game: &Game, board: &Board, since: usize) -> Panel {
     html::panel(drawing, &turns, &Cast::new(&game.board(), &[]).badges(game.colors()))
 }
 
-fn mistake(before: &Game, verdict: &Verdict<Tile>) -> Option<Mistake> {
+fn mistake(before: &Game, played: Tile, verdict: &Verdict<Tile>) -> Option<Mistake> {
     let (best, mut after) = (verdict.best, before.clone());
     after.play(best).ok()?;
     let frame = svg::stroked(svg::square(0), svg::ACCENT, 6.0);
     let better = board_with(before, &after.board(), &frame, Some(40));
-    let cost = verdict.loss_in_words(100.0, "% of a win");
-    Some(Mistake::new(verdict, cost, best.to_string(), better))
+    Some(Mistake::new(verdict, [played, best].map(|tile| move_in_words(before, tile)), better))
 }
 
 /// Tsuro has no scores, so only an analysis gives a graph.
@@ -66,7 +66,8 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Tile>]) -> Replay {
     let (mut canvas, origin) = blank(&end);
     canvas.draw(&svg::placed(origin, tiles + &marks));
     let (cast, before) = (Cast::new(&end, &[]), game.steps());
-    let costly = verdicts.iter().filter(|verdict| verdict.is_costly);
+    let (costly, moves) = (verdicts.iter().filter(|verdict| verdict.is_costly), game.moves());
+    let mistakes = costly.filter_map(|one| mistake(before[one.turn - 1], moves[one.turn - 1], one));
     Replay {
         title: "A game of Tsuro",
         board: canvas.finish(None),
@@ -75,7 +76,9 @@ pub fn replay(game: &Game, verdicts: &[Verdict<Tile>]) -> Replay {
         steps,
         graphs: Graph::of_chances(verdicts, game.colors().len()).into_iter().collect(),
         unfinished: (!game.is_over()).then(|| "This game is not finished.".to_owned()),
-        mistakes: costly.filter_map(|verdict| mistake(before[verdict.turn - 1], verdict)).collect(),
+        has_points: false,
+        is_analysed: !verdicts.is_empty(),
+        mistakes: mistakes.collect(),
     }
 }
 
@@ -103,7 +106,8 @@ fn describe(now: &Game) -> Step {
     let (board, players, history) = (now.board(), now.players(), now.history());
     let cast = &Cast::new(&board, &players);
     let headline = history.last().map_or("The start marks".to_owned(), |turn| {
-        format!("Turn {}: {} lays {}", history.len(), cast.badge(&turn.color).name, turn.tile)
+        let words = move_in_words(now.steps()[history.len() - 1], turn.tile);
+        format!("Turn {}: {} lays {words}", history.len(), cast.badge(&turn.color).name)
     });
     let reasons = history.last().into_iter().flat_map(|turn| {
         turn.eliminated.iter().map(move |color| {

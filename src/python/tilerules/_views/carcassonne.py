@@ -156,15 +156,8 @@ class CarcassonneView(TableView):
         words = ["The tile fits there only this way."]
         if len(self._rotations(move.x, move.y)) > 1:
             words = ["Click the tile on the board to turn it."]
-        if move.meeple:
-            land = self.game.map
-            land.add_tile(self.game.current_tile, *_placement(move))
-            kind = land.region_at(move.x, move.y, *move.meeple).kind
-            is_farmer = kind == "field" and move.figure != "pig"
-            place = "on the road" if kind == "road" else f"in the {kind}"
-            words.append(f"Your {_LABELS[move.figure]} is {'a farmer' if is_farmer else place}.")
-        elif move.recall:
-            words.append("Your abbot comes back, and scores now.")
+        if move.meeple or move.recall:
+            words.append(f"You lay {_native.move_words(self.game, move)}.")
         elif any(one.meeple for one in self._choices()):
             words.append("For a figure, click a ring on the large tile.")
         return " ".join([*words, "Then press Play."])
