@@ -10,10 +10,12 @@ from tilerules.bots import TurnLoss
 
 __all__ = [
     "CARCASSONNE_TILES",
+    "CHANCE_A_POINT",
     "COLORS",
     "COURSE_TILES",
     "ENCODING_VERSION",
     "MAX_TEXT_BYTES",
+    "NO_COSTLY_MOVE",
     "TSURO_TILES",
     "Board",
     "CarcassonneGame",
@@ -35,6 +37,7 @@ __all__ = [
     "carcassonne_sheet",
     "connect",
     "cores",
+    "cost_words",
     "decode",
     "editor_map",
     "editor_picture",
@@ -44,6 +47,7 @@ __all__ = [
     "legal_play",
     "legal_plays",
     "message_span",
+    "move_words",
     "play_a_turn",
     "play_out",
     "random_move",
@@ -57,12 +61,15 @@ __all__ = [
     "to_xml",
     "tsuro_panel",
     "tsuro_sheet",
+    "worst_first",
     "write_call",
     "write_reply",
 ]
 
 __version__: str
 MAX_TEXT_BYTES: int
+CHANCE_A_POINT: float
+NO_COSTLY_MOVE: str
 ENCODING_VERSION: int
 CARCASSONNE_TILES: tuple[CarcassonneTile, ...]
 COURSE_TILES: tuple[CarcassonneTile, ...]
@@ -1609,6 +1616,15 @@ def play_out(
 
 def reason_for(game: CarcassonneGame | TsuroGame, worse: Move | Tile, better: Move | Tile) -> str:
     """A sentence on what `better` does that `worse` does not; empty if nothing shows at once."""
+
+def move_words(game: _Game, chosen: Move | Tile) -> str:
+    """A move of the player whose turn it is, in words. Whether it is legal is not checked."""
+
+def cost_words(turn: TurnLoss, has_points: bool) -> str:
+    """What a `TurnLoss` lost, in words."""
+
+def worst_first(turns: Sequence[TurnLoss]) -> list[TurnLoss]:
+    """These `TurnLoss`es by the chance that they lost, and then by points."""
 
 def cores() -> int:
     """How many threads this process can run at once."""
