@@ -25,7 +25,7 @@ def test_the_last_move_of_a_game_is_valued_exactly():
     assert turn[:7] == (1, 0, Move(2, 0, 1), 0, ranked[0].move, 4, 4)
     assert turn[7:-1] == (0.5, 1, 4, 4, True, 0, True)
     assert turn.reason == "After the better move Ann ends with 4 points, not 0."
-    assert "Better by 4 points, and 50% of a win" in str(game.replay([turn]))
+    assert "Better by 50% of a win and 4 points" in str(game.replay([turn]))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -60,8 +60,8 @@ def test_late_in_a_game_a_positions_large_losses_are_played_out():
         game.play(Greedy().choose(game))
     search = Search(iterations=1000, threads=2)
     ranked, by_search = analyze(game, search), {one[0]: one for one in search._rate(game)}
-    chances = [one.win_chance for one in ranked]
-    assert chances == sorted(chances, reverse=True)
+    worths = [one.win_chance + _native.CHANCE_A_POINT * one.value for one in ranked]
+    assert worths == sorted(worths, reverse=True)
     assert ranked[0].move == search.choose(game)
     large = [one for one in ranked if by_search[ranked[0].move][1] - by_search[one.move][1] > 3]
     large = [one for one in large if one.samples > by_search[one.move][4]]

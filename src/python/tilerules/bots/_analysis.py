@@ -5,9 +5,10 @@ from __future__ import annotations
 import dataclasses
 from typing import Any
 
-from tilerules import _checked, _native, carcassonne, tsuro
-from tilerules.bots._players import Game, Greedy, Search
+from tilerules import _checked, _native, carcassonne
+from tilerules.bots._players import Game, Greedy, Search, check_game
 from tilerules.bots._ranking import ranked_moves, with_losses_played_out
+from tilerules.bots._tables import JudgedTurns, Ranking
 from tilerules.bots._turns import judged_turns
 
 _USUAL_ITERATIONS = 2000
@@ -33,13 +34,17 @@ def analyze(
     """Ranks the moves of a position, or judges each turn of a finished game.
 
     It returns a `RankedMove` for each legal move, the best first; or a `TurnLoss` for each turn.
+    The list shows as a short table in a notebook, and with `print`.
 
     `turns=True` gives the turns so far of an unfinished game too. Each position is judged by
     `search`, from what its mover could see. The default has 2,000 iterations, but 170 for most
     turns of a whole game of Carcassonne. All cores are used unless `threads` is given.
+
+    >>> from tilerules import bots, carcassonne
+    >>> bots.analyze(carcassonne.Game(deck="E"))[0].move
+    Move(2, 0, 1, ('bottom', None))
     """
-    if not isinstance(game, carcassonne.Game | tsuro.Game):
-        raise TypeError(f"game must be a Game of Carcassonne or Tsuro, not {type(game).__name__}")
+    check_game(game)
     if not isinstance(search, Search | None):
         raise TypeError(f"search must be a Search or None, not {type(search).__name__}")
     if not isinstance(turns, bool | None):
@@ -54,7 +59,7 @@ def analyze(
         return dataclasses.replace(search or _usual_search(position, by_turn), threads=threads)
 
     if by_turn:
-        return judged_turns(game, search_for, progress)
+        return JudgedTurns(judged_turns(game.copy(), search_for, progress), game)
     own = search_for(game)
     ranked = ranked_moves(game, own, Greedy(own.seed)._choose(game))
-    return with_losses_played_out(game, ranked, own)
+    return Ranking(with_losses_played_out(game, ranked, own), game)

@@ -24,6 +24,11 @@ class Standing(NamedTuple):
 
     A tie counts as an equal share of a win. `margin` is its mean lead over the best of the others:
     in points in Carcassonne, and in shares of the win in Tsuro.
+
+    >>> from tilerules import bots
+    >>> own, rival = bots.match([bots.Random(1), bots.Random(2)], 4, game="tsuro", workers=1)
+    >>> own.bot, own.games
+    ('Random(seed=1)', 4)
     """
 
     bot: str
@@ -126,6 +131,11 @@ def match(
     A bot has `choose(game)`, or is such a function. Each deck is played once for each seating that
     keeps their order, and `games` is rounded up to whole decks. The games run in a process for each
     core, on copies of the bots; with `workers=1` they run here, on the bots themselves.
+
+    >>> from tilerules import bots
+    >>> greedy, random = bots.match([bots.Greedy(), bots.Random()], games=2, workers=1)
+    >>> greedy.wins
+    2.0
     """
     if not isinstance(bots, Iterable):
         raise TypeError("bots must be a list, as in match([Search(), Greedy()])")

@@ -15,6 +15,11 @@ Move = carcassonne.Move | tsuro.Tile
 _USUAL_SECONDS = 0.1
 
 
+def check_game(game: object) -> None:
+    if not isinstance(game, carcassonne.Game | tsuro.Game):
+        raise TypeError(f"game must be a Game of Carcassonne or Tsuro, not {type(game).__name__}")
+
+
 def game_as_seen(
     board: tsuro.Board, player: tsuro.Player, pile_size: int, colors: Iterable[str] | None
 ) -> tsuro.Game:
@@ -70,7 +75,12 @@ class _Bot:
 
 @dataclass(frozen=True)
 class Random(_Bot):
-    """A bot that plays any legal move, each as likely as the others."""
+    """A bot that plays any legal move, each as likely as the others.
+
+    >>> from tilerules import bots, tsuro
+    >>> game = tsuro.Game(seed=1)
+    >>> game.play(bots.Random(seed=7).choose(game))
+    """
 
     seed: int = 0
 
@@ -83,7 +93,12 @@ class Random(_Bot):
 
 @dataclass(frozen=True)
 class Greedy(_Bot):
-    """A bot that plays the move after which the position looks best. It does not look ahead."""
+    """A bot that plays the move after which the position looks best. It does not look ahead.
+
+    >>> from tilerules import bots, carcassonne
+    >>> bots.Greedy().choose(carcassonne.Game(deck="E"))
+    Move(2, 0, 1, ('bottom', None))
+    """
 
     seed: int = 0
 
@@ -101,6 +116,10 @@ class Search(_Bot):
 
     It stops after `seconds`, or after `iterations` tries, whichever is first; with neither, after
     0.1 seconds. With `iterations` alone its choice is repeatable, on any number of `threads`.
+
+    >>> from tilerules import bots, carcassonne
+    >>> game = carcassonne.Game(seed=1)
+    >>> game.play(bots.Search(iterations=50).choose(game))
     """
 
     seconds: float | None = None

@@ -22,9 +22,14 @@ class RankedMove(NamedTuple):
     """A legal move, with its value to the mover and how much less that is than the best move's.
 
     Values are points of lead in Carcassonne, and shares of the win in Tsuro. The loss has a 95%
-    interval. `win_chance` is the share of the win to expect, and decides the rank. `samples` is how
-    many deals the move was tried on: one that looks poor gets few or none, and so does one that is
-    `exact`.
+    interval. `win_chance` is the share of the win to expect. It decides the rank, in which a point
+    of lead counts as a tenth of a percent. `samples` is how many deals the move was tried on: one
+    that looks poor gets few or none, and so does one that is `exact`.
+
+    >>> from tilerules import bots, carcassonne
+    >>> best = bots.analyze(carcassonne.Game(deck="E"))[0]
+    >>> best.rank, best.value, best.win_chance, best.exact
+    (1, 4.0, 1.0, True)
     """
 
     rank: int
@@ -36,6 +41,11 @@ class RankedMove(NamedTuple):
     loss_low: float = math.nan
     loss_high: float = math.nan
     exact: bool = False
+
+
+def utility(move: RankedMove) -> float:
+    """What the bots play for."""
+    return move.win_chance + _native.CHANCE_A_POINT * move.value
 
 
 def greatest_loss(game: Game) -> float:
@@ -93,5 +103,5 @@ def with_losses_played_out(
             samples=one.samples + deals,
         )
 
-    others = sorted(map(checked, others), key=lambda one: (-one.win_chance, one.loss))
+    others = sorted(map(checked, others), key=utility, reverse=True)
     return [one._replace(rank=rank) for rank, one in enumerate([best, *others], 1)]

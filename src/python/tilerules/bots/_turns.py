@@ -22,7 +22,7 @@ from tilerules.bots._losses import (
     playouts_for,
 )
 from tilerules.bots._players import Game, Move, Search
-from tilerules.bots._ranking import RankedMove, greatest_loss, ranked_moves
+from tilerules.bots._ranking import RankedMove, greatest_loss, ranked_moves, utility
 
 # The work of each round of playouts, in multiples of the searches' work.
 _ROUNDS = (1.2, 1.6)
@@ -34,6 +34,11 @@ class TurnLoss(NamedTuple):
 
     A move is `costly` if it lost 3 points or 15% of a win, and is either solved or the worse one
     beyond doubt in `playouts` games to the end. Then `reason` says what the best move does better.
+
+    >>> from tilerules import bots, carcassonne
+    >>> (game := carcassonne.Game(["Ann", "Bo"], deck="E")).play(carcassonne.Move(2, 0, 1))
+    >>> bots.analyze(game)[0].reason
+    'After the better move Ann ends with 4 points, not 0.'
     """
 
     turn: int
@@ -93,10 +98,14 @@ class _Turn:
     def reason(self) -> str:
         if reason := _native.reason_for(self.before, self.played.move, self.best.move):
             return reason
-        if self.is_exact:
-            best, played = self.best.win_chance, self.played.win_chance
-            return f"Under best play the better move wins {best:.0%}, not {played:.0%}."
-        return "The better move gains nothing at once, but does better in the playouts."
+        if not self.is_exact:
+            return "The gain comes later: the better move did better when both were played out."
+        best, played = (round(100 * one.win_chance) for one in (self.best, self.played))
+        if best > played:
+            return f"Under best play the better move gets {best}% of a win, not {played}%."
+        # A costly move that loses no chance loses points.
+        points = f"{round(self.played.loss, 1):g} points"
+        return f"Under best play the better move gains {points} on the other players."
 
     def record(self) -> TurnLoss:
         played, best, most = self.played, self.best, greatest_loss(self.before)
@@ -138,7 +147,7 @@ def _searched(game: Game, search_for: Callable[[Game], Search]) -> tuple[_Turn, 
     # Other hands, in a reshuffled game, may not have allowed the move that was played.
     ranked = ranked_moves(game, search_for(game), move if move in game.legal_moves() else None)
     played = next((one for one in ranked if one.move == move), ranked[0]._replace(move=move))
-    best = played if (played.win_chance, played.loss) == (ranked[0].win_chance, 0) else ranked[0]
+    best = played if utility(played) >= utility(ranked[0]) else ranked[0]
     return _Turn(number, game.copy(), played, best), sum(one.samples for one in ranked)
 
 
