@@ -140,7 +140,10 @@ def test_an_illegal_move_is_named_with_its_reason():
 @pytest.mark.parametrize("name", ["game.JCZ", "renamed.json"])
 def test_the_replay_command(tmp_path, name):
     (tmp_path / name).write_text(save(CAP, KNIGHT, COMMIT), "utf-16")
-    assert "meeple bottom, +4 for player 0" in command("replay", tmp_path / name).stdout
+    assert (
+        "a meeple in the city at (0, 1), +4 for player 0"
+        in command("replay", tmp_path / name).stdout
+    )
     with pytest.raises(FormatError, match="from_jcz"):
         Game.from_json((tmp_path / name).read_bytes())
 

@@ -15,7 +15,7 @@ from tilerules._cli._console import complain, is_closed_pipe, silence
 from tilerules._errors import RulesError
 
 _COMMANDS = {
-    "replay": "check a saved game and print each turn's score",
+    "replay": "check a saved game, print each turn's score, and find costly moves",
     "assign": "write an assignment's hand-out for students",
     "grade": "grade students' submissions",
     "gradebook": "write grades and pages from a gradebook's records",

@@ -4,39 +4,57 @@ import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tilerules import carcassonne, tsuro
+from tilerules import bots, carcassonne, tsuro
 from tilerules._cli._console import complain
 from tilerules._files import set_aside
 from tilerules._saved import load_game
 from tilerules._text import one_line
+from tilerules.bots._words import played_moves, player_names
+
+# Only an analysed replay has this graph. No player's name can match, since quotes are escaped.
+_OF_AN_ANALYSIS = b'aria-label="A graph of the chance to win'
 
 
 def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None:
     replay.add_argument("file", metavar="FILE", help="a game saved with to_json, or a .jcz file")
     replay.add_argument("--html", metavar="OUT", help="also write a page that steps through it")
+    replay.add_argument(
+        "--analyze",
+        action="store_true",
+        help="also print the costly moves with their reasons, and mark them on the page",
+    )
     replay.set_defaults(main=_replay)
 
 
 def _replay(options: argparse.Namespace) -> int:
     game = load_game(options.file)
-    if options.html:
-        _make_room(Path(options.html), Path(options.file))
-        game.replay().save(options.html)
+    page = Path(options.html) if options.html else None
+    if page and page.is_file():
+        _check_replaceable(page, Path(options.file), options.analyze)
+    analysis = bots.analyze(game, turns=True) if options.analyze else None
+    if page:
+        # Only a replay is written over, since its game can make it again.
+        if page.is_file() and not _is_replay(page):
+            complain(f"{page} was not a replay, and is now {set_aside(page)}")
+        game.replay(analysis).save(page)
     for line in tell(game):
         print(one_line(line))
+    if analysis is not None:
+        print(f"\n{analysis}")
     return 0
 
 
-def _make_room(page: Path, saved: Path) -> None:
-    """Only a replay is written over, since its game can make it again."""
-    if not page.is_file():
-        return
+def _is_replay(page: Path) -> bool:
+    with page.open("rb") as file:
+        return b"<div data-tilerules-replay=" in file.read(1000)
+
+
+def _check_replaceable(page: Path, saved: Path, will_analyze: bool) -> None:
     if page.samefile(saved) or page.suffix.lower() not in (".html", ".htm"):
         raise argparse.ArgumentError(None, f"--html would overwrite {page}, which is no page")
-    with page.open("rb") as file:
-        is_replay = b"<div data-tilerules-replay=" in file.read(1000)
-    if not is_replay:
-        complain(f"{page} was not a replay, and is now {set_aside(page)}")
+    if not will_analyze and _is_replay(page) and _OF_AN_ANALYSIS in page.read_bytes():
+        remedy = "Add --analyze, or give --html another name"
+        raise argparse.ArgumentError(None, f"{page} has an analysis that would be lost. {remedy}")
 
 
 def tell(game: carcassonne.Game | tsuro.Game) -> Iterator[str]:
@@ -44,21 +62,12 @@ def tell(game: carcassonne.Game | tsuro.Game) -> Iterator[str]:
 
 
 def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
-    names = game.names or [f"player {seat}" for seat in range(game.players)]
+    names, moves = player_names(game), played_moves(game)
     at_start = {award.player: award.points for award in game.awards() if award.when == "start"}
     totals = [at_start.get(seat, 0) for seat in range(game.players)]
     for number, turn in enumerate(game.history, 1):
         totals = [total + turn.points.get(player, 0) for player, total in enumerate(totals)]
-        move = turn.move
-        words = [
-            f"{names[turn.player]} lays {turn.tile.letter} at ({move.x}, {move.y})",
-            f"rotation {move.rotation}",
-        ]
-        if move.meeple:
-            place = " ".join(str(part) for part in move.meeple if part is not None)
-            words.append(f"{move.figure} {place}")
-        if move.recall:
-            words.append("abbot recalled")
+        words = [f"{names[turn.player]} lays {moves[number - 1]}"]
         if turn.discarded:
             words.append("after discarding " + " and ".join(turn.discarded))
         words += [f"+{points} for {names[player]}" for player, points in turn.points.items()]
@@ -78,10 +87,11 @@ def _tell_carcassonne(game: carcassonne.Game) -> Iterator[str]:
 
 def _tell_tsuro(game: tsuro.Game) -> Iterator[str]:
     playing = len(game.players) + sum(len(turn.eliminated) for turn in game.history)
+    moves = played_moves(game)
     for number, turn in enumerate(game.history, 1):
         playing -= len(turn.eliminated)
         out = "".join(f", {color} is out" for color in turn.eliminated)
-        yield f"turn {number:2}: {turn.color} lays {turn.tile}{out}; {playing} in play"
+        yield f"turn {number:2}: {turn.color} lays {moves[number - 1]}{out}; {playing} in play"
     if game.current_player:
         yield f"not finished; {game.current_player.color} to move"
     else:
