@@ -29,12 +29,51 @@ impl Block {
 
     #[inline(always)]
     fn fitting(&self, tile: Tile) -> Cells {
+        self.fitting_turned(tile, 0)
+    }
+
+    /// The cells that take a tile after some more quarter turns.
+    #[inline(always)]
+    fn fitting_turned(&self, tile: Tile, turns: usize) -> Cells {
         let mut cells = self.border;
         for side in Side::ALL {
-            let forbidden = self.forbidding(tile, side);
+            let forbidden = &self.forbids[(side.index() + turns) % 4][tile.edge(side) as usize];
             (0..LANES).for_each(|lane| cells[lane] &= !forbidden[lane]);
         }
         cells
+    }
+
+    /// For each number of quarter turns, even where two look alike, since that needs no branch.
+    /// Only as a function of its own is this compiled to vector instructions.
+    #[inline(never)]
+    fn count_fitting(&self, tile: Tile) -> [Counted; 4] {
+        std::array::from_fn(|turns| {
+            let cells = self.fitting_turned(tile, turns);
+            Counted { cells, counts: cells.map(|word| word.count_ones().into()) }
+        })
+    }
+}
+
+/// Some cells of a block, and how many each lane has.
+#[derive(Clone, Copy)]
+struct Counted {
+    cells: Cells,
+    counts: [u64; LANES],
+}
+
+impl Counted {
+    #[inline(always)]
+    fn total(&self) -> usize {
+        self.counts.iter().sum::<u64>() as usize
+    }
+
+    /// The place in the block of cell number `rank`, which must be below the total.
+    #[inline(always)]
+    fn nth(&self, rank: usize) -> CellId {
+        match rank.checked_sub(self.counts[0] as usize) {
+            None => cell_at(0, nth_one(self.cells[0], rank)),
+            Some(rest) => cell_at(1, nth_one(self.cells[1], rest)),
+        }
     }
 }
 
@@ -64,7 +103,7 @@ impl Frontier {
         for cells in forbids.iter_mut() {
             cells[lane] |= bit;
         }
-        forbids[terrain as usize][lane] &= !bit;
+        forbids[terrain as usize][lane] ^= bit;
     }
 
     #[cold]
@@ -115,37 +154,23 @@ impl Frontier {
     /// One of the cells and faces that fit, counted by face and then by cell. If there are some,
     /// `pick` is told how many.
     #[inline(always)]
-    pub fn pick(
-        &self,
-        faces: &[Tile],
-        pick: impl FnOnce(usize) -> usize,
-    ) -> Option<(CellId, Tile)> {
-        let (mut before, mut total) = ([usize::MAX; 4], 0);
-        for (before, &face) in before.iter_mut().zip(faces) {
-            *before = total;
-            self.blocks.iter().for_each(|block| total += count(block.fitting(face)));
+    pub fn pick(&self, tile: Tile, pick: impl FnOnce(usize) -> usize) -> Option<(CellId, Tile)> {
+        // Most games have no block but the first.
+        let (first, others) = self.blocks.split_first()?;
+        let first = first.count_fitting(tile);
+        let mut counts = first.each_ref().map(Counted::total);
+        for more in others.iter().map(|block| block.count_fitting(tile)) {
+            counts.iter_mut().zip(&more).for_each(|(count, more)| *count += more.total());
         }
-        if total == 0 {
-            return None;
+        let ([a, b, c, d], faces) = (counts, tile.faces());
+        let before = [0, a, a + b, a + b + c, a + b + c + d];
+        let rank = pick(Some(before[faces.len()]).filter(|&total| total > 0)?);
+        let turns = before[1..4].iter().filter(|&&before| before <= rank).count();
+        let (face, rank) = (faces[turns], rank - before[turns]);
+        if rank < first[turns].total() {
+            return Some((first[turns].nth(rank), face));
         }
-        let rank = pick(total);
-        let turns = before[1..].iter().filter(|&&before| before <= rank).count();
-        let (face, mut rank) = (*faces.get(turns)?, rank - before[turns]);
-        for (index, block) in self.blocks.iter().enumerate() {
-            let cells = block.fitting(face);
-            if index + 1 < self.blocks.len() && rank >= count(cells) {
-                rank -= count(cells);
-                continue;
-            }
-            let (lane, rank) = match cells {
-                [_, 0] => (0, rank),
-                [low, _] => {
-                    rank.checked_sub(low.count_ones() as usize).map_or((0, rank), |rank| (1, rank))
-                }
-            };
-            return Some((cell_at(index * LANES + lane, nth_one(cells[lane], rank)), face));
-        }
-        None
+        Some((self.fitting(face).nth(rank)?, face))
     }
 
     pub fn fitting(&self, tile: Tile) -> impl Iterator<Item = CellId> {
@@ -172,21 +197,6 @@ impl Frontier {
     pub fn border(&self) -> impl Iterator<Item = CellId> {
         cells(self.blocks.iter().map(|block| block.border))
     }
-}
-
-/// How many bits are set. Most processors count a word's in one step, but a wheel cannot rely on
-/// that, and this way both lanes are counted at once.
-#[inline(always)]
-fn count(mut cells: Cells) -> usize {
-    const PAIRS: u64 = u64::MAX / 3;
-    const FOURS: u64 = u64::MAX / 5;
-    const EIGHTS: u64 = u64::MAX / 17;
-    for word in &mut cells {
-        *word -= *word >> 1 & PAIRS;
-        *word = (*word & FOURS) + (*word >> 2 & FOURS);
-    }
-    let by_four = cells[0] + cells[1];
-    (((by_four & EIGHTS) + (by_four >> 4 & EIGHTS)).wrapping_mul(u64::MAX / 255) >> 56) as usize
 }
 
 fn cells(blocks: impl Iterator<Item = Cells>) -> impl Iterator<Item = CellId> {
@@ -226,23 +236,15 @@ mod tests {
     }
 
     #[test]
-    fn both_lanes_are_counted() {
-        assert_eq!([[0, 0], [5, 1 << 63], [u64::MAX; 2]].map(count), [0, 3, 128]);
-    }
-
-    #[test]
     fn picks_count_alike_on_a_large_map() {
         let mut frontier = Frontier::default();
         (0..20).for_each(|block| frontier.touch(block * 64, Side::North, Terrain::Grass));
-        assert_eq!(
-            frontier.pick(tile("E").faces(), |count| count - 21),
-            Some((19 * 64, tile("E2")))
-        );
+        assert_eq!(frontier.pick(tile("E"), |count| count - 21), Some((19 * 64, tile("E2"))));
     }
 
     #[test]
     fn picks_count_by_face_and_then_by_cell() {
-        let picks = (0..4).map(|rank| two_cells().pick(tile("D").faces(), |_| rank.min(2)));
+        let picks = (0..4).map(|rank| two_cells().pick(tile("D"), |_| rank.min(2)));
         let expected = [(3, "D0"), (70, "D0"), (70, "D2"), (70, "D2")];
         assert!(picks.eq(expected.map(|(cell, name)| Some((cell, tile(name))))));
     }

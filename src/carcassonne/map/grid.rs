@@ -5,6 +5,7 @@
 //! needs the index, and distance costs nothing.
 
 use super::index::CellIndex;
+use crate::bits::ones;
 use crate::carcassonne::{Side, Square, Tile};
 
 pub(crate) type CellId = u32;
@@ -25,7 +26,30 @@ pub(crate) struct Laid {
 struct Cell {
     square: Square,
     links: [CellId; 4],
-    laid: Option<Laid>,
+    tile: Option<Tile>,
+    /// The tile's number, if there is one.
+    id: TileId,
+    /// A bit for each side that has a tile beyond it.
+    neighbours: u8,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn empty(square: Square) -> Self {
+        Self { square, links: [UNLINKED; 4], tile: None, id: 0, neighbours: 0 }
+    }
+
+    #[inline(always)]
+    fn laid(&self) -> Option<Laid> {
+        self.tile.map(|tile| Laid { id: self.id, tile })
+    }
+
+    /// Records that `cell`, beyond `side`, has a tile.
+    #[inline(always)]
+    fn meet(&mut self, side: Side, cell: CellId) {
+        self.links[side.index()] = cell;
+        self.neighbours |= 1 << side.index();
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,15 +80,24 @@ impl Grid {
         self.by_square.find(square, |cell| self.square(cell))
     }
 
-    #[inline(always)]
     pub fn find_or_insert(&mut self, square: Square) -> CellId {
+        self.update(square, |_| {})
+    }
+
+    /// Changes a square's cell, which is made if there is none.
+    #[inline(always)]
+    fn update(&mut self, square: Square, change: impl FnOnce(&mut Cell)) -> CellId {
         let (cells, unused) = (&self.cells, self.cells.len() as CellId);
-        let cell =
+        let found =
             self.by_square.find_or_insert(square, unused, |cell| cells[cell as usize].square);
-        if cell == unused {
-            self.cells.push(Cell { square, links: [UNLINKED; 4], laid: None });
+        if let Some(cell) = found {
+            change(&mut self.cells[cell as usize]);
+            return cell;
         }
-        cell
+        let mut new = Cell::empty(square);
+        change(&mut new);
+        self.cells.push(new);
+        unused
     }
 
     #[inline]
@@ -75,7 +108,7 @@ impl Grid {
     /// The tile on a cell. An unlinked neighbour is empty.
     #[inline]
     pub fn laid(&self, cell: CellId) -> Option<Laid> {
-        self.cells.get(cell as usize)?.laid
+        self.cells.get(cell as usize)?.laid()
     }
 
     #[inline]
@@ -98,6 +131,12 @@ impl Grid {
         self.laid(self.link(cell, side))
     }
 
+    /// The sides of a cell that have a tile beyond them, clockwise.
+    #[inline(always)]
+    pub fn filled_sides(&self, cell: CellId) -> impl Iterator<Item = Side> {
+        ones(self.cells[cell as usize].neighbours).map(|index| Side::ALL[index % 4])
+    }
+
     /// The tile that `tile`, lying on `cell`, joins by `side`. Edges that differ do not join.
     #[inline]
     pub fn joined(&self, cell: CellId, tile: Tile, side: Side) -> Option<Laid> {
@@ -112,7 +151,7 @@ impl Grid {
             #[inline(always)]
             |side| {
                 let next = &self.cells[links[side.index()] as usize];
-                if let Some(laid) = next.laid {
+                if let Some(laid) = next.laid() {
                     visit(laid);
                 }
                 if let Some(laid) = self.laid(next.links[side.clockwise().index()]) {
@@ -127,20 +166,19 @@ impl Grid {
     #[inline(always)]
     pub fn put(&mut self, cell: CellId, tile: Tile, mut touch: impl FnMut(Side, CellId)) -> Laid {
         let own = &mut self.cells[cell as usize];
-        let id = own.laid.map_or(self.filled.len() as TileId, |old| old.id);
-        if own.laid.replace(Laid { id, tile }).is_none() {
+        if own.tile.replace(tile).is_none() {
+            own.id = self.filled.len() as TileId;
             self.filled.push(cell);
         }
-        let Cell { square, mut links, .. } = *own;
+        let Cell { square, mut links, id, neighbours, .. } = *own;
         Side::each(
             #[inline(always)]
             |side| {
                 let next = &mut links[side.index()];
-                if *next == UNLINKED {
-                    *next = self.find_or_insert(square.beyond(side));
-                    self.cells[*next as usize].links[side.opposite().index()] = cell;
-                    touch(side, *next);
-                } else if self.laid(*next).is_none() {
+                if neighbours >> side.index() & 1 == 1 {
+                    self.cells[*next as usize].meet(side.opposite(), cell);
+                } else {
+                    *next = self.update(square.beyond(side), |it| it.meet(side.opposite(), cell));
                     touch(side, *next);
                 }
             },
@@ -153,7 +191,10 @@ impl Grid {
     /// since they are true all the same.
     pub fn remove_last(&mut self, cells_before: usize) {
         let Some(filled) = self.filled.pop() else { return };
-        self.cells[filled as usize].laid = None;
+        self.cells[filled as usize].tile = None;
+        for (side, next) in Side::ALL.into_iter().zip(self.cells[filled as usize].links) {
+            self.cells[next as usize].neighbours &= !(1 << side.opposite().index());
+        }
         for id in cells_before..self.cells.len() {
             let Cell { square, links, .. } = self.cells[id];
             self.by_square.remove_newest(square, id as CellId);

@@ -47,23 +47,23 @@ impl CellIndex {
         }
     }
 
-    /// `unused` is the number that a new cell gets, and is higher than all the others.
+    /// The cell that a square had. If none, it now has `unused`, which is higher than all the others.
     #[inline(always)]
     pub fn find_or_insert(
         &mut self,
         square: Square,
         unused: CellId,
         square_of: impl Fn(CellId) -> Square,
-    ) -> CellId {
+    ) -> Option<CellId> {
         let (column, row) = wrapped(square);
         let first = &mut self.first[column][row];
         if *first == FREE && unused < FREE.into() {
             *first = unused as u16;
-            unused
+            None
         } else if *first != FREE && square_of((*first).into()) == square {
-            (*first).into()
+            Some((*first).into())
         } else {
-            self.among_others(square, unused, square_of)
+            Some(self.among_others(square, unused, square_of)).filter(|&cell| cell != unused)
         }
     }
 
@@ -106,7 +106,7 @@ mod tests {
             assert_eq!(index.find(square, square_of), None);
             assert_eq!(
                 [cell, 9].map(|unused| index.find_or_insert(square, unused, square_of)),
-                [cell; 2]
+                [None, Some(cell)]
             );
         }
         index.remove_newest(squares[2], 2);

@@ -73,7 +73,7 @@ impl Map {
         ones(parts).map(|part| tile.spot_of(part)).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn outlook(&self, cell: CellId, tile: Tile) -> Outlook {
         Outlook::new(&self.grid, self.partition(), cell, tile)
     }

@@ -19,29 +19,52 @@ pub(crate) struct Outlook {
     pub tile: Tile,
     /// For each part, the parts that are in the same region.
     joined: [PartSet; MAX_PARTS],
-    /// The parts that touch a region with a figure.
+    /// The first part of each region.
+    firsts: PartSet,
+    /// The parts whose region has a figure.
     taken: PartSet,
-    /// Each region of the neighbours that the tile touches, with one part that touches it.
-    touched: ArrayVec<(RegionId, u8), 12>,
+    /// Each region of the neighbours that the tile touches, and for each one part that touches it.
+    touched: ArrayVec<RegionId, 12>,
+    touched_by: [u8; 12],
 }
 
 impl Outlook {
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: &Grid, partition: &Partition, cell: CellId, tile: Tile) -> Self {
-        let mut joined: [PartSet; MAX_PARTS] = std::array::from_fn(|part| 1 << part);
-        let (mut taken, mut touched) = (0, ArrayVec::new());
-        for_each_joint(grid, cell, tile, TileId::MAX, |part, theirs| {
-            let region = partition.region_of(theirs);
-            taken |= PartSet::from(partition.tally(region).pieces > 0) << part;
-            match touched.iter().find(|&&(seen, _)| seen == region) {
-                Some(&(_, earlier)) => {
-                    let both = joined[usize::from(earlier)] | joined[part];
-                    ones(both).for_each(|member| joined[member] = both);
+        let joined = std::array::from_fn(|part| 1 << part);
+        let (firsts, touched) = ((1 << tile.parts().len()) - 1, ArrayVec::new());
+        let mut outlook =
+            Self { cell, tile, joined, firsts, taken: 0, touched, touched_by: [0; 12] };
+        for_each_joint(
+            grid,
+            cell,
+            tile,
+            TileId::MAX,
+            #[inline(always)]
+            |part, theirs| {
+                let region = partition.region_of(theirs);
+                if let Some(index) = outlook.touched.iter().position(|&seen| seen == region) {
+                    outlook.join(outlook.touched_by[index].into(), part);
+                } else {
+                    outlook.touched_by[outlook.touched.len()] = part as u8;
+                    outlook.touched.push(region);
                 }
-                None => touched.push((region, part as u8)),
-            }
-        });
-        Self { cell, tile, joined, taken, touched }
+                if partition.tally(region).pieces > 0 {
+                    outlook.taken |= outlook.joined[part];
+                }
+            },
+        );
+        outlook
+    }
+
+    /// Puts two parts in one region.
+    fn join(&mut self, a: usize, b: usize) {
+        let both = self.joined[a] | self.joined[b];
+        ones(both).for_each(|member| self.joined[member] = both);
+        self.firsts &= !(both & (both - 1));
+        if both & self.taken != 0 {
+            self.taken |= both;
+        }
     }
 
     /// The part that stands for all of this one's region on the tile.
@@ -49,29 +72,23 @@ impl Outlook {
         self.joined[part].trailing_zeros() as usize
     }
 
-    /// The first part of each region whose parts pass a test.
-    #[inline]
-    fn firsts(&self, test: impl Fn(PartSet) -> bool) -> PartSet {
-        let groups = self.joined[..self.tile.parts().len()].iter().filter(|&&group| test(group));
-        groups.fold(0, |firsts, group| firsts | group & group.wrapping_neg())
-    }
-
     /// The first part of each region that holds no figure.
     #[inline]
     pub fn free(&self) -> PartSet {
-        self.firsts(|group| group & self.taken == 0)
+        self.firsts & !self.taken
     }
 
     /// The first part of each region that holds a figure.
     #[inline]
     pub fn occupied(&self) -> PartSet {
-        self.firsts(|group| group & self.taken != 0)
+        self.firsts & self.taken
     }
 
     /// The neighbours' regions that a part is joined with.
     pub fn regions_of(&self, part: usize) -> impl Iterator<Item = RegionId> {
         let group = self.joined[part];
-        self.touched.iter().filter(move |&&(_, own)| group >> own & 1 == 1).map(|entry| entry.0)
+        let touched = self.touched.iter().zip(self.touched_by);
+        touched.filter(move |&(_, own)| group >> own & 1 == 1).map(|(&region, _)| region)
     }
 
     /// Whether a road or city is complete with the tile.

@@ -75,7 +75,7 @@ impl Map {
         pick: impl FnOnce(usize) -> usize,
     ) -> Option<(CellId, Tile)> {
         if tile.river() == 0 {
-            return self.frontier.pick(tile.faces(), pick);
+            return self.frontier.pick(tile, pick);
         }
         let count = Some(self.places_for(tile).count()).filter(|&count| count > 0)?;
         self.places_for(tile).nth(pick(count))

@@ -11,7 +11,7 @@ use super::index::wrapped;
 use super::outlook::PartSet;
 use crate::bits::ones;
 use crate::carcassonne::tiles::MAX_PARTS;
-use crate::carcassonne::{Mark, Marks, Part, RegionKind, Side, Terrain, Tile};
+use crate::carcassonne::{Mark, Marks, Part, RegionKind, Tile};
 
 pub(crate) type RegionId = u32;
 
@@ -25,7 +25,7 @@ pub(crate) struct PartId(u32);
 impl PartId {
     #[inline]
     pub fn new(tile: TileId, part: usize) -> Self {
-        Self(tile << PART_BITS | part as u32)
+        Self(tile << PART_BITS | (part % (1 << PART_BITS)) as u32)
     }
 
     #[inline]
@@ -47,6 +47,8 @@ impl PartId {
 
 /// The running totals of a region.
 #[derive(Clone, Copy, Debug)]
+// A size of 32 bytes is quicker to index than one of 28.
+#[repr(align(8))]
 pub(crate) struct Tally {
     pub kind: RegionKind,
     pub marks: Marks,
@@ -98,23 +100,15 @@ pub(super) fn for_each_joint(
     before: TileId,
     mut visit: impl FnMut(usize, PartId),
 ) {
-    Side::each(
-        #[inline(always)]
-        |side| {
-            let Some(other) = grid.joined(cell, tile, side).filter(|other| other.id < before)
-            else {
-                return;
-            };
-            let (own, theirs) = (tile.rim(side), other.tile.rim(side.opposite()));
-            visit(own[0].into(), PartId::new(other.id, theirs[2].into()));
-            if tile.edge(side).is_divided() {
-                if tile.edge(side) == Terrain::Road {
-                    visit(own[1].into(), PartId::new(other.id, theirs[1].into()));
-                }
-                visit(own[2].into(), PartId::new(other.id, theirs[0].into()));
-            }
-        },
-    );
+    for side in grid.filled_sides(cell) {
+        let Some(other) = grid.joined(cell, tile, side).filter(|other| other.id < before) else {
+            continue;
+        };
+        let (own, theirs) = (tile.parts_along(side), other.tile.parts_along(side.opposite()));
+        for (&own, &theirs) in own.iter().zip(theirs.iter().rev()) {
+            visit(own.into(), PartId::new(other.id, theirs.into()));
+        }
+    }
 }
 
 impl Partition {
@@ -181,11 +175,11 @@ impl Partition {
     }
 
     /// Joins the next tile, which the grid already holds, to the tiles before it.
+    #[inline(always)]
     pub fn add(&mut self, grid: &Grid, cell: CellId, Laid { id, tile }: Laid) {
         debug_assert_eq!(id as usize, self.tiles.len());
         let (region, next) = ([NONE; MAX_PARTS], [PartId(NONE); MAX_PARTS]);
         self.tiles.push(TileParts { tile, region, next, occupied: 0 });
-        let mut joined: PartSet = 0;
         for_each_joint(
             grid,
             cell,
@@ -194,31 +188,31 @@ impl Partition {
             #[inline(always)]
             |part, theirs| {
                 let (own, mut region) = (PartId::new(id, part), self.region_of(theirs));
-                if joined >> part & 1 == 0 {
-                    joined |= 1 << part;
-                    self.extend(region, own, &tile.parts()[part]);
-                } else if self.region_of(own) != region {
-                    region = self.merge(self.region_of(own), region);
+                match self.region_of(own) {
+                    NONE => self.extend(region, own),
+                    earlier if earlier != region => region = self.merge(earlier, region),
+                    _ => {}
                 }
-                if tile.parts()[part].kind != RegionKind::Field {
+                if self.tally(region).kind != RegionKind::Field {
                     self.close(region, 2);
                 }
             },
         );
         let regions = &mut self.tiles[id as usize].region;
-        for index in ones(!joined & ((1 << tile.parts().len()) - 1)) {
-            let part = &tile.parts()[index];
-            regions[index] = self.tallies.len() as RegionId;
-            self.tallies.push(Tally {
-                kind: part.kind,
-                marks: part.marks,
-                tiles: 1,
-                pennants: part.marks.has(Mark::Pennant).into(),
-                pieces: 0,
-                open: part.gaps.into(),
-                parts: 1,
-                first: PartId::new(id, index),
-            });
+        for (index, (region, part)) in regions.iter_mut().zip(tile.parts()).enumerate() {
+            if *region == NONE {
+                *region = self.tallies.len() as RegionId;
+                self.tallies.push(Tally {
+                    kind: part.kind,
+                    marks: part.marks,
+                    tiles: 1,
+                    pennants: part.marks.has(Mark::Pennant).into(),
+                    pieces: 0,
+                    open: part.gaps.into(),
+                    parts: 1,
+                    first: PartId::new(id, index),
+                });
+            }
         }
         let (column, row) = wrapped(grid.square(cell));
         if tile.center_part().is_some() {
@@ -232,17 +226,18 @@ impl Partition {
 
     /// Counts a new tile for the cloisters and gardens round it, and those tiles for its own.
     fn count_neighbours(&mut self, grid: &Grid, cell: CellId, laid: Laid) {
-        let has_center = laid.tile.center_part().is_some();
+        let mut neighbours = 0;
         grid.for_each_around(
             cell,
             #[inline(always)]
             |other| {
-                if (has_center || other.tile.center_part().is_some()) && other.id < laid.id {
-                    self.surround(other);
-                    self.surround(laid);
+                if other.id < laid.id {
+                    self.surround(other, 1);
+                    neighbours += 1;
                 }
             },
         );
+        self.surround(laid, neighbours);
     }
 
     /// Takes out the last tile, which the grid still holds. `touched` has the regions that it
@@ -280,10 +275,11 @@ impl Partition {
 
     /// Puts a part that has no region yet at the head of one.
     #[inline(always)]
-    fn extend(&mut self, region: RegionId, own: PartId, part: &Part) {
+    fn extend(&mut self, region: RegionId, own: PartId) {
         let (tile, tally) =
             (&mut self.tiles[own.tile() as usize], &mut self.tallies[region as usize]);
-        if part.kind != RegionKind::Field {
+        if tally.kind != RegionKind::Field {
+            let part = &tile.tile.parts()[own.part()];
             tally.tiles += u32::from(ones(part.siblings).all(|other| tile.region[other] != region));
             tally.open += u32::from(part.gaps);
             tally.marks |= part.marks;
@@ -326,12 +322,12 @@ impl Partition {
         large
     }
 
-    /// Gives a tile's cloister or garden, if it has one, one more neighbour.
-    #[inline]
-    fn surround(&mut self, laid: Laid) {
+    /// Gives a tile's cloister or garden, if it has one, more neighbours.
+    #[inline(always)]
+    fn surround(&mut self, laid: Laid, more: u32) {
         if let Some(region) = self.center_of(laid) {
-            self.tallies[region as usize].tiles += 1;
-            self.close(region, 1);
+            self.tallies[region as usize].tiles += more;
+            self.close(region, more);
         }
     }
 

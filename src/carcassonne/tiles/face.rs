@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use arrayvec::ArrayVec;
+
 use super::description::{Description, Feature};
 use super::{Marks, RegionKind, Terrain, Tile};
 use crate::bits::ones;
@@ -32,6 +34,8 @@ pub(super) struct Face {
     pub edges: [Terrain; 4],
     /// The part at each third of each side. A river's middle has none, and holds 0.
     pub rim: [[u8; 3]; 4],
+    /// The parts that a neighbour joins along each side, clockwise.
+    pub along: [ArrayVec<u8, 3>; 4],
     pub parts: Box<[Part]>,
     /// For each figure, a bit for each part that it can stand on.
     pub ground: [u16; Figure::ALL.len()],
@@ -64,6 +68,7 @@ impl Face {
         Self {
             edges,
             rim,
+            along: std::array::from_fn(|side| along(edges[side], rim[side])),
             parts: features.iter().map(|feature| part(feature, features)).collect(),
             ground: Figure::ALL.map(|figure| those(features, |one| figure.stands_on(one.kind))),
             has_center: features.iter().any(|feature| feature.kind.is_central()),
@@ -75,6 +80,14 @@ impl Face {
             count,
             description,
         }
+    }
+}
+
+fn along(edge: Terrain, [left, middle, right]: [u8; 3]) -> ArrayVec<u8, 3> {
+    match edge {
+        Terrain::Road => [left, middle, right].into(),
+        Terrain::River => [left, right].into_iter().collect(),
+        Terrain::Grass | Terrain::City => [middle].into_iter().collect(),
     }
 }
 

@@ -193,6 +193,12 @@ impl Tile {
         self.0.rim[side.index()]
     }
 
+    /// The indexes of the parts that a neighbour joins along a side, clockwise.
+    #[inline]
+    pub(crate) fn parts_along(self, side: Side) -> &'static [u8] {
+        &self.0.along[side.index()]
+    }
+
     /// Whether three or more roads meet here.
     pub fn has_crossroads(self) -> bool {
         let ends_here = |part: &&Part| part.kind == RegionKind::Road && part.gaps == 1;
