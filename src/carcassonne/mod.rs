@@ -1,5 +1,6 @@
 //! The rules of Carcassonne.
 
+mod choices;
 mod error;
 mod expansions;
 mod figure;
