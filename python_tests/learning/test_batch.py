@@ -1,6 +1,7 @@
 """Many games as arrays."""
 
 import hashlib
+import random
 import runpy
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import threading
 import numpy as np
 import pytest
 
+from harness import random_rules
 from helpers import ROOT
 from tilerules import IllegalMoveError, RulesError, carcassonne, learning, tsuro
 from tilerules.bots import Random, match
@@ -103,12 +105,69 @@ def test_an_illegal_action_moves_no_game(name, bad):
     assert np.array_equal(batch.observations, twin.observations)
 
 
-def test_the_arrays_of_a_step_stay_as_they_are():
-    batch = Batch("tsuro", 4)
-    kept, copied = batch.observations, batch.observations.copy()
-    batch.step(some_legal(batch.masks, 0))
-    assert not np.array_equal(batch.observations, kept)
-    assert np.array_equal(kept, copied)
+BORROWERS = [
+    lambda array: array,
+    lambda array: array[-1, ::3],
+    lambda array: array.T.view(np.int8),
+    memoryview,
+    lambda array: np.frombuffer(array.data, np.uint8),
+    lambda array: np.lib.stride_tricks.as_strided(array),
+]
+
+
+@pytest.mark.filterwarnings("ignore:a game was given up")
+@pytest.mark.parametrize("seed", range(10))
+def test_arrays_are_right_whatever_is_done_with_earlier_ones(seed):
+    rng, read_only = random.Random(seed), seed % 2 == 1
+    name, window, options = "tsuro", None, {"players": rng.randint(2, 5)}
+    if seed >= 2:
+        name, window = "carcassonne", rng.choice([7, 13, None])
+        options["rules"] = random_rules(rng, own_tiles=seed >= 6)
+    size, threads = (18, 2) if window == 7 else (2, 1)
+    batch = Batch(
+        name, size, seed=seed, threads=threads, window=window, read_only=read_only, **options
+    )
+    game, placed, kept = batch.game(-1), None, []
+    for turn in range(160):
+        if rng.random() < 0.8:
+            assert np.array_equal(batch.observations[-1], observe(game, placed, window=window))
+        assert np.array_equal(batch.masks[-1], legal_mask(game, placed, window=window))
+        actions = some_legal(batch.masks, turn)
+        for member in rng.sample(["observations", "masks"], rng.randint(0, 2)):
+            if not read_only and rng.random() < 0.5:
+                getattr(batch, member)[:, rng.randrange(9) :: 7] = 1
+            if rng.random() < 0.4:
+                borrowed = rng.choice(BORROWERS)(getattr(batch, member))
+                kept.append((borrowed, borrowed.tobytes()))
+                del borrowed
+        _, done = batch.step(actions)
+        placed = actions[-1] if name == "carcassonne" and placed is None else None
+        assert not (done[-1] and placed is not None)
+        game = batch.game(-1) if placed is None else game
+        assert all(borrowed.tobytes() == before for borrowed, before in kept)
+        kept = [pair for pair in kept if rng.random() < 0.6]
+    del batch
+    assert all(borrowed.tobytes() == before for borrowed, before in kept)
+
+
+def test_memory_is_used_again_only_when_nothing_borrows_it():
+    batch, addresses = Batch("carcassonne", 2), []
+    for turn in range(4):
+        addresses.append(batch.observations.ctypes.data)
+        if turn == 2:
+            borrowed = batch.observations.__dlpack__()
+        batch.step(some_legal(batch.masks, turn))
+    del borrowed
+    assert addresses[0] == addresses[1] == addresses[2] != addresses[3]
+
+
+@pytest.mark.parametrize("member", ["observations", "masks"])
+def test_read_only_arrays_refuse_to_change(member):
+    array = getattr(Batch("tsuro", 2, read_only=True), member)
+    with pytest.raises(ValueError, match="read-only"):
+        array[0] = 1
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        array.flags.writeable = True
 
 
 def test_a_game_that_outgrows_the_window_is_given_up_and_reported():
@@ -156,6 +215,7 @@ NO_TURNS = Rules(tiles=TileSet("Za 1 city NESW\nZb 2 cloister\nstart Za"))
         (lambda: Batch("tsuro", 0), RulesError, "size must be from 1"),
         (lambda: Batch("carcassonne", 10**6), RulesError, "2 GiB"),
         (lambda: Batch("tsuro", 2, threads=0), RulesError, "threads"),
+        (lambda: Batch("tsuro", 2, read_only="no"), TypeError, "read_only must be True or"),
         (lambda: Batch("tsuro", 2, seed=-1), RulesError, "seed"),
         (lambda: Batch("carcassonne", 2, rules=NO_TURNS), RulesError, "no turns"),
         (lambda: Batch("tsuro", 2).step([0]), RulesError, r"shape \(2,\), not \(1,\)"),

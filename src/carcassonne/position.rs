@@ -296,12 +296,30 @@ impl Position {
         points
     }
 
+    /// The first half of a turn. The choices for its figure stay as they were, and
+    /// [`finish_turn`](Self::finish_turn) must come next.
+    #[inline(always)]
+    pub(crate) fn lay_tile(&mut self, action: Action) {
+        self.map.lay(action.cell, action.tile);
+    }
+
+    /// The rest of a turn whose tile is laid, with the draw.
+    pub(crate) fn finish_turn(&mut self, action: Action) {
+        self.after_tile(action);
+        self.draw();
+    }
+
     /// A turn without the draw, which must come next.
     #[inline(always)]
     pub(super) fn take_turn(&mut self, action: Action) -> BySeat<u32> {
+        self.lay_tile(action);
+        self.after_tile(action)
+    }
+
+    #[inline(always)]
+    fn after_tile(&mut self, action: Action) -> BySeat<u32> {
         let Self { map, standing, .. } = self;
         let (seat, player) = (standing.mover, standing.mover as PlayerId);
-        map.lay(action.cell, action.tile);
         if self.has_extras {
             standing.is_second_turn = !standing.is_second_turn && map.extends_builder(player);
             map.collect_goods(&mut standing.goods[seat]);

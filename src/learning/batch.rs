@@ -1,6 +1,7 @@
 //! Many games that step together.
 
-use super::{Encoding, Error, move_of};
+use super::table::Chunk;
+use super::{Encoding, Error, Table, move_of};
 use crate::parallel::for_each_job;
 use crate::words::Number;
 use crate::{Random, shares};
@@ -59,8 +60,10 @@ impl<E: Encoding> Row<E> {
 
     fn step(&mut self, encoding: &E, seed: u64, chosen: E::Move) {
         self.placed = E::first_step(chosen).filter(|_| self.placed.is_none());
-        if self.placed.is_none() {
-            E::play(&mut self.position, chosen);
+        if let Some(placed) = self.placed {
+            encoding.play_first_step(&mut self.position, placed);
+        } else {
+            encoding.play(&mut self.position, chosen);
             self.record.moves.push(chosen);
         }
         self.outcome = if E::to_move(&self.position).is_none() {
@@ -139,23 +142,25 @@ impl<E: Encoding> Batch<E> {
         self.rows.iter().filter_map(|row| E::to_move(&row.position))
     }
 
-    /// Writes what each mover sees into a table of zeros.
-    pub fn observe(&self, table: &mut [u8]) {
-        let width = self.encoding.layout().size();
-        let jobs = self.rows.chunks(ROWS_PER_JOB).zip(table.chunks_mut(ROWS_PER_JOB * width));
-        for_each_job(jobs, self.threads, |(rows, part)| {
-            for (row, out) in rows.iter().zip(part.chunks_mut(width)) {
+    /// Writes what each mover sees, in place of what the table held.
+    pub fn observe(&self, table: &mut Table) {
+        let jobs = self.rows.chunks(ROWS_PER_JOB).zip(table.chunks(ROWS_PER_JOB));
+        for_each_job(jobs, self.threads, |(rows, chunk)| {
+            for (row, (out, written)) in rows.iter().zip(chunk.cleared_rows()) {
                 let seat = E::to_move(&row.position).unwrap_or_default();
-                let written = self.encoding.observe(&row.position, row.placed, seat, out);
-                written.expect("a game that cannot be written is given up");
+                let result = self.encoding.observe(&row.position, row.placed, seat, out, written);
+                result.expect("a game that cannot be written is given up");
             }
         });
     }
 
-    /// Marks the legal actions in a table of zeros.
-    pub fn mask(&self, table: &mut [u8]) {
-        for (row, out) in self.rows.iter().zip(table.chunks_mut(self.encoding.action_count())) {
+    /// Marks the legal actions, in place of what the table held.
+    pub fn mask(&self, table: &mut Table) {
+        let cleared = table.chunks(self.size()).flat_map(Chunk::cleared_rows);
+        for (row, (out, written)) in self.rows.iter().zip(cleared) {
             row.legal.iter().for_each(|&(action, _)| out[action] = 1);
+            let actions = row.legal.iter().map(|&(action, _)| action);
+            written.extend(actions.clone().min().zip(actions.max()).map(|(a, b)| a..b + 1));
         }
     }
 

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use super::planes::Planes;
-use super::{Encoding, Error, Layout, Viewer, byte};
+use super::scene::Scene;
+use super::window::{Bounds, Window};
+use super::{Encoding, Error, Layout, Viewer, Written, byte};
 use crate::Random;
 use crate::bits::ones;
 use crate::carcassonne::{
-    Action, ByAddress, Figure, FigureMove, Game, Map, Mark, Position, Rotation, Rules, Setup,
-    Square,
+    Action, ByAddress, Figure, FigureMove, Game, Mark, Position, Rotation, Rules, Setup, Tile,
 };
 
 /// The twelve thirds of the sides, the centre, and an inner field.
@@ -29,32 +30,19 @@ pub struct Carcassonne {
     kinds: HashMap<ByAddress, usize, FixedState>,
 }
 
-/// The squares that an observation shows, in rows from the north.
-#[derive(Clone, Copy)]
-struct Window {
-    north_west: Square,
-    side: usize,
+/// A position, with what its observations need. Each step brings that up to date.
+pub struct Observed {
+    position: Position,
+    scene: Scene,
+    /// Of the tiles that were there when the turn began.
+    bounds: Bounds,
+    /// How many of each kind are still to be drawn.
+    unseen: Vec<u32>,
 }
 
-impl Window {
-    /// Centred on the map, with `margin` squares free on each side.
-    fn around(map: &Map, side: usize, margin: u64) -> Result<Self, Error> {
-        let (mut west, mut east, mut south, mut north) = (i64::MAX, i64::MIN, i64::MAX, i64::MIN);
-        for (Square { x, y }, _) in map.tiles() {
-            (west, east, south, north) = (west.min(x), east.max(x), south.min(y), north.max(y));
-        }
-        let (width, height) = (east.abs_diff(west) + 1, north.abs_diff(south) + 1);
-        let needed = width.max(height) + 2 * margin;
-        if needed > side as u64 {
-            return Err(Error::Outgrown { window: side, needed });
-        }
-        let free = |used: u64| (side as i64 - used as i64) / 2;
-        Ok(Self { north_west: Square::new(west - free(width), north + free(height)), side })
-    }
-
-    #[inline]
-    fn index(self, Square { x, y }: Square) -> usize {
-        (self.north_west.y - y) as usize * self.side + (x - self.north_west.x) as usize
+impl Observed {
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 }
 
@@ -71,7 +59,7 @@ fn figure_action(Action { tile, figure, .. }: Action) -> usize {
 }
 
 impl Carcassonne {
-    pub const MAX_WINDOW: usize = 255;
+    pub const MAX_WINDOW: usize = Window::MAX_SIDE;
 
     /// By default the window holds nearly every random game of the box, and grows with its root.
     pub fn new(setup: Setup, window: Option<usize>) -> Self {
@@ -101,9 +89,24 @@ impl Carcassonne {
         self.setup.rules()
     }
 
+    /// The position must have this encoding's rules and number of players.
+    pub fn observed(&self, position: Position) -> Observed {
+        let bounds =
+            position.map().tiles().map(|(square, _)| square).fold(Bounds::EMPTY, Bounds::with);
+        let (mut scene, unseen) = (Scene::default(), self.count_kinds(position.unseen()));
+        scene.read_map(position.map(), &self.planes);
+        Observed { position, scene, bounds, unseen }
+    }
+
+    fn count_kinds(&self, tiles: &[Tile]) -> Vec<u32> {
+        let mut counts = vec![0; self.kinds.len()];
+        tiles.iter().for_each(|&kind| counts[self.kinds[&ByAddress(kind)]] += 1);
+        counts
+    }
+
     /// The same in both steps of a turn. It has room for the next tile, if there is one.
-    fn window(&self, position: &Position) -> Result<Window, Error> {
-        Window::around(position.map(), self.window, (!position.is_over()).into())
+    fn window(&self, observed: &Observed) -> Result<Window, Error> {
+        Window::around(observed.bounds, self.window, (!observed.position.is_over()).into())
     }
 
     fn placements(&self) -> usize {
@@ -112,7 +115,7 @@ impl Carcassonne {
 }
 
 impl Encoding for Carcassonne {
-    type Position = Position;
+    type Position = Observed;
     type Move = Action;
     type Game = Game;
 
@@ -132,8 +135,8 @@ impl Encoding for Carcassonne {
         self.planes.names()
     }
 
-    fn deal(&self, random: &mut Random) -> Position {
-        self.setup.deal(self.setup.shuffled_deck(random))
+    fn deal(&self, random: &mut Random) -> Observed {
+        self.observed(self.setup.deal(self.setup.shuffled_deck(random)))
     }
 
     fn replay(&self, random: &mut Random, moves: &[Action]) -> Game {
@@ -142,16 +145,32 @@ impl Encoding for Carcassonne {
         game
     }
 
-    fn play(position: &mut Position, chosen: Action) {
-        position.play_unchecked(chosen);
+    fn play_first_step(&self, Observed { position, scene, .. }: &mut Observed, placed: Action) {
+        let outlook = position.map().outlook(placed.cell, placed.tile);
+        position.lay_tile(placed);
+        scene.read_tile(position.map(), &self.planes, placed.cell, outlook.touched());
     }
 
-    fn to_move(position: &Position) -> Option<usize> {
-        position.to_move()
+    fn play(&self, Observed { position, scene, bounds, unseen }: &mut Observed, chosen: Action) {
+        let (next, unseen_before) = (position.unseen().first().copied(), position.unseen().len());
+        position.finish_turn(chosen);
+        let map = position.map();
+        *bounds = bounds.with(map.grid().square(chosen.cell));
+        if chosen.figure != FigureMove::Pass || map.meeple_count() != scene.figure_count() {
+            scene.read_figures(map, &self.planes);
+        }
+        match next.filter(|_| position.unseen().len() + 1 == unseen_before) {
+            Some(only_drawn) => unseen[self.kinds[&ByAddress(only_drawn)]] -= 1,
+            None => *unseen = self.count_kinds(position.unseen()),
+        }
     }
 
-    fn winners(position: &Position) -> Vec<usize> {
-        position.winners()
+    fn to_move(observed: &Observed) -> Option<usize> {
+        observed.position.to_move()
+    }
+
+    fn winners(observed: &Observed) -> Vec<usize> {
+        observed.position.winners()
     }
 
     fn first_step(whole: Action) -> Option<Action> {
@@ -160,31 +179,34 @@ impl Encoding for Carcassonne {
 
     fn list_legal(
         &self,
-        position: &Position,
+        observed: &Observed,
         placed: Option<Action>,
         legal: &mut Vec<(usize, Action)>,
     ) -> Result<(), Error> {
+        let position = &observed.position;
         if let Some(Action { cell, tile, .. }) = placed {
             let mut add = |action| legal.push((self.placements() + figure_action(action), action));
             position.for_each_action_at(cell, tile, &mut add);
         } else if let Some(tile) = position.current_tile() {
-            let (map, window) = (position.map(), self.window(position)?);
-            legal.extend(map.places_for(tile).map(|(cell, tile)| {
+            let (map, window) = (position.map(), self.window(observed)?);
+            map.places_for(tile).for_each(|(cell, tile)| {
                 let action = 4 * window.index(map.grid().square(cell))
                     + usize::from(tile.rotation().turns());
-                (action, Action { cell, tile, figure: FigureMove::Pass })
-            }));
+                legal.push((action, Action { cell, tile, figure: FigureMove::Pass }));
+            });
         }
         Ok(())
     }
 
     fn observe(
         &self,
-        position: &Position,
+        observed: &Observed,
         placed: Option<Action>,
         seat: usize,
         row: &mut [u8],
+        written: &mut Written,
     ) -> Result<(), Error> {
+        let (position, length) = (&observed.position, row.len());
         let [
             map,
             tile,
@@ -197,15 +219,10 @@ impl Encoding for Carcassonne {
             second_turn,
             figure_step,
         ] = self.layout.split(row);
-        let (window, viewer) = (self.window(position)?, Viewer { seat, seats: self.seats() });
-        let with_tile = placed.map(|placed| {
-            let mut map = position.map().clone();
-            map.lay(placed.cell, placed.tile);
-            map
-        });
-        let shown = with_tile.as_ref().unwrap_or(position.map());
-        let fresh = placed.map(|placed| placed.cell);
-        self.planes.write_map(shown, fresh, viewer, |square| window.index(square), map);
+        let (window, viewer) = (self.window(observed)?, Viewer { seat, seats: self.seats() });
+        observed.scene.write(&self.planes, (window, viewer), placed.is_some(), map, written);
+        // The map is the first section, and the others are small.
+        written.push(map.len()..length);
         if let Some(kind) = position.current_tile() {
             let faces = Rotation::ALL.map(|rotation| kind.rotated(rotation));
             for (face, out) in faces.into_iter().zip(tile.chunks_mut(self.planes.of_a_face())) {
@@ -213,10 +230,7 @@ impl Encoding for Carcassonne {
             }
             tile_kind[self.kinds[&ByAddress(kind)]] = 1;
         }
-        for &kind in position.unseen() {
-            let count = &mut tiles_left[self.kinds[&ByAddress(kind)]];
-            *count = count.saturating_add(1);
-        }
+        tiles_left.iter_mut().zip(&observed.unseen).for_each(|(out, &count)| *out = byte(count));
         for player in 0..self.seats() {
             let (place, score) = (viewer.relative(player), position.scores()[player]);
             scores[2 * place..][..2].copy_from_slice(&[byte(score / 100), byte(score % 100)]);

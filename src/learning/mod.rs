@@ -5,10 +5,14 @@
 mod batch;
 mod carcassonne;
 mod planes;
+mod scene;
+mod table;
 mod tsuro;
+mod window;
 
 pub use self::batch::{Batch, Outcome};
-pub use self::carcassonne::Carcassonne;
+pub use self::carcassonne::{Carcassonne, Observed};
+pub use self::table::{Table, Written};
 pub use self::tsuro::Tsuro;
 
 use crate::words::Number;
@@ -91,7 +95,12 @@ pub trait Encoding: Sync {
     /// The game of the same deal, after these moves.
     fn replay(&self, random: &mut Random, moves: &[Self::Move]) -> Self::Game;
 
-    fn play(position: &mut Self::Position, chosen: Self::Move);
+    /// Plays the first of a turn's two steps. The legal second steps stay as they were.
+    fn play_first_step(&self, position: &mut Self::Position, placed: Self::Move);
+
+    /// Plays a move, or the rest of one whose first step was played.
+    fn play(&self, position: &mut Self::Position, chosen: Self::Move);
+
     fn to_move(position: &Self::Position) -> Option<usize>;
     fn winners(position: &Self::Position) -> Vec<usize>;
 
@@ -109,7 +118,8 @@ pub trait Encoding: Sync {
         legal: &mut Vec<(usize, Self::Move)>,
     ) -> Result<(), Error>;
 
-    /// Writes what `seat` sees into a row of zeros.
+    /// Writes what `seat` sees into a row of zeros, and adds to `written` all the parts that it
+    /// changes. `placed` must have been played.
     ///
     /// # Errors
     /// If the position cannot be written.
@@ -119,6 +129,7 @@ pub trait Encoding: Sync {
         placed: Option<Self::Move>,
         seat: usize,
         row: &mut [u8],
+        written: &mut Written,
     ) -> Result<(), Error>;
 }
 
@@ -137,6 +148,23 @@ pub fn legal<E: Encoding>(
 ) -> Result<Vec<(usize, E::Move)>, Error> {
     let mut legal = Vec::new();
     encoding.list_legal(position, placed, &mut legal).map(|()| legal)
+}
+
+/// Writes what `seat` sees into a row of zeros, after a first step that is not played yet.
+///
+/// # Errors
+/// If the position cannot be written.
+pub fn observe<E: Encoding>(
+    encoding: &E,
+    mut position: E::Position,
+    placed: Option<E::Move>,
+    seat: usize,
+    row: &mut [u8],
+) -> Result<(), Error> {
+    if let Some(placed) = placed {
+        encoding.play_first_step(&mut position, placed);
+    }
+    encoding.observe(&position, placed, seat, row, &mut Written::new())
 }
 
 fn take<E: Encoding>(

@@ -7,15 +7,10 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::{Viewer, byte};
-use crate::carcassonne::map::grid::CellId;
-use crate::carcassonne::map::regions::RegionId;
-use crate::carcassonne::{
-    ByAddress, MAX_PLAYERS, Map, Mark, RegionKind, Rules, Side, Square, Terrain, Tile,
-};
+use crate::carcassonne::{ByAddress, Mark, RegionKind, Rules, Side, Terrain, Tile};
 
 /// The middle of each side, the corner that follows each clockwise, and the centre.
-const PLACES: [&str; 9] = ["n", "e", "s", "w", "ne", "se", "sw", "nw", "center"];
+pub(super) const PLACES: [&str; 9] = ["n", "e", "s", "w", "ne", "se", "sw", "nw", "center"];
 
 /// A plane that a face alone decides.
 #[derive(Clone, Copy, Debug)]
@@ -84,56 +79,63 @@ fn part_at(face: Tile, place: usize) -> Option<usize> {
     }
 }
 
-/// Beyond the parts of any tile.
-const NO_PART: u8 = 15;
+/// More than any box has. A copy of a fixed length is quicker.
+const MAX_FEATURES: usize = 32;
 
 /// What is worked out once for each face of the box.
 #[derive(Clone, Debug)]
-struct Face {
-    features: Vec<u8>,
-    /// The part at each place, or [`NO_PART`].
-    parts: [u8; PLACES.len()],
+pub(super) struct Face {
+    /// With zeros after the last.
+    pub features: [u8; MAX_FEATURES],
+    /// The part at each place.
+    pub parts: [Option<u8>; PLACES.len()],
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
     seats: usize,
     features: Vec<Feature>,
-    faces: HashMap<ByAddress, Face, FixedState>,
+    faces: Vec<Face>,
+    numbers: HashMap<ByAddress, u32, FixedState>,
 }
 
 /// A place's planes begin with these, and go on with an owner's for each seat.
-const POINTS: usize = 0;
-const OPEN: usize = 1;
-const FIGURE: usize = 2;
-const OWNERS: usize = 3;
+pub(super) const POINTS: usize = 0;
+pub(super) const OPEN: usize = 1;
+pub(super) const FIGURE: usize = 2;
+pub(super) const OWNERS: usize = 3;
 
 impl Planes {
     pub fn new(rules: &Rules, seats: usize) -> Self {
         let features = Feature::of_box(rules);
         let describe = |face: Tile| Face {
-            features: features.iter().map(|feature| feature.is_on(face).into()).collect(),
-            parts: std::array::from_fn(|place| {
-                part_at(face, place).map_or(NO_PART, |part| part as u8)
+            features: std::array::from_fn(|index| {
+                features.get(index).is_some_and(|feature| feature.is_on(face)).into()
             }),
+            parts: std::array::from_fn(|place| part_at(face, place).map(|part| part as u8)),
         };
-        Self {
-            seats,
-            faces: faces(rules).map(|face| (ByAddress(face), describe(face))).collect(),
-            features,
-        }
+        let numbers = faces(rules).map(ByAddress).zip(0..).collect();
+        Self { seats, faces: faces(rules).map(describe).collect(), numbers, features }
+    }
+
+    pub fn number_of(&self, face: Tile) -> u32 {
+        self.numbers[&ByAddress(face)]
+    }
+
+    pub fn face(&self, number: u32) -> &Face {
+        &self.faces[number as usize]
     }
 
     pub fn of_a_face(&self) -> usize {
         self.features.len()
     }
 
-    fn of_a_place(&self) -> usize {
+    pub fn of_a_place(&self) -> usize {
         OWNERS + self.seats
     }
 
     /// After the face's come one for a tile that awaits its figure, and one for each seat's figures.
-    fn first_of_places(&self) -> usize {
+    pub fn first_of_places(&self) -> usize {
         self.of_a_face() + 1 + self.seats
     }
 
@@ -153,81 +155,6 @@ impl Planes {
     }
 
     pub fn write_face(&self, face: Tile, out: &mut [u8]) {
-        out.copy_from_slice(&self.faces[&ByAddress(face)].features);
+        out.copy_from_slice(&self.face(self.number_of(face)).features[..self.of_a_face()]);
     }
-
-    /// `index` gives a square's place among the squares of `out`.
-    pub fn write_map(
-        &self,
-        map: &Map,
-        placed: Option<CellId>,
-        viewer: Viewer,
-        index: impl Fn(Square) -> usize,
-        out: &mut [u8],
-    ) {
-        // With a width that is known, a place is copied in a few instructions.
-        let write = match self.of_a_place() {
-            5 => Self::write_squares::<5>,
-            6 => Self::write_squares::<6>,
-            7 => Self::write_squares::<7>,
-            8 => Self::write_squares::<8>,
-            _ => Self::write_squares::<{ OWNERS + MAX_PLAYERS }>,
-        };
-        let (grid, of_a_face) = (map.grid(), self.of_a_face());
-        let start = |cell| index(grid.square(cell)) * self.count();
-        write(self, map, viewer, start, out);
-        if let Some(cell) = placed {
-            out[start(cell) + of_a_face] = 1;
-        }
-        for piece in map.pieces().iter() {
-            let (tile, part) = (piece.part.tile(), piece.part.part() as u8);
-            let square = &mut out[start(grid.cell_of(tile))..];
-            square[of_a_face + 1 + viewer.relative(piece.player as usize)] += 1;
-            let parts = self.faces[&ByAddress(grid.tile(tile))].parts;
-            for place in (0..PLACES.len()).filter(|&place| parts[place] == part) {
-                let first = self.first_of_places() + place * self.of_a_place();
-                square[first + FIGURE] = piece.figure as u8 + 1;
-            }
-        }
-    }
-
-    /// Each tile's face, and the regions at its places, which have `WIDTH` planes.
-    fn write_squares<const WIDTH: usize>(
-        &self,
-        map: &Map,
-        viewer: Viewer,
-        start: impl Fn(CellId) -> usize,
-        out: &mut [u8],
-    ) {
-        let (partition, regions) = (map.partition(), region_planes::<WIDTH>(map, viewer));
-        for (cell, laid) in map.grid().tiles() {
-            let (face, own) = (&self.faces[&ByAddress(laid.tile)], partition.regions_on(laid.id));
-            let (first, places) = out[start(cell)..].split_at_mut(self.first_of_places());
-            first[..self.of_a_face()].copy_from_slice(&face.features);
-            let places = &mut places.as_chunks_mut().0[..PLACES.len()];
-            // Whether a place has a region cannot be foreseen, so it is not made a branch.
-            let mut regions_of_parts = [regions.len() as RegionId - 1; NO_PART as usize + 1];
-            regions_of_parts[..own.len()].copy_from_slice(own);
-            for (planes, part) in places.iter_mut().zip(face.parts) {
-                *planes = regions[regions_of_parts[usize::from(part)] as usize];
-            }
-        }
-    }
-}
-
-/// A place's planes, for each region by its number, and last for no region.
-fn region_planes<const WIDTH: usize>(map: &Map, viewer: Viewer) -> Vec<[u8; WIDTH]> {
-    let partition = map.partition();
-    let planes = |(points, region)| {
-        let (tally, mut planes) = (partition.tally(region), [0; WIDTH]);
-        planes[POINTS] = byte(points);
-        planes[OPEN] = if tally.kind == RegionKind::Field { 0 } else { byte(tally.open) };
-        planes
-    };
-    let each = map.points_by_region().into_iter().zip(0..).map(planes);
-    let mut regions: Vec<_> = each.chain([[0; WIDTH]]).collect();
-    map.for_each_owner(|region, owner| {
-        regions[region as usize][OWNERS + viewer.relative(owner as usize)] = 1;
-    });
-    regions
 }

@@ -1,6 +1,6 @@
 //! Tsuro as numbers. An action is four times a place in the hand, plus quarter turns.
 
-use super::{Encoding, Error, Layout, Viewer, byte};
+use super::{Encoding, Error, Layout, Viewer, Written, byte};
 use crate::Random;
 use crate::bits::ones;
 use crate::tsuro::{Board, Game, SeatedGame, Square, Tile};
@@ -116,7 +116,11 @@ impl Encoding for Tsuro {
         game
     }
 
-    fn play(position: &mut SeatedGame, chosen: Tile) {
+    fn play_first_step(&self, _: &mut SeatedGame, _: Tile) {
+        unreachable!("a turn of Tsuro has one step");
+    }
+
+    fn play(&self, position: &mut SeatedGame, chosen: Tile) {
         position.play_unchecked(chosen);
     }
 
@@ -152,7 +156,9 @@ impl Encoding for Tsuro {
         _: Option<Tile>,
         seat: usize,
         row: &mut [u8],
+        written: &mut Written,
     ) -> Result<(), Error> {
+        written.push(0..row.len());
         let [board, hand, landings, unseen, pile_size, hand_sizes, in_play, dragon, to_move] =
             self.layout.split(row);
         let (table, viewer) = (&position.table, Viewer { seat, seats: self.seats });

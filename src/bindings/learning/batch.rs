@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use super::encoder::Encoder;
+use super::lending::{Lender, Loan};
 use super::{PerGame, either};
 use crate::bindings::args::{self, Any, plain_arguments};
 use crate::bindings::errors::rules_error;
@@ -19,23 +20,13 @@ const MAX_BYTES: usize = 1 << 31;
 
 plain_arguments! {
     Size(u32) = |value| args::int_within(value, "size", 1, MAX_SIZE)? as u32;
+    ReadOnly(bool) = |value| args::flag(value, "read_only")?;
 }
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
 
 /// The rewards as float32, whether each game is done, and each truncated row with its cause.
 type Stepped<'py> = (Bytes<'py>, Bytes<'py>, Vec<(usize, String)>);
-
-fn table<'py>(
-    py: Python<'py>,
-    bytes: usize,
-    fill: impl FnOnce(&mut [u8]) + Send,
-) -> PyResult<Bytes<'py>> {
-    PyByteArray::new_with(py, bytes, |table| {
-        py.detach(|| fill(table));
-        Ok(())
-    })
-}
 
 fn step<'py, E: Encoding + Send>(
     py: Python<'py>,
@@ -72,7 +63,11 @@ fn pick<E: Encoding>(batch: &Batch<E>, row: usize, last: bool) -> Option<E::Game
 
 /// Games of one encoding that step together.
 #[pyclass(module = "tilerules._native", frozen)]
-pub struct Rows(Shared<PerGame<Batch<Carcassonne>, Batch<Tsuro>>>);
+pub struct Rows {
+    games: Shared<PerGame<Batch<Carcassonne>, Batch<Tsuro>>>,
+    observations: Lender,
+    masks: Lender,
+}
 
 #[pymethods]
 impl Rows {
@@ -83,8 +78,11 @@ impl Rows {
         size: Size,
         #[pyo3(from_py_with = args::seed)] seed: u64,
         threads: Threads,
+        read_only: ReadOnly,
     ) -> PyResult<Self> {
-        let most = MAX_BYTES / either!(&encoder.0, |encoding| encoding.layout().size());
+        let (width, actions) =
+            either!(&encoder.0, |encoding| (encoding.layout().size(), encoding.action_count()));
+        let most = MAX_BYTES / width;
         if size.0 as usize > most {
             return Err(rules_error(format!(
                 "size must be at most {most} here, for a step's observations to fit in 2 GiB"
@@ -96,38 +94,40 @@ impl Rows {
             }
             PerGame::Tsuro(own) => Batch::new(own, size.0, seed, threads.0).map(PerGame::Tsuro),
         });
-        Ok(Self(Shared::new(batch?)))
+        Ok(Self {
+            games: Shared::new(batch?),
+            observations: Lender::new(size.0 as usize, width, "|u1", read_only.0),
+            masks: Lender::new(size.0 as usize, actions, "|b1", read_only.0),
+        })
     }
 
     /// Takes int64 actions. Gives float32 rewards, done flags, and each truncated row with its cause.
     fn step<'py>(&self, py: Python<'py>, actions: &[u8]) -> PyResult<Stepped<'py>> {
         let actions: Vec<i64> =
             actions.as_chunks().0.iter().copied().map(i64::from_ne_bytes).collect();
-        either!(&mut *self.0.write(), |batch| step(py, batch, &actions))
+        either!(&mut *self.games.write(), |batch| step(py, batch, &actions))
     }
 
-    /// What each mover sees.
-    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        either!(&*self.0.read(), |batch| {
-            table(py, batch.size() * batch.encoding().layout().size(), |out| batch.observe(out))
-        })
+    /// What each mover sees, for `numpy.asarray`.
+    fn observations(&self, py: Python<'_>) -> PyResult<Loan> {
+        either!(&*self.games.read(), |batch| self
+            .observations
+            .lend(py, |table| batch.observe(table)))
     }
 
-    /// A flag for each action of each row.
-    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        either!(&*self.0.read(), |batch| {
-            table(py, batch.size() * batch.encoding().action_count(), |out| batch.mask(out))
-        })
+    /// A flag for each action of each row, for `numpy.asarray`.
+    fn masks(&self, py: Python<'_>) -> PyResult<Loan> {
+        either!(&*self.games.read(), |batch| self.masks.lend(py, |table| batch.mask(table)))
     }
 
     /// Each row's seat to move.
     fn to_move(&self) -> Vec<u8> {
-        either!(&*self.0.read(), |batch| batch.to_move().map(|seat| seat as u8).collect())
+        either!(&*self.games.read(), |batch| batch.to_move().map(|seat| seat as u8).collect())
     }
 
     /// A row's game, or the one that ended there last. None if there is none.
     fn game<'py>(&self, py: Python<'py>, row: usize, last: bool) -> PyResult<Any<'py>> {
-        match &*self.0.read() {
+        match &*self.games.read() {
             PerGame::Carcassonne(batch) => {
                 pick(batch, row, last).map(carcassonne::PyGame::from).into_bound_py_any(py)
             }

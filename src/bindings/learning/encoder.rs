@@ -8,8 +8,8 @@ use super::{PerGame, either};
 use crate::bindings::args::{self, Any, plain_arguments};
 use crate::bindings::errors::rules_error;
 use crate::bindings::{carcassonne, tsuro};
-use crate::carcassonne::{Action, Players, Position, Rules, Setup};
-use crate::learning::{self, Carcassonne, Encoding, Tsuro};
+use crate::carcassonne::{Action, Players, Rules, Setup};
+use crate::learning::{self, Carcassonne, Encoding, Observed, Tsuro};
 use crate::tsuro::{SeatedGame, Tile, player_count};
 
 plain_arguments! {
@@ -37,10 +37,10 @@ fn check_fit(fits: bool) -> PyResult<()> {
 }
 
 impl Bridge for Carcassonne {
-    fn position(&self, game: &Any<'_>) -> PyResult<Position> {
+    fn position(&self, game: &Any<'_>) -> PyResult<Observed> {
         let position = game.cast::<carcassonne::PyGame>()?.get().0.read().position().clone();
         check_fit(position.players() == self.seats() && position.map().rules() == self.rules())?;
-        Ok(position)
+        Ok(self.observed(position))
     }
 
     fn read_move(game: &Any<'_>, given: &Any<'_>) -> PyResult<Action> {
@@ -48,8 +48,8 @@ impl Bridge for Carcassonne {
         Ok(game.cast::<carcassonne::PyGame>()?.get().0.read().position().check(chosen)?)
     }
 
-    fn write_move<'py>(py: Python<'py>, position: &Position, chosen: Action) -> PyResult<Any<'py>> {
-        position.spell(chosen).into_bound_py_any(py)
+    fn write_move<'py>(py: Python<'py>, observed: &Observed, chosen: Action) -> PyResult<Any<'py>> {
+        observed.position().spell(chosen).into_bound_py_any(py)
     }
 }
 
@@ -138,7 +138,7 @@ impl Encoder {
             let (position, placed) = state(encoding, game, placed)?;
             let seat = args::int_within(seat, "seat", 0, encoding.seats() as i64 - 1)? as usize;
             PyByteArray::new_with(game.py(), encoding.layout().size(), |row| {
-                Ok(encoding.observe(&position, placed, seat, row)?)
+                Ok(learning::observe(encoding, position, placed, seat, row)?)
             })
         })
     }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod encoder;
+mod lending;
 
 use pyo3::prelude::*;
 

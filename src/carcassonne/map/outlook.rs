@@ -84,6 +84,11 @@ impl Outlook {
         self.firsts & self.taken
     }
 
+    /// The neighbours' regions that the tile is joined with.
+    pub fn touched(&self) -> &[RegionId] {
+        &self.touched
+    }
+
     /// The neighbours' regions that a part is joined with.
     pub fn regions_of(&self, part: usize) -> impl Iterator<Item = RegionId> {
         let group = self.joined[part];

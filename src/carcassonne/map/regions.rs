@@ -331,8 +331,9 @@ impl Partition {
         }
     }
 
+    /// The region of a tile's cloister or garden.
     #[inline]
-    fn center_of(&self, Laid { id, tile }: Laid) -> Option<RegionId> {
+    pub fn center_of(&self, Laid { id, tile }: Laid) -> Option<RegionId> {
         tile.center_part().map(|part| self.region_of(PartId::new(id, part)))
     }
 

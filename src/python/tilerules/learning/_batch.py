@@ -19,7 +19,12 @@ class Batch:
     """`size` games of "carcassonne" or "tsuro" that step together, with a row of each array a game.
 
     A game that ends is replaced by a new one. The games depend on `seed` and the actions alone.
-    Each step has new arrays, so you can keep the old ones.
+    Each step has new arrays, so you can keep the old ones. With `read_only=True` you promise not
+    to write into `observations` and `masks`, and a step of Carcassonne is faster.
+
+    >>> from tilerules.learning import Batch
+    >>> batch = Batch("tsuro", 8)
+    >>> rewards, done = batch.step(batch.masks.argmax(axis=1))
     """
 
     encoding: Encoding
@@ -37,9 +42,10 @@ class Batch:
         seed: int = 0,
         threads: int = 1,
         window: int | None = None,
+        read_only: bool = False,
     ) -> None:
         self.encoding = Encoding(game, players=players, rules=rules, window=window)
-        self._rows = _native.Rows(self.encoding._encoder, size, seed, threads)
+        self._rows = _native.Rows(self.encoding._encoder, size, seed, threads, read_only)
         self.truncated = np.zeros(size, np.bool_)
 
     def __len__(self) -> int:
@@ -57,12 +63,12 @@ class Batch:
     @cached_property
     def observations(self) -> NDArray[np.uint8]:
         """What each game's mover sees."""
-        return np.frombuffer(self._rows.observations(), np.uint8).reshape(len(self), -1)
+        return np.asarray(self._rows.observations()).reshape(len(self), -1)
 
     @cached_property
     def masks(self) -> NDArray[np.bool_]:
         """Which actions are legal in each game. There is always one."""
-        return np.frombuffer(self._rows.masks(), np.bool_).reshape(len(self), -1)
+        return np.asarray(self._rows.masks()).reshape(len(self), -1)
 
     @cached_property
     def to_move(self) -> NDArray[np.int64]:
