@@ -1663,15 +1663,17 @@ class Encoder:
 @final
 class Rows:
     """Games of one encoding that step together."""
-    def __new__(cls, encoder: Encoder, size: int, seed: int, threads: int) -> Rows: ...
+    def __new__(
+        cls, encoder: Encoder, size: int, seed: int, threads: int, read_only: bool
+    ) -> Rows: ...
     def step(self, actions: bytes) -> tuple[bytearray, bytearray, list[tuple[int, str]]]:
         """Takes int64 actions. Gives float32 rewards, done flags, and each truncated row with
         its cause.
         """
-    def observations(self) -> bytearray:
-        """What each mover sees."""
-    def masks(self) -> bytearray:
-        """A flag for each action of each row."""
+    def observations(self) -> Any:
+        """What each mover sees, for `numpy.asarray`."""
+    def masks(self) -> Any:
+        """A flag for each action of each row, for `numpy.asarray`."""
     def to_move(self) -> bytes:
         """Each row's seat to move."""
     def game(self, row: int, last: bool) -> Any:
