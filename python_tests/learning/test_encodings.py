@@ -10,7 +10,7 @@ import encodings_model as model
 from harness import random_rules
 from tilerules import IllegalMoveError, RulesError, carcassonne, tsuro
 from tilerules.carcassonne import CarcassonneMap, Move, Rules
-from tilerules.learning import Encoding, decode_move, encode_move, legal_mask, observe
+from tilerules.learning import Batch, Encoding, decode_move, encode_move, env, legal_mask, observe
 
 EVERYTHING = Rules(expansions=["river", "abbot", "inns_cathedrals", "traders_builders"])
 
@@ -125,3 +125,30 @@ PLACED = encode_move(NEW, NEW.legal_moves()[0])[0]
 def test_a_bad_call_says_why(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def step_an_environment(action):
+    made = env("tsuro")
+    made.reset(seed=1)
+    made.step(action)
+
+
+@pytest.mark.parametrize("flag", [True, False, np.True_])
+def test_a_bool_is_not_taken_for_a_number(flag):
+    for call in [
+        lambda: decode_move(DEALT, flag),
+        lambda: decode_move(NEW, [PLACED, flag]),
+        lambda: legal_mask(NEW, flag),
+        lambda: observe(NEW, flag),
+        lambda: observe(DEALT, seat=flag),
+        lambda: Batch("tsuro", flag),
+        lambda: Batch("tsuro", 2, seed=flag),
+        lambda: Batch("tsuro", 2, threads=flag),
+        lambda: Batch("tsuro", 2).step([0, flag]),
+        lambda: Batch("tsuro", 2).game(flag),
+        lambda: env("tsuro", opponents={flag: print}),
+        lambda: env("tsuro").reset(seed=flag),
+        lambda: step_an_environment(flag),
+    ]:
+        with pytest.raises(TypeError, match="must be an int, not .*bool"):
+            call()

@@ -6,7 +6,7 @@ use pyo3::types::PyByteArray;
 
 use super::encoder::Encoder;
 use super::lending::{Lender, Loan};
-use super::{PerGame, either};
+use super::{PerGame, either, not_bool};
 use crate::bindings::args::{self, Any, plain_arguments};
 use crate::bindings::errors::rules_error;
 use crate::bindings::shared::Shared;
@@ -19,7 +19,7 @@ const MAX_SIZE: i64 = 1_000_000;
 const MAX_BYTES: usize = 1 << 31;
 
 plain_arguments! {
-    Size(u32) = |value| args::int_within(value, "size", 1, MAX_SIZE)? as u32;
+    Size(u32) = |value| args::int_within(not_bool(value, "size")?, "size", 1, MAX_SIZE)? as u32;
     ReadOnly(bool) = |value| args::flag(value, "read_only")?;
 }
 
@@ -76,10 +76,12 @@ impl Rows {
         py: Python<'_>,
         encoder: &Encoder,
         size: Size,
-        #[pyo3(from_py_with = args::seed)] seed: u64,
-        threads: Threads,
+        seed: &Any<'_>,
+        threads: &Any<'_>,
         read_only: ReadOnly,
     ) -> PyResult<Self> {
+        let seed = args::seed(not_bool(seed, "seed")?)?;
+        let threads: Threads = not_bool(threads, "threads")?.extract()?;
         let (width, actions) =
             either!(&encoder.0, |encoding| (encoding.layout().size(), encoding.action_count()));
         let most = MAX_BYTES / width;

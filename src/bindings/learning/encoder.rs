@@ -4,7 +4,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use super::{PerGame, either};
+use super::{PerGame, either, not_bool};
 use crate::bindings::args::{self, Any, plain_arguments};
 use crate::bindings::errors::rules_error;
 use crate::bindings::{carcassonne, tsuro};
@@ -14,7 +14,7 @@ use crate::tsuro::{SeatedGame, Tile, player_count};
 
 plain_arguments! {
     Window(usize) = |value| args::int_within(value, "window", 3, Carcassonne::MAX_WINDOW as i64)? as usize;
-    Placed(i64) = |value| args::int(value, "placed")?;
+    Placed(i64) = |value| args::int(not_bool(value, "placed")?, "placed")?;
 }
 
 /// Between an encoding's positions and moves, and Python's.
@@ -136,7 +136,9 @@ impl Encoder {
     ) -> PyResult<Bound<'py, PyByteArray>> {
         either!(&self.0, |encoding| {
             let (position, placed) = state(encoding, game, placed)?;
-            let seat = args::int_within(seat, "seat", 0, encoding.seats() as i64 - 1)? as usize;
+            let seat =
+                args::int_within(not_bool(seat, "seat")?, "seat", 0, encoding.seats() as i64 - 1)?
+                    as usize;
             PyByteArray::new_with(game.py(), encoding.layout().size(), |row| {
                 Ok(learning::observe(encoding, position, placed, seat, row)?)
             })
@@ -158,7 +160,8 @@ impl Encoder {
 
     /// The move that some actions make.
     fn decode<'py>(&self, game: &Any<'py>, actions: &Any<'_>) -> PyResult<Any<'py>> {
-        let actions = args::each(actions, "actions", |action| args::int(action, "an action"))?;
+        let read = |action: &Any<'_>| args::int(not_bool(action, "an action")?, "an action");
+        let actions = args::each(actions, "actions", read)?;
         either!(&self.0, |encoding| decode(encoding, game, &actions))
     }
 }

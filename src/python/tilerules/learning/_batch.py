@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from tilerules import _checked, _native
 from tilerules._errors import RulesError
 from tilerules.carcassonne import Rules
 from tilerules.learning._encoding import Encoding
+from tilerules.learning._numbers import refuse_bools
 
 
 class Batch:
@@ -86,6 +88,8 @@ class Batch:
             raise RulesError(f"actions must have the shape ({len(self)},), not {chosen.shape}")
         if chosen.dtype.kind not in "iu":
             raise TypeError(f"actions must be ints, not {chosen.dtype}")
+        if isinstance(actions, Sequence):
+            refuse_bools(actions, "an action")  # Among ints, numpy has made ints of them.
         # Dropped first, so that an interrupt cannot leave the arrays of an earlier step.
         for name in ("observations", "masks", "to_move"):
             vars(self).pop(name, None)
@@ -107,4 +111,5 @@ class Batch:
         return self._rows.game(self._row(row), True)
 
     def _row(self, row: int) -> int:
+        refuse_bools([row], "row")
         return _checked.whole_number(row, "row", -len(self), len(self) - 1) % len(self)

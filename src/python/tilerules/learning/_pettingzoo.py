@@ -14,6 +14,7 @@ from pettingzoo import AECEnv
 from tilerules import _checked, carcassonne, tsuro
 from tilerules._errors import RulesError
 from tilerules.learning._encoding import Encoding, Game, decode_move, legal_mask, observe
+from tilerules.learning._numbers import refuse_bools
 
 _RENDER_MODES = ["ansi", "human", "svg"]
 
@@ -38,6 +39,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise TypeError("opponents must be a dict from seat to bot, such as {1: Greedy()}")
         self.encoding, self.render_mode, self._rng = encoding, render_mode, random.Random()
         self._bots: dict[int, Any] = {}
+        refuse_bools(opponents, "a seat")
         for seat, bot in opponents.items():
             choose = getattr(bot, "choose", bot)
             if isinstance(bot, type) or not callable(choose):
@@ -87,6 +89,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Deals the game of this seed, or else the next one that the last seed leads to."""
         if seed is None:
             seed = self._rng.getrandbits(64)
+        refuse_bools([seed], "seed")
         self._rng.seed(_checked.seed(seed))
         if self.encoding.game == "tsuro":
             self._game = tsuro.Game(self.encoding.players, seed=seed)
