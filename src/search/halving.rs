@@ -107,7 +107,7 @@ fn solve<N: Node>(nodes: &mut [N], clock: &Clock<'_>) -> Option<Vec<Rating<N::Mo
     };
     let mut ratings: Vec<_> =
         moves.iter().copied().zip(worths).map(rating).collect::<Option<_>>()?;
-    ratings.sort_by(|a, b| b.worth.utility().total_cmp(&a.worth.utility()));
+    ratings.sort_by(|a, b| b.worth.exact_utility().total_cmp(&a.worth.exact_utility()));
     Some(ratings)
 }
 

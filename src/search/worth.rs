@@ -2,8 +2,12 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// So small that points decide only between equal chances, or as good as equal ones.
-pub const CHANCE_A_POINT: f64 = 1e-5;
+/// What a point of lead counts beside an estimated chance to win. A chance is not known to within a
+/// hundredth, so one that small must not outweigh more than a few points.
+pub const CHANCE_A_POINT: f64 = 2e-3;
+
+/// The same beside an exact chance. It is so small that points decide only between equal chances.
+const EXACT_CHANCE_A_POINT: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Worth {
@@ -22,6 +26,12 @@ impl Worth {
     #[inline]
     pub fn utility(self) -> f64 {
         self.chance + CHANCE_A_POINT * self.value
+    }
+
+    /// What they play for where nothing is estimated.
+    #[inline]
+    pub fn exact_utility(self) -> f64 {
+        self.chance + EXACT_CHANCE_A_POINT * self.value
     }
 }
 
@@ -69,9 +79,15 @@ mod tests {
     }
 
     #[test]
-    fn points_never_outweigh_a_share_of_the_win() {
-        let (tie, loss) =
-            (Worth { chance: 1.0 / 6.0, value: 0.0 }, Worth { chance: 0.0, value: 999.0 });
-        assert!(tie.utility() > loss.utility());
+    fn points_never_outweigh_an_exact_share_of_the_win() {
+        let (hope, loss) =
+            (Worth { chance: 0.001, value: 0.0 }, Worth { chance: 0.0, value: 999.0 });
+        assert!(hope.exact_utility() > loss.exact_utility());
+    }
+
+    #[test]
+    fn an_estimate_too_small_to_measure_does_not_outweigh_points() {
+        let (hope, loss) = (Worth { chance: 0.001, value: 0.0 }, Worth { chance: 0.0, value: 1.0 });
+        assert!(hope.utility() < loss.utility());
     }
 }

@@ -141,12 +141,12 @@ impl Solver<'_> {
         let mut best: Option<(f64, Outcome, Action)> = None;
         for action in actions {
             let outcome = self.after(position, action, assured)?;
-            let utility = outcome.worth(seat).utility();
+            let utility = outcome.worth(seat).exact_utility();
             if best.is_none_or(|(top, ..)| utility > top + ROUNDING) {
                 best = Some((utility, outcome, action));
                 if is_duel {
                     assured[seat] = assured[seat].max(utility);
-                    if outcome.worth(1 - seat).utility() <= assured[1 - seat] {
+                    if outcome.worth(1 - seat).exact_utility() <= assured[1 - seat] {
                         break;
                     }
                 }
