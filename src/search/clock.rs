@@ -1,5 +1,6 @@
 //! When a search must stop.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// A search stops at whichever comes first. An iteration is one short rollout.
@@ -43,5 +44,25 @@ impl<'a> Clock<'a> {
 
     pub fn is_up(&self) -> bool {
         self.spent() >= 1.0
+    }
+}
+
+/// How much work the threads of a solver may do between them.
+pub struct Allowance<'a> {
+    pub clock: Clock<'a>,
+    iterations: f64,
+    steps: AtomicU64,
+}
+
+impl<'a> Allowance<'a> {
+    pub fn new(clock: Clock<'a>, iterations: f64) -> Self {
+        Self { clock, iterations, steps: AtomicU64::new(0) }
+    }
+
+    /// Counts some steps, of which so many make an iteration. `None` once there were too many.
+    /// That depends only on their total, and so not on the threads.
+    pub fn spend(&self, steps: u64, an_iteration: f64) -> Option<()> {
+        let total = self.steps.fetch_add(steps, Ordering::Relaxed) + steps;
+        (total as f64 <= self.iterations * an_iteration).then_some(())
     }
 }

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Budget, Clock, Node, Worth};
+use super::{Allowance, Budget, Clock, Node, Worth};
 use crate::parallel::share_out;
 
 /// Threads are started for each batch, so a batch must be worth that.
@@ -14,11 +14,8 @@ const BATCH_TIME: Duration = Duration::from_millis(5);
 /// From this many iterations on, a promised ending is solved.
 const PROMISING_ITERATIONS: u64 = 1000;
 
-/// The part of the time that solving may take, so that some is left if it fails.
-const SOLVING_TIME: f64 = 0.8;
-
-/// An iteration takes about as long as so many first impressions of all the moves.
-const RATINGS_AN_ITERATION: u32 = 2;
+/// The part of the budget that solving may take, so that some is left if it fails.
+const SOLVING_PART: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings<Move> {
@@ -66,23 +63,32 @@ struct Halving<N: Node> {
 /// Every legal move, the best first. The game must not be over.
 pub fn search<N: Node>(
     mut node: N,
-    settings: Settings<N::Move>,
+    mut settings: Settings<N::Move>,
     clock: &Clock<'_>,
 ) -> Vec<Rating<N::Move>> {
     let (Settings { budget, threads, .. }, mut rated) = (settings, Vec::new());
     node.deal(settings.seed, 0);
     let began = Instant::now();
     node.rate(|chosen, worth| rated.push((chosen, worth)));
-    let each = began.elapsed().max(Duration::from_micros(5)) * RATINGS_AN_ITERATION;
+    let each = began.elapsed().max(Duration::from_micros(5)) * 2;
     let in_time = budget.time.map(|time| (time.div_duration_f64(each) * threads as f64) as u64);
-    let affordable = budget.iterations.into_iter().chain(in_time).min().unwrap_or(0).max(1);
-    let is_solvable = node.ending().is_some_and(|ending| {
-        ending.iterations <= affordable as f64
-            || ending.is_promised && affordable >= PROMISING_ITERATIONS
-    });
+    let mut affordable = budget.iterations.into_iter().chain(in_time).min().unwrap_or(0).max(1);
+    let ending = node.ending();
     let mut nodes = vec![node; threads];
-    if is_solvable && let Some(solved) = solve(&mut nodes, &clock.cut_to(SOLVING_TIME)) {
-        return solved;
+    if let Some(ending) = ending {
+        let is_promised = ending.is_promised && affordable >= PROMISING_ITERATIONS;
+        if is_promised || ending.iterations <= affordable as f64 * SOLVING_PART {
+            let most = budget.iterations.filter(|_| !is_promised);
+            let most = most.map_or(f64::INFINITY, |most| most as f64 * SOLVING_PART);
+            if let Some(solved) =
+                solve(&mut nodes, &Allowance::new(clock.cut_to(SOLVING_PART), most))
+            {
+                return solved;
+            }
+            let rest = |all: u64| ((all as f64 * (1.0 - SOLVING_PART)) as u64).max(1);
+            (settings.budget.iterations, affordable) =
+                (budget.iterations.map(rest), rest(affordable));
+        }
     }
     let candidate = |(chosen, first_impression): (_, Worth)| Candidate {
         chosen,
@@ -98,10 +104,10 @@ pub fn search<N: Node>(
     halving.ratings()
 }
 
-fn solve<N: Node>(nodes: &mut [N], clock: &Clock<'_>) -> Option<Vec<Rating<N::Move>>> {
+fn solve<N: Node>(nodes: &mut [N], allowance: &Allowance<'_>) -> Option<Vec<Rating<N::Move>>> {
     let moves = nodes[0].moves();
     let mut worths = vec![None; moves.len()];
-    share_out(nodes, &mut worths, |node, index| node.solve(moves[index], clock));
+    share_out(nodes, &mut worths, |node, index| node.solve(moves[index], allowance));
     let rating = |(chosen, worth): (_, Option<Worth>)| {
         Some(Rating { chosen, worth: worth?, error: 0.0, samples: 0, is_exact: true })
     };

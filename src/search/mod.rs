@@ -12,7 +12,7 @@ mod rollout;
 pub mod tsuro;
 mod worth;
 
-pub use clock::{Budget, Clock};
+pub use clock::{Allowance, Budget, Clock};
 pub use halving::{Rating, Settings, search};
 pub use rollout::play_out;
 pub use worth::{CHANCE_A_POINT, Worth};
@@ -79,9 +79,9 @@ pub trait Node: Clone + Send + Sync {
     /// `None` where a player knows something that the mover does not, or the end is far off.
     fn ending(&self) -> Option<Ending>;
 
-    /// What a move of an [`ending`](Self::ending) is worth under best play. `None` if the clock
-    /// runs out.
-    fn solve(&mut self, first: Self::Move, clock: &Clock<'_>) -> Option<Worth>;
+    /// What a move of an [`ending`](Self::ending) is worth under best play. `None` if the
+    /// allowance runs out.
+    fn solve(&mut self, first: Self::Move, allowance: &Allowance<'_>) -> Option<Worth>;
 }
 
 /// The move that looks best at once, and its worth. The first of equals is taken.

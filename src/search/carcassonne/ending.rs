@@ -5,10 +5,12 @@
 use super::features::BySeat;
 use super::lead;
 use crate::carcassonne::{Action, Journal, Position, Tile};
-use crate::search::{Clock, Ending, Worth};
+use crate::search::{Allowance, Ending, Worth};
 
 /// No budget reaches further.
 const MOST_TILES: usize = 6;
+
+/// This holds for two players of the base game, where the work has a bound.
 const PROMISED_TILES: usize = 3;
 
 /// An iteration of the search costs about as much as so many finished games.
@@ -77,13 +79,19 @@ pub(super) fn effort(position: &Position) -> Option<Ending> {
         ends *= (LAST_MOVES_TRIED * later.len() as f64 / later.iter().sum::<f64>()).min(1.0);
     }
     let iterations = if tiles == 1 { 0.0 } else { ends / ENDS_AN_ITERATION };
-    Some(Ending { iterations, is_promised: tiles <= PROMISED_TILES })
+    let rules = position.map().rules().options();
+    let is_plain = position.players() == 2 && rules.expansions.is_empty() && rules.tiles.is_none();
+    Some(Ending { iterations, is_promised: is_plain && tiles <= PROMISED_TILES })
 }
 
-pub(super) fn solve(position: &mut Position, first: Action, clock: &Clock<'_>) -> Option<Worth> {
+pub(super) fn solve(
+    position: &mut Position,
+    first: Action,
+    allowance: &Allowance<'_>,
+) -> Option<Worth> {
     let (seat, journal) = (position.current_player(), Journal::default());
-    let mut solver = Solver { journal, clock, replies: Vec::new(), turns: 0 };
-    if clock.is_up() && !position.unseen().is_empty() {
+    let mut solver = Solver { journal, allowance, replies: Vec::new(), turns: 0 };
+    if allowance.clock.is_up() && !position.unseen().is_empty() {
         return None;
     }
     Some(solver.after(position, first, UNBOUNDED)?.worth(seat))
@@ -97,7 +105,7 @@ const UNBOUNDED: Assured = [f64::NEG_INFINITY; 2];
 
 struct Solver<'a> {
     journal: Journal,
-    clock: &'a Clock<'a>,
+    allowance: &'a Allowance<'a>,
     /// For each tile and number of tiles left, the move that was best last time.
     replies: Vec<(usize, Action)>,
     turns: u32,
@@ -126,7 +134,7 @@ impl Solver<'_> {
     fn best(&mut self, position: &mut Position, mut assured: Assured) -> Option<Outcome> {
         let Some(seat) = position.to_move() else { return Some(Outcome::of(position)) };
         self.turns += 1;
-        if self.turns.is_multiple_of(16) && self.clock.is_up() {
+        if self.turns.is_multiple_of(16) && self.allowance.clock.is_up() {
             return None;
         }
         let (mut actions, left) = (position.legal_actions(), position.unseen().len());
@@ -139,7 +147,9 @@ impl Solver<'_> {
             actions.swap(0, index);
         }
         let mut best: Option<(f64, Outcome, Action)> = None;
+        let mut tried = 0;
         for action in actions {
+            tried += 1;
             let outcome = self.after(position, action, assured)?;
             let utility = outcome.worth(seat).exact_utility();
             if best.is_none_or(|(top, ..)| utility > top + ROUNDING) {
@@ -152,6 +162,7 @@ impl Solver<'_> {
                 }
             }
         }
+        self.allowance.spend(tried, ENDS_AN_ITERATION * position.players() as f64 / 2.0)?;
         let (_, outcome, action) = best?;
         self.replies.push((left, action));
         Some(outcome)

@@ -18,7 +18,7 @@ use self::survey::Survey;
 use super::network::{Memo, Networks, Row};
 use super::rollout::rollout;
 use super::worth::exp;
-use super::{Clock, Ending, Node, Worth, favourite};
+use super::{Allowance, Clock, Ending, Node, Worth, favourite};
 use crate::Random;
 use crate::carcassonne::map::regions::PartId;
 use crate::carcassonne::{Action, Expansion, Journal, Position, Spot, Square, Tile};
@@ -279,8 +279,8 @@ impl Node for SearchNode {
         ending::effort(&self.position)
     }
 
-    fn solve(&mut self, first: Action, clock: &Clock<'_>) -> Option<Worth> {
-        ending::solve(&mut self.position, first, clock)
+    fn solve(&mut self, first: Action, allowance: &Allowance<'_>) -> Option<Worth> {
+        ending::solve(&mut self.position, first, allowance)
     }
 }
 

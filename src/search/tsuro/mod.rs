@@ -11,7 +11,7 @@ pub use self::reasons::reason;
 use super::network::{Networks, Row};
 use super::rollout::rollout;
 use super::worth::exp;
-use super::{Clock, Ending, Node, Worth};
+use super::{Allowance, Ending, Node, Worth};
 use crate::Random;
 use crate::tsuro::{SeatedGame, Tile};
 
@@ -146,7 +146,7 @@ impl Node for SearchNode {
         is_open.then_some(Ending { iterations: 0.0, is_promised: true })
     }
 
-    fn solve(&mut self, first: Tile, _: &Clock<'_>) -> Option<Worth> {
+    fn solve(&mut self, first: Tile, _: &Allowance<'_>) -> Option<Worth> {
         let seat = self.mover()?;
         self.play(first);
         let worth = self.result(seat).or_else(|| self.duel_within(Tile::ALL.len(), seat));
