@@ -7,6 +7,7 @@
 pub mod carcassonne;
 mod clock;
 mod halving;
+mod inputs;
 pub mod network;
 mod rollout;
 pub mod tsuro;

@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
+use super::inputs::{Ahead, Crowd, Freedom, Hand, Rivalry, Stage, Stakes};
 use crate::bits::ones;
-use crate::search::network::{Row, flag};
+use crate::search::inputs::flag;
+use crate::search::network::Row;
 use crate::tsuro::{Board, COLORS, Port, Position, Square, Table, Tile};
 
 /// A bit for each of some squares.
@@ -92,15 +94,15 @@ impl Reach {
         Self { at, landings, all, room: room(all, elsewhere), ways_out, safe }
     }
 
-    fn inputs(&self) -> [f32; 5] {
+    fn freedom(&self) -> Freedom {
         let room = size(self.room);
-        [
-            self.ways_out / 7.0,
-            self.ways_out.min(3.0) / 3.0,
-            size(self.all) / 4.0,
-            room / 30.0,
-            room.min(6.0) / 6.0,
-        ]
+        Freedom {
+            ways_out: self.ways_out / 7.0,
+            ways_of_three: self.ways_out.min(3.0) / 3.0,
+            landings: size(self.all) / 4.0,
+            room: room / 30.0,
+            room_of_six: room.min(6.0) / 6.0,
+        }
     }
 }
 
@@ -189,61 +191,82 @@ pub(super) fn describe(table: &Table<u8>, kept: usize, mut emit: impl FnMut(f32,
         ones(ends).map(|square| (grown(1 << square) & elsewhere).count_ones()).max().unwrap_or(0)
             as f32;
     let faces = known.iter().map(|tile| tile.rotations().len()).sum::<usize>() as f32;
-    let hand = [
-        safe_tiles / 2.0,
-        flag(ends == 0),
-        best_room / 30.0,
-        best_room.min(6.0) / 6.0,
-        most_neighbours / 5.0,
-        faces / 8.0,
-        size(ends) / 4.0,
-        if ends == 0 { draws_safe } else { 1.0 },
-    ];
-    let stage = [
-        size(empty) / 36.0,
-        size(empty).min(10.0) / 10.0,
-        2.0 / reaches.len() as f32,
-        flag(player.hand.len() > kept),
-    ];
+    let hand = Hand {
+        safe_tiles: safe_tiles / 2.0,
+        has_no_safe_tile: flag(ends == 0),
+        best_room: best_room / 30.0,
+        best_room_of_six: best_room.min(6.0) / 6.0,
+        most_neighbours: most_neighbours / 5.0,
+        faces: faces / 8.0,
+        landings: size(ends) / 4.0,
+        chance_of_safe_tile: if ends == 0 { draws_safe } else { 1.0 },
+    };
+    let stage = Stage {
+        squares_left: size(empty) / 36.0,
+        squares_of_ten: size(empty).min(10.0) / 10.0,
+        even_share: 2.0 / reaches.len() as f32,
+        has_drawn: flag(player.hand.len() > kept),
+    };
     let shares_square = rivals.iter().any(|rival| rival.at.square == own.at.square);
     let threats = rivals.iter().filter(|rival| rival.all & bit(own.at.square) != 0).count() as f32;
     let crowding = rivals.iter().filter(|rival| rival.room & own.room != 0).count() as f32;
-    let among = [
-        flag(shares_square),
+    let crowd = Crowd {
+        shares_square: flag(shares_square),
         threats,
-        crowding / rivals.len() as f32,
-        size(grown(bit(own.at.square)) & elsewhere) / 4.0,
-    ];
+        crowding: crowding / rivals.len() as f32,
+        empty_neighbours: size(grown(bit(own.at.square)) & elsewhere) / 4.0,
+    };
     let (onward, ways_on) = onward(board, own, known, empty);
-    let ahead =
-        [onward / 2.0, ways_on / 7.0, ways_on.min(3.0) / 3.0, flag(empty.count_ones() % 2 == 1)];
-    emit(1.0, &Row::new(0, &[&stage, &own.inputs(), &hand, &among, &ahead]));
+    let ahead = Ahead {
+        safe_lines: onward / 2.0,
+        ways_on: ways_on / 7.0,
+        ways_on_of_three: ways_on.min(3.0) / 3.0,
+        squares_left_are_odd: flag(empty.count_ones() % 2 == 1),
+    };
+    let freedom = own.freedom().values();
+    emit(
+        1.0,
+        &Row::new(
+            0,
+            &[&stage.values(), &freedom, &hand.values(), &crowd.values(), &ahead.values()],
+        ),
+    );
+    let stakes = Stakes {
+        squares_left: stage.squares_left,
+        squares_of_ten: stage.squares_of_ten,
+        even_share: stage.even_share,
+        safe_tiles: hand.safe_tiles,
+        has_no_safe_tile: hand.has_no_safe_tile,
+        best_room: hand.best_room,
+        best_room_of_six: hand.best_room_of_six,
+        ways_on: ahead.ways_on,
+        squares_left_are_odd: ahead.squares_left_are_odd,
+    };
     for (rival, holder) in rivals.iter().zip(&table.players) {
         let (here, there) = (own.at.square, rival.at.square);
         let apart = here.x().abs_diff(there.x()) + here.y().abs_diff(there.y());
         let deadly = std::array::from_fn(|turns| rival.safe[turns] & !own.safe[turns]);
         let strikes =
             if apart == 0 { chance_of(kinds_of(deadly), unseen, holder.hand.len()) } else { 0.0 };
-        let between = [
-            strikes,
-            chance_of(kinds_of(rival.safe), unseen, holder.hand.len()),
-            size(own.all & rival.all).min(2.0) / 2.0,
-            flag(apart == 0),
-            f32::from(apart) / 10.0,
-            f32::from(apart % 2),
-            flag(rival.all & bit(here) != 0),
-            flag(ends & bit(there) != 0),
-            size(ends & rival.all).min(2.0) / 2.0,
-            flag(ends & !rival.all & !bit(there) == 0),
-            flag(own.room & rival.room == 0),
-            territory(own, rival, empty) / 15.0,
-            holder.hand.len() as f32 / 3.0,
-        ];
-        let stakes =
-            [stage[0], stage[1], stage[2], hand[0], hand[1], hand[2], hand[3], ahead[1], ahead[3]];
-        emit(
-            stage[2] * stage[2],
-            &Row::new(1, &[&stakes, &own.inputs(), &rival.inputs(), &between]),
+        let rivalry = Rivalry {
+            chance_of_strike: strikes,
+            chance_of_safe_tile: chance_of(kinds_of(rival.safe), unseen, holder.hand.len()),
+            common_landings: size(own.all & rival.all).min(2.0) / 2.0,
+            shares_square: flag(apart == 0),
+            distance: f32::from(apart) / 10.0,
+            distance_is_odd: f32::from(apart % 2),
+            rival_can_arrive: flag(rival.all & bit(here) != 0),
+            player_can_arrive: flag(ends & bit(there) != 0),
+            contested_landings: size(ends & rival.all).min(2.0) / 2.0,
+            has_no_landing_alone: flag(ends & !rival.all & !bit(there) == 0),
+            are_separated: flag(own.room & rival.room == 0),
+            territory: territory(own, rival, empty) / 15.0,
+            rival_tiles: holder.hand.len() as f32 / 3.0,
+        };
+        let row = Row::new(
+            1,
+            &[&stakes.values(), &freedom, &rival.freedom().values(), &rivalry.values()],
         );
+        emit(stage.even_share * stage.even_share, &row);
     }
 }

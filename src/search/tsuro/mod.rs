@@ -2,6 +2,7 @@
 
 mod duel;
 mod features;
+mod inputs;
 mod reasons;
 
 use std::sync::{Arc, LazyLock};
