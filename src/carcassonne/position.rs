@@ -181,8 +181,14 @@ impl Position {
     }
 
     pub(crate) fn with_end_scoring(&self) -> BySeat<u32> {
-        let mut totals = self.standing.scores;
+        let mut totals = self.with_goods();
         self.map.pay_final(|payment| totals[payment.player as usize] += payment.points as u32);
+        totals
+    }
+
+    /// The scores so far, with the points for having the most goods.
+    pub(crate) fn with_goods(&self) -> BySeat<u32> {
+        let mut totals = self.standing.scores;
         for good in 0..Mark::GOODS.len() {
             richest(self.goods(), good)
                 .for_each(|player| totals[player as usize] += POINTS_FOR_MOST);

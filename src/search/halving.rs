@@ -70,7 +70,7 @@ pub fn search<N: Node>(
     node.deal(settings.seed, 0);
     let began = Instant::now();
     node.rate(|chosen, worth| rated.push((chosen, worth)));
-    let each = began.elapsed().max(Duration::from_micros(5)) * 2;
+    let each = began.elapsed().max(Duration::from_micros(5)).mul_f64(node.ratings_an_iteration());
     let in_time = budget.time.map(|time| (time.div_duration_f64(each) * threads as f64) as u64);
     let mut affordable = budget.iterations.into_iter().chain(in_time).min().unwrap_or(0).max(1);
     let ending = node.ending();

@@ -8,7 +8,6 @@ pub mod carcassonne;
 mod clock;
 mod halving;
 mod inputs;
-pub mod network;
 mod rollout;
 pub mod tsuro;
 mod worth;
@@ -18,7 +17,6 @@ pub use halving::{Rating, Settings, search};
 pub use rollout::play_out;
 pub use worth::{CHANCE_A_POINT, Worth};
 
-use self::network::Row;
 use crate::Random;
 
 /// What it takes to solve a position.
@@ -64,9 +62,13 @@ pub trait Node: Clone + Send + Sync {
     /// Calls `visit` with each legal move, and what it looks worth before the mover's next draw.
     fn rate(&mut self, visit: impl FnMut(Self::Move, Worth));
 
-    /// For tuning: the rows behind a move's rating, each with its weight. Returns the number to
-    /// which they add. The move must not settle the mover's result.
-    fn describe(&mut self, chosen: Self::Move, emit: impl FnMut(f32, &Row)) -> f32;
+    /// The same for a turn of a look ahead, where moves that promise little may be left out.
+    fn rate_quickly(&mut self, visit: impl FnMut(Self::Move, Worth)) {
+        self.rate(visit);
+    }
+
+    /// How many times as long as [`rate`](Self::rate) an iteration takes, roughly.
+    fn ratings_an_iteration(&self) -> f64;
 
     /// How deep a search looks into its deal of this number, from 0.
     fn depth(deal: u64) -> u32;
@@ -85,21 +87,28 @@ pub trait Node: Clone + Send + Sync {
     fn solve(&mut self, first: Self::Move, allowance: &Allowance<'_>) -> Option<Worth>;
 }
 
-/// The move that looks best at once, and its worth. The first of equals is taken.
-fn favourite<N: Node>(node: &mut N) -> Option<(N::Move, Worth)> {
-    let mut best: Option<(N::Move, Worth)> = None;
-    node.rate(|chosen, worth| {
+/// Keeps the best of the moves that it is shown. The first of equals is taken.
+fn keeping_best<Move: Copy>(best: &mut Option<(Move, Worth)>) -> impl FnMut(Move, Worth) {
+    |chosen, worth| {
         if best.is_none_or(|(_, top)| worth.utility() > top.utility()) {
-            best = Some((chosen, worth));
+            *best = Some((chosen, worth));
         }
-    });
+    }
+}
+
+/// The move that a look ahead expects, and its worth. `None` if the game is over.
+fn quick_favourite<N: Node>(node: &mut N) -> Option<(N::Move, Worth)> {
+    let mut best = None;
+    node.rate_quickly(keeping_best(&mut best));
     best
 }
 
 /// The move that looks best at once. `None` if the game is over.
 pub fn greedy<N: Node>(mut node: N, seed: u64) -> Option<N::Move> {
+    let mut best = None;
     node.deal(seed, 0);
-    Some(favourite(&mut node)?.0)
+    node.rate(keeping_best(&mut best));
+    Some(best?.0)
 }
 
 /// Any legal move. `None` if the game is over.

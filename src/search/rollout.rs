@@ -1,6 +1,6 @@
 //! Playing on greedily, for a while or to the end.
 
-use super::{Clock, Node, Worth, favourite};
+use super::{Clock, Node, Worth, quick_favourite};
 use crate::parallel::share_out;
 
 /// What a move is worth to the mover on the present deal, judged so many of their own turns later.
@@ -19,7 +19,7 @@ pub(super) fn rollout<N: Node>(
             break worth;
         }
         turns_left -= u64::from(node.mover() == Some(seat));
-        let (chosen, worth) = favourite(node).expect("the mover has a move");
+        let (chosen, worth) = quick_favourite(node).expect("the mover has a move");
         if turns_left == 0 {
             break worth;
         }

@@ -2,8 +2,7 @@
 //!
 //! Each player takes the move that is worth most to them, and of equals the first legal one.
 
-use super::features::BySeat;
-use super::lead;
+use super::{BySeat, lead};
 use crate::carcassonne::{Action, Journal, Position, Tile};
 use crate::search::{Allowance, Ending, Worth};
 

@@ -1,164 +1,161 @@
 //! Carcassonne for the bots. The networks say how many points each player will have, and the chance
 //! to win follows from those and from how many tiles are left.
 
+mod border;
 mod ending;
-mod features;
-mod forecast;
+mod evaluation;
+mod inputs;
+pub mod network;
 mod odds;
 mod reasons;
+mod rows;
+mod shortlist;
 mod survey;
+mod table;
 
 use std::sync::{Arc, LazyLock};
 
+pub use self::evaluation::{Description, NOBODY, Totals};
 pub use self::reasons::reason;
+pub use self::table::BySeat;
 
-use self::features::{BySeat, Table};
-use self::odds::Odds;
-use self::survey::Survey;
-use super::network::{Memo, Networks, Row};
+use self::evaluation::Evaluation;
+use self::network::{Networks, Row};
 use super::rollout::rollout;
 use super::worth::exp;
-use super::{Allowance, Clock, Ending, Node, Worth, favourite};
+use super::{Allowance, Clock, Ending, Node, Worth, quick_favourite};
 use crate::Random;
-use crate::carcassonne::map::regions::PartId;
-use crate::carcassonne::{Action, Expansion, Journal, Position, Spot, Square, Tile};
+use crate::carcassonne::{Action, Expansion, FigureMove, Journal, Position, Spot, Square};
 use crate::parallel::share_out;
 
-static TUNED: LazyLock<Arc<Networks>> =
-    LazyLock::new(|| Networks::parse(include_str!("../weights/carcassonne.txt")).into());
+/// How many placements are rated for a turn of a look ahead.
+const SHORTLIST: usize = 6;
+
+static TRAINED: LazyLock<Arc<Networks>> = LazyLock::new(|| {
+    let networks = Networks::parse(include_str!("../weights/carcassonne.txt"));
+    networks.expect("the weights were trained for the present inputs").into()
+});
 
 #[derive(Clone, Debug)]
 pub struct SearchNode {
     position: Position,
     journal: Journal,
-    played: Vec<Tile>,
-    networks: Arc<Networks>,
-    memo: Memo,
-    odds: Odds,
-    survey: Survey,
-    table: Table,
+    evaluation: Evaluation,
     actions: Vec<Action>,
-}
-
-/// What a player's points count towards a seat's lead.
-fn weight(player: usize, seat: usize, players: usize) -> f64 {
-    if player == seat { 1.0 } else { -1.0 / (players - 1) as f64 }
 }
 
 /// By how much a seat beats the average of the others.
 #[inline]
-fn lead(points: &[f64], seat: usize) -> f64 {
+pub fn lead(points: &[f64], seat: usize) -> f64 {
     let others = points.iter().sum::<f64>() - points[seat];
     points[seat] - others / (points.len() - 1) as f64
 }
 
-/// The lead that makes a win `e` times as likely as a loss, with so many tiles still to be laid.
-/// The numbers are those that fit greedy games best, for any number of players.
-#[inline]
-fn spread(position: &Position) -> f64 {
-    let (tiles, expansions) =
-        (position.unseen().len() + 1, position.map().rules().options().expansions);
+/// How much more than in the base game a lead can change with each tile.
+pub fn stakes(position: &Position) -> f64 {
+    let expansions = position.map().rules().options().expansions;
     let more = |expansion, part| if expansions.has(expansion) { part } else { 0.0 };
-    let stakes =
-        1.0 + more(Expansion::InnsCathedrals, 0.35) + more(Expansion::TradersBuilders, 0.6);
-    (2.8 * tiles as f64).sqrt() * stakes
+    1.0 + more(Expansion::InnsCathedrals, 0.35) + more(Expansion::TradersBuilders, 0.6)
+}
+
+/// The lead that makes a win `e` times as likely as a loss, once the current tile is laid.
+/// The numbers are those that fit greedy games best, for any number of players.
+fn spread(position: &Position) -> f64 {
+    (2.8 * position.unseen().len().max(1) as f64).sqrt() * stakes(position)
+}
+
+/// What the expected totals are worth to a seat.
+#[inline]
+fn worth_of(totals: &[f64], seat: usize, spread: f64) -> Worth {
+    let others = totals.iter().enumerate().filter(|&(other, _)| other != seat);
+    let odds_against: f64 = others.map(|(_, total)| exp((total - totals[seat]) / spread)).sum();
+    Worth { chance: 1.0 / (1.0 + odds_against), value: lead(totals, seat) }
 }
 
 impl SearchNode {
     pub fn new(position: &Position) -> Self {
-        Self::with_networks(position, TUNED.clone())
+        Self::with_networks(position, TRAINED.clone())
     }
 
     pub fn with_networks(position: &Position, networks: Arc<Networks>) -> Self {
-        let deck = position.current_tile().into_iter().chain(position.unseen().iter().copied());
-        Self {
-            position: position.clone(),
-            journal: Journal::default(),
-            played: Vec::new(),
-            networks,
-            memo: Memo::new(),
-            odds: Odds::new(deck, position.players()),
-            survey: Survey::default(),
-            table: Table::default(),
-            actions: Vec::new(),
+        let (journal, evaluation) = (Journal::default(), Evaluation::new(position, networks));
+        Self { position: position.clone(), journal, evaluation, actions: Vec::new() }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Each legal placement, as its move without a figure.
+    fn placements(&self) -> Vec<Action> {
+        let mut placements = Vec::with_capacity(64);
+        if let Some(tile) = self.position.current_tile() {
+            let figure = FigureMove::Pass;
+            self.position
+                .map()
+                .for_each_place(tile, |cell, tile| placements.push(Action { cell, tile, figure }));
+        }
+        placements
+    }
+
+    /// Calls `visit` with each move of the most promising placements, at most so many, and with the
+    /// points that each seat can then expect. The moves of one placement come together.
+    pub fn rate_totals(&mut self, most: usize, mut visit: impl FnMut(Action, Totals<'_>)) {
+        let mut placements = self.placements();
+        let Self { position, journal, evaluation, actions } = self;
+        // The last tile needs no network, so all its moves are quick to try.
+        if !position.unseen().is_empty() {
+            evaluation.begin_turn(position);
+            if placements.len() > most {
+                evaluation.shortlist(position, &mut placements, most);
+            }
+        }
+        for Action { cell, tile, .. } in placements {
+            actions.clear();
+            position.for_each_action_at(cell, tile, &mut |action| actions.push(action));
+            evaluation.rate_placement((position, journal), actions, &mut visit);
         }
     }
 
-    /// Runs `work` with the current tile out of the odds, and the border surveyed.
-    fn during_turn<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let tile = self.position.current_tile()?;
-        self.odds.take(tile);
-        self.survey.begin_turn(self.position.map(), &mut self.odds);
-        let result = work(self);
-        self.odds.put_back(tile);
-        Some(result)
+    /// As [`rate_totals`](Self::rate_totals), with what each move is worth to the mover.
+    fn rate_some(&mut self, most: usize, mut visit: impl FnMut(Action, Worth)) {
+        let (seat, players) = (self.position.current_player(), self.position.players());
+        let spread = spread(&self.position);
+        self.rate_totals(most, |action, totals| {
+            let worth = match totals {
+                Totals::Expected(points) => {
+                    worth_of(&points.map(f64::from)[..players], seat, spread)
+                }
+                Totals::Final(end) => ending::Outcome::of(end).worth(seat),
+            };
+            visit(action, worth);
+        });
     }
 
-    /// Runs `work` with a move of this turn played, and its table read.
-    fn after<T>(&mut self, action: Action, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.position.play_noted(action, &mut self.journal);
+    /// For training: the shortlist's row for each placement, in the order of their ratings.
+    pub fn sketch(&mut self) -> Vec<Row> {
+        let placements = self.placements();
+        self.evaluation.begin_turn(&self.position);
+        self.evaluation.sketch(&self.position, &placements)
+    }
+
+    /// Runs `work` with a move played, and with the position read unless the game is over.
+    fn after<T>(&mut self, action: Action, work: impl FnOnce(&Self) -> T) -> T {
+        self.evaluation.begin_turn(&self.position);
+        self.play(action);
         if !self.position.is_over() {
-            self.survey.after_laying(self.position.map(), &mut self.odds, action.cell);
-            self.table.read(&self.position, &self.survey, &mut self.odds);
+            self.evaluation.read(&self.position, action);
         }
         let result = work(self);
-        self.position.undo(&mut self.journal);
+        self.undo();
         result
     }
 
-    /// What the table that was read is worth to a seat.
-    fn worth(&mut self, seat: usize) -> Worth {
-        if let Some(result) = self.result(seat) {
-            return result;
-        }
-        let Self { position, networks, memo, odds, survey, table, .. } = self;
-        let mut gains = BySeat::<f32>::default();
-        let scores = table.describe(position, survey, odds, |player, row| {
-            gains[player] += memo.value(networks, row)
-        });
-        let totals: BySeat<f64> =
-            std::array::from_fn(|player| (scores[player] + gains[player]).into());
-        let (totals, spread) = (&totals[..position.players()], spread(position));
-        let others = totals.iter().enumerate().filter(|&(other, _)| other != seat);
-        let odds_against: f64 = others.map(|(_, total)| exp((total - totals[seat]) / spread)).sum();
-        Worth { chance: 1.0 / (1.0 + odds_against), value: lead(totals, seat) }
-    }
-
-    /// The worth of a move whose tile lies already, if its figure would simply stay where it is put.
-    fn worth_with_figure(&mut self, action: Action, seat: usize) -> Option<Worth> {
-        let ((figure, part), map) = (action.figure.put()?, self.position.map());
-        let region = map.partition().region_of(PartId::new(map.last_tile()?, part.into()));
-        let stays = !self.position.is_over() && !map.partition().tally(region).is_complete();
-        if !stays || !Table::tells_the_scores(&self.position) {
-            return None;
-        }
-        let before =
-            self.table.put(&self.position, &self.survey, &mut self.odds, (seat, figure, region));
-        let worth = self.worth(seat);
-        self.table.take_back(before);
-        Some(worth)
-    }
-
-    /// Rates the moves of one placement, of which the first has no figure.
-    fn rate_placement(&mut self, actions: &[Action], visit: &mut impl FnMut(Action, Worth)) {
-        let (seat, mut others) = (self.position.current_player(), Vec::new());
-        self.after(actions[0], |node| {
-            visit(actions[0], node.worth(seat));
-            for &action in &actions[1..] {
-                match node.worth_with_figure(action, seat) {
-                    Some(worth) => visit(action, worth),
-                    None => others.push(action),
-                }
-            }
-        });
-        for action in others {
-            self.position.play_noted(action, &mut self.journal);
-            if !self.position.is_over() {
-                self.table.read(&self.position, &self.survey, &mut self.odds);
-            }
-            visit(action, self.worth(seat));
-            self.position.undo(&mut self.journal);
-        }
+    /// For training: the rows behind a move's rating. `None` if the move ends the game.
+    pub fn describe(&mut self, action: Action) -> Option<Description> {
+        self.after(action, |Self { position, evaluation, .. }| {
+            (!position.is_over()).then(|| evaluation.describe(position))
+        })
     }
 
     /// For some spots on the map, the share of greedy playouts in which the region there is completed.
@@ -179,7 +176,7 @@ impl SearchNode {
             }
             let mut node = self.clone();
             node.deal(seed, deal as u64);
-            while let Some((chosen, _)) = favourite(&mut node) {
+            while let Some((chosen, _)) = quick_favourite(&mut node) {
                 node.play(chosen);
             }
             let partition = node.position.map().partition();
@@ -209,13 +206,10 @@ impl Node for SearchNode {
 
     fn play(&mut self, action: Action) {
         self.position.play_noted(action, &mut self.journal);
-        self.odds.take(action.tile);
-        self.played.push(action.tile);
     }
 
     fn undo(&mut self) {
         self.position.undo(&mut self.journal);
-        self.played.pop().into_iter().for_each(|tile| self.odds.put_back(tile));
     }
 
     /// One shuffle serves as many deals as there are tiles, each starting one tile further on.
@@ -239,26 +233,16 @@ impl Node for SearchNode {
         self.position.unseen().is_empty()
     }
 
-    fn rate(&mut self, mut visit: impl FnMut(Action, Worth)) {
-        let mut actions = std::mem::take(&mut self.actions);
-        actions.clear();
-        self.position.for_each_action(|action| actions.push(action));
-        self.during_turn(|node| {
-            for placement in actions.chunk_by(|a, b| (a.cell, a.tile) == (b.cell, b.tile)) {
-                node.rate_placement(placement, &mut visit);
-            }
-        });
-        self.actions = actions;
+    fn rate(&mut self, visit: impl FnMut(Action, Worth)) {
+        self.rate_some(usize::MAX, visit);
     }
 
-    fn describe(&mut self, action: Action, mut emit: impl FnMut(f32, &Row)) -> f32 {
-        let (seat, players) = (self.position.current_player(), self.position.players());
-        let rows = |node: &mut Self| {
-            let emit = |player, row: &Row| emit(weight(player, seat, players) as f32, row);
-            node.table.describe(&node.position, &node.survey, &mut node.odds, emit)
-        };
-        let scores = self.during_turn(|node| node.after(action, rows)).unwrap_or_default();
-        lead(&scores.map(f64::from)[..players], seat) as f32
+    fn rate_quickly(&mut self, visit: impl FnMut(Action, Worth)) {
+        self.rate_some(SHORTLIST, visit);
+    }
+
+    fn ratings_an_iteration(&self) -> f64 {
+        0.2 * self.position.players() as f64
     }
 
     /// It rises at deal 128, and then each time that the deals grow fourfold.
@@ -285,41 +269,4 @@ impl Node for SearchNode {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::carcassonne::{Expansions, Game, Options, Players, Rules, Setup};
-
-    fn games() -> impl Iterator<Item = Game> {
-        let boxes = [&[][..], &["river", "abbot", "inns_cathedrals"], &["traders_builders"]];
-        let editions = [(3, boxes[0]), (3, boxes[1]), (3, boxes[2]), (2, boxes[0]), (1, boxes[0])];
-        editions.into_iter().zip(0..).map(|((farmer_edition, names), seed)| {
-            let expansions = Expansions::from_names(names).unwrap();
-            let rules = Rules::new(Options { farmer_edition, expansions, ..Options::default() });
-            Game::simulated(
-                Setup::new(Players::Count(3), rules.unwrap()).unwrap(),
-                &mut Random::new(seed, 0),
-            )
-        })
-    }
-
-    #[test]
-    fn with_silent_networks_a_move_is_worth_the_lead_if_the_game_ended() {
-        let mut silent = Networks::clone(&TUNED);
-        silent.0.as_flattened_mut().as_flattened_mut().fill(0.0);
-        let silent = Arc::new(silent);
-        for game in games() {
-            game.replay(usize::MAX, |now| {
-                let (position, mut count) = (now.position(), 0);
-                SearchNode::with_networks(position, silent.clone()).rate(|action, worth| {
-                    let mut after = position.clone();
-                    after.play_unchecked(action);
-                    let scores: Vec<f64> =
-                        after.final_scores().into_iter().map(f64::from).collect();
-                    assert_eq!(worth.value, lead(&scores, position.current_player()));
-                    count += 1;
-                });
-                assert_eq!(count, position.legal_moves().len());
-            });
-        }
-    }
-}
+mod tests;

@@ -4,204 +4,258 @@ use std::sync::Arc;
 
 use crate::bits::ones;
 use crate::carcassonne::map::grid::{CellId, Grid};
-use crate::carcassonne::{Side, Tile};
+use crate::carcassonne::{Mark, RegionKind, Side, Terrain, Tile};
 
-/// What the neighbours of an empty square show: for each side 0, or 1 more than its terrain.
+/// What the neighbours of an empty square show on each side.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pattern([u8; 4]);
+pub(super) struct Pattern([Option<Terrain>; 4]);
 
 impl Pattern {
     const COUNT: usize = 5 * 5 * 5 * 5;
 
     #[inline]
     pub fn of(grid: &Grid, cell: CellId) -> Self {
-        let mut pattern = Self::default();
-        Side::each(|side| {
-            if let Some(laid) = grid.beyond(cell, side) {
-                pattern.0[side.index()] = laid.tile.edge(side.opposite()) as u8 + 1;
-            }
-        });
-        pattern
+        Self(Side::ALL.map(|side| Some(grid.beyond(cell, side)?.tile.edge(side.opposite()))))
     }
 
     #[inline]
     fn index(self) -> usize {
-        self.0.iter().fold(0, |index, &side| index * 5 + usize::from(side))
+        let digit = |side: &Option<Terrain>| side.map_or(4, |terrain| terrain as usize);
+        self.0.iter().fold(0, |index, side| index * 5 + digit(side))
     }
 
-    fn sides(self) -> u8 {
-        (0..4).fold(0, |sides, side| sides | u8::from(self.0[side] != 0) << side)
+    #[inline]
+    pub fn is_open(self, side: Side) -> bool {
+        self.0[side.index()].is_none()
     }
 
-    pub fn neighbours(self) -> usize {
-        self.0.iter().filter(|&&side| side != 0).count()
+    fn admits(self, face: Tile) -> bool {
+        Side::ALL.into_iter().all(|side| self.0[side.index()].is_none_or(|t| t == face.edge(side)))
     }
 
-    /// The faces of a kind that fit.
-    fn faces(self, kind: Tile) -> impl Iterator<Item = Tile> {
-        let fits = move |face: &Tile| {
-            ones(self.sides()).all(|side| face.edge(Side::ALL[side]) as u8 + 1 == self.0[side])
-        };
-        kind.faces().iter().copied().filter(fits)
+    /// The roads, cities and fields that come up to the square, by side.
+    fn ends(self) -> impl Iterator<Item = End> {
+        Side::ALL.into_iter().flat_map(move |side| {
+            let thirds: &[(usize, RegionKind)] = match self.0[side.index()] {
+                None => &[],
+                Some(Terrain::Grass) => &[(1, RegionKind::Field)],
+                Some(Terrain::City) => &[(1, RegionKind::City)],
+                Some(Terrain::River) => &[(0, RegionKind::Field), (2, RegionKind::Field)],
+                Some(Terrain::Road) => {
+                    &[(0, RegionKind::Field), (1, RegionKind::Road), (2, RegionKind::Field)]
+                }
+            };
+            let (closing, reaching) = Default::default();
+            thirds.iter().map(move |&(third, kind)| End { side, third, kind, closing, reaching })
+        })
     }
 }
 
 /// A bit for each of the first 128 kinds of a deck. Further kinds are left out of the odds.
 type Kinds = u128;
 
-/// The chances on one square.
+/// The chances of drawing a tile of some kinds.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Chances {
-    /// That a given player will draw a tile that fits.
-    pub fit: f32,
-    /// By side: the same for a tile that leaves the road or city there no new open end.
-    pub close: [f32; 4],
-    /// By side: that the very next tile does so.
-    pub close_next: [f32; 4],
-}
-
-/// The kinds that join two places on the rim, and the chance of one with the deck of that key.
-#[derive(Clone, Copy, Debug)]
-struct Join {
-    places: (u8, u8),
+pub(super) struct Draw {
     kinds: Kinds,
-    deck_key: u64,
-    chance: f32,
+    /// That a given player gets one before the game ends.
+    pub ever: f32,
+    /// That the very next tile is one.
+    pub next: f32,
 }
 
+/// A road, city or field that comes up to an empty square.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct End {
+    pub side: Side,
+    /// Which third of that side it touches.
+    pub third: usize,
+    pub kind: RegionKind,
+    /// The tiles that fit, and lead it to no further empty square.
+    pub closing: Draw,
+    /// By side: the tiles that fit, and lead it on to that side.
+    pub reaching: [Draw; 4],
+}
+
+/// The tiles that do each thing on a square with one pattern.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chances {
+    pub fitting: Draw,
+    /// By side, and then by terrain: the tiles that fit, and show that terrain there.
+    pub showing: [[Draw; 4]; 4],
+    pub ends: Vec<End>,
+    /// Two of the ends, by index, and the tiles that join them.
+    pub joins: Vec<([usize; 2], Draw)>,
+    /// The count of the deck for which the numbers hold.
+    count: u64,
+}
+
+impl Chances {
+    fn new(pattern: Pattern, kinds: &[Tile]) -> Self {
+        let mut own = Self { ends: pattern.ends().collect(), ..Self::default() };
+        for (index, end) in own.ends.iter().enumerate() {
+            let may_join = |&other: &usize| {
+                own.ends[other].kind == end.kind && own.ends[other].side != end.side
+            };
+            own.joins.extend((0..index).filter(may_join).map(|to| ([index, to], Draw::default())));
+        }
+        for (index, kind) in kinds.iter().enumerate() {
+            for &face in kind.faces().iter().filter(|&&face| pattern.admits(face)) {
+                own.add(pattern, face, 1 << index);
+            }
+        }
+        own.joins.retain(|(_, draw)| draw.kinds != 0);
+        own
+    }
+
+    fn add(&mut self, pattern: Pattern, face: Tile, kind: Kinds) {
+        let part = |end: &End| usize::from(face.rim(end.side)[end.third]);
+        self.fitting.kinds |= kind;
+        for side in Side::ALL {
+            self.showing[side.index()][face.edge(side) as usize].kinds |= kind;
+        }
+        for end in &mut self.ends {
+            let places = face.parts()[part(end)].places;
+            let leads_on =
+                |&side: &Side| pattern.is_open(side) && places >> (3 * side.index()) & 0b111 != 0;
+            for side in Side::ALL.into_iter().filter(leads_on) {
+                end.reaching[side.index()].kinds |= kind;
+            }
+            if !Side::ALL.iter().any(leads_on) {
+                end.closing.kinds |= kind;
+            }
+        }
+        for ([a, b], draw) in &mut self.joins {
+            if part(&self.ends[*a]) == part(&self.ends[*b]) {
+                draw.kinds |= kind;
+            }
+        }
+    }
+
+    fn recount(&mut self, deck: &Deck) {
+        deck.weigh(&mut self.fitting);
+        self.showing.as_flattened_mut().iter_mut().for_each(|draw| deck.weigh(draw));
+        self.joins.iter_mut().for_each(|(_, draw)| deck.weigh(draw));
+        for end in &mut self.ends {
+            deck.weigh(&mut end.closing);
+            end.reaching.iter_mut().for_each(|draw| deck.weigh(draw));
+        }
+        self.count = deck.count;
+    }
+}
+
+/// The tiles that are left, counted so that any set of kinds is added up quickly.
 #[derive(Clone, Debug)]
-struct Entry {
-    fitting: Kinds,
-    closing: [Kinds; 4],
-    joins: Vec<Join>,
-    /// The deck for which `chances` holds.
-    deck_key: u64,
-    chances: Chances,
+struct Deck {
+    /// For each eight kinds, how many tiles each set of them has.
+    sums: Vec<[u16; 256]>,
+    one_tile: f32,
+    /// The chance that a given player gets at least one of so many tiles.
+    at_least_one: [f32; 32],
+    /// How many times it has been counted.
+    count: u64,
+}
+
+impl Deck {
+    #[inline]
+    fn tiles_of(&self, kinds: Kinds) -> usize {
+        let bytes = self.sums.iter().zip(kinds.to_le_bytes());
+        bytes.map(|(sums, set)| usize::from(sums[usize::from(set)])).sum()
+    }
+
+    #[inline]
+    fn weigh(&self, draw: &mut Draw) {
+        if draw.kinds != 0 {
+            let tiles = self.tiles_of(draw.kinds);
+            (draw.ever, draw.next) =
+                (self.at_least_one[tiles.min(31)], tiles as f32 * self.one_tile);
+        }
+    }
+}
+
+/// How many of some notable tiles are left.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Notable {
+    pub cloisters: f32,
+    pub cathedrals: f32,
+    pub goods: [f32; 3],
+    pub river: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Odds {
+    /// Sorted by their keys.
     kinds: Arc<[Tile]>,
-    counts: Vec<u32>,
-    left: u32,
-    deck_key: u64,
-    /// The chance that a given player gets at least one of so many tiles.
-    at_least_one: [f32; 32],
+    deck: Deck,
+    /// The kinds behind each number of [`Notable`], in its order.
+    notable: [Kinds; 6],
     /// By pattern, worked out when first needed.
-    entries: Vec<Option<Box<Entry>>>,
+    chances: Vec<Option<Box<Chances>>>,
 }
 
 impl Odds {
-    pub fn new(deck: impl Iterator<Item = Tile>, players: usize) -> Self {
-        let mut deck: Vec<Tile> = deck.collect();
-        deck.sort_unstable();
-        let alike = deck.chunk_by(|a, b| a == b).take(Kinds::BITS as usize);
-        let (kinds, counts): (Vec<Tile>, Vec<u32>) =
-            alike.map(|all| (all[0], all.len() as u32)).unzip();
+    /// `tiles` has each kind that may be left later.
+    pub fn new(tiles: &[Tile], players: usize) -> Self {
+        let mut kinds = tiles.to_vec();
+        kinds.sort_unstable_by_key(|kind| kind.key());
+        kinds.dedup_by_key(|kind| kind.key());
+        kinds.truncate(Kinds::BITS as usize);
         let (mut at_least_one, mut none) = ([0.0; 32], 1.0);
         for chance in &mut at_least_one {
             (*chance, none) = (1.0 - none, none * (1.0 - 1.0 / players as f32));
         }
-        let entries = vec![None; Pattern::COUNT];
-        Self {
-            kinds: kinds.into(),
-            counts,
-            left: deck.len() as u32,
-            deck_key: 1,
-            at_least_one,
-            entries,
-        }
-    }
-
-    pub fn take(&mut self, tile: Tile) {
-        self.change(tile.upright(), -1);
-    }
-
-    pub fn put_back(&mut self, tile: Tile) {
-        self.change(tile.upright(), 1);
-    }
-
-    fn change(&mut self, kind: Tile, by: i32) {
-        if let Some(index) = self.kinds.iter().position(|&own| own == kind) {
-            self.counts[index] = self.counts[index].saturating_add_signed(by);
-        }
-        self.left = self.left.saturating_add_signed(by);
-        self.deck_key = self.deck_key.wrapping_add(kind.key().wrapping_mul(by as u64));
-    }
-
-    fn count(&self, kinds: Kinds) -> u32 {
-        let indexes = ones(kinds as u64).chain(ones((kinds >> 64) as u64).map(|index| index + 64));
-        indexes.map(|index| self.counts[index]).sum()
-    }
-
-    fn chance(&self, kinds: Kinds) -> f32 {
-        self.at_least_one[self.count(kinds).min(31) as usize]
-    }
-
-    fn entry(&mut self, pattern: Pattern) -> &mut Entry {
-        let kinds = &self.kinds;
-        self.entries[pattern.index()].get_or_insert_with(|| {
-            let closes = |side: Side| {
-                move |face: Tile| face.parts()[face.middle_part(side)].sides & !pattern.sides() == 0
-            };
-            let closing = Side::ALL.map(|side| those(kinds, pattern, closes(side)));
-            let fitting = those(kinds, pattern, |_| true);
-            Box::new(Entry {
-                fitting,
-                closing,
-                joins: Vec::new(),
-                deck_key: 0,
-                chances: Chances::default(),
-            })
-        })
-    }
-
-    #[inline]
-    pub fn chances(&mut self, pattern: Pattern) -> Chances {
-        match &self.entries[pattern.index()] {
-            Some(entry) if entry.deck_key == self.deck_key => entry.chances,
-            _ => self.work_out(pattern),
-        }
-    }
-
-    fn work_out(&mut self, pattern: Pattern) -> Chances {
-        let (deck_key, &mut Entry { fitting, closing, .. }) = (self.deck_key, self.entry(pattern));
-        let counts = closing.map(|kinds| self.count(kinds));
-        let chances = Chances {
-            fit: self.chance(fitting),
-            close: counts.map(|count| self.at_least_one[count.min(31) as usize]),
-            close_next: counts.map(|count| count as f32 / self.left.max(1) as f32),
+        let those = |test: &dyn Fn(Tile) -> bool| {
+            (0..).zip(&kinds).fold(0, |all, (index, &kind)| all | Kinds::from(test(kind)) << index)
         };
-        let entry = self.entry(pattern);
-        (entry.deck_key, entry.chances) = (deck_key, chances);
+        let [cathedrals, wine, grain, cloth] =
+            [Mark::Cathedral, Mark::Wine, Mark::Grain, Mark::Cloth]
+                .map(|mark| those(&|kind| kind.has_mark(mark)));
+        let cloisters = those(&|kind| kind.has(RegionKind::Cloister));
+        let notable = [cloisters, cathedrals, wine, grain, cloth, those(&|kind| kind.river() != 0)];
+        let sums = vec![[0; 256]; kinds.len().div_ceil(8)];
+        let deck = Deck { sums, one_tile: 0.0, at_least_one, count: 0 };
+        Self { kinds: kinds.into(), deck, notable, chances: vec![None; Pattern::COUNT] }
+    }
+
+    /// From now on the odds are for these tiles.
+    pub fn count(&mut self, left: &[Tile]) {
+        let mut counts = [0_u16; Kinds::BITS as usize];
+        for tile in left {
+            if let Ok(index) = self.kinds.binary_search_by_key(&tile.key(), |kind| kind.key()) {
+                counts[index] = counts[index].saturating_add(1);
+            }
+        }
+        for (sums, counts) in self.deck.sums.iter_mut().zip(counts.chunks(8)) {
+            for bit in ones(u8::MAX) {
+                let (without, with) = sums.split_at_mut(1 << bit);
+                let sets = with.iter_mut().zip(without);
+                sets.for_each(|(with, without)| *with = without.saturating_add(counts[bit]));
+            }
+        }
+        self.deck.one_tile = 1.0 / left.len().max(1) as f32;
+        self.deck.count += 1;
+    }
+
+    pub fn notable(&self) -> Notable {
+        let [cloisters, cathedrals, goods @ .., river] =
+            self.notable.map(|kinds| self.deck.tiles_of(kinds) as f32);
+        Notable { cloisters, cathedrals, goods, river }
+    }
+
+    /// The chances on a square with this pattern.
+    #[inline]
+    pub fn work_out(&mut self, pattern: Pattern) -> &Chances {
+        let new = || Box::new(Chances::new(pattern, &self.kinds));
+        let chances = self.chances[pattern.index()].get_or_insert_with(new);
+        if chances.count != self.deck.count {
+            chances.recount(&self.deck);
+        }
         chances
     }
 
-    /// That a given player will draw a tile that fits and joins two places on its rim.
+    /// The same again, for a pattern that was worked out since the deck was counted.
     #[inline]
-    pub fn join(&mut self, pattern: Pattern, places: (u8, u8)) -> f32 {
-        let mut known = self.entries[pattern.index()].iter().flat_map(|entry| &entry.joins);
-        match known.find(|join| join.places == places) {
-            Some(join) if join.deck_key == self.deck_key => join.chance,
-            join => self.work_out_join(pattern, places, join.map(|join| join.kinds)),
-        }
+    pub fn of(&self, pattern: Pattern) -> &Chances {
+        self.chances[pattern.index()].as_deref().expect("it has been worked out")
     }
-
-    #[cold]
-    fn work_out_join(&mut self, pattern: Pattern, places: (u8, u8), kinds: Option<Kinds>) -> f32 {
-        let both = 1 << places.0 | 1 << places.1;
-        let joins = |face: Tile| face.parts().iter().any(|part| part.places & both == both);
-        let kinds = kinds.unwrap_or_else(|| those(&self.kinds, pattern, joins));
-        let join = Join { places, kinds, deck_key: self.deck_key, chance: self.chance(kinds) };
-        let known = &mut self.entry(pattern).joins;
-        known.retain(|old| old.places != places);
-        known.push(join);
-        join.chance
-    }
-}
-
-/// The kinds that have a fitting face which passes a test.
-fn those(kinds: &[Tile], pattern: Pattern, test: impl Fn(Tile) -> bool) -> Kinds {
-    let passing = (0..).zip(kinds).filter(|&(_, &kind)| pattern.faces(kind).any(&test));
-    passing.fold(0, |all, (index, _)| all | 1 << index)
 }

@@ -121,7 +121,7 @@ struct Aftermath {
 
 impl Aftermath {
     fn of(position: &Position, action: Action) -> Self {
-        let read = |node: &mut SearchNode| {
+        let read = |node: &SearchNode| {
             let (after, map) = (&node.position, node.position.map());
             let region_of = |piece: &Piece| map.partition().region_of(piece.part);
             let mut followers: Vec<Piece> =
@@ -130,10 +130,11 @@ impl Aftermath {
             let holdings = followers
                 .chunk_by(|a, b| region_of(a) == region_of(b))
                 .map(|own| Holding::of(map, region_of(&own[0]), own.to_vec(), position));
-            let gaps = node.survey.contacts.iter().map(|contact| Gap {
-                ends: contact.ends,
-                square: map.grid().square(contact.cell),
-                chance: contact.chance,
+            let joins = node.evaluation.view(after).survey.joins();
+            let gaps = joins.map(|(ends, cell, chance)| Gap {
+                ends,
+                square: map.grid().square(cell),
+                chance,
             });
             let tile = position.map().tile_count() as u32;
             let put = action.figure.put().map(|(_, part)| PartId::new(tile, part.into()));
@@ -150,9 +151,7 @@ impl Aftermath {
                 is_over: after.is_over(),
             }
         };
-        SearchNode::new(position)
-            .during_turn(|node| node.after(action, read))
-            .expect("it has a move")
+        SearchNode::new(position).after(action, read)
     }
 
     fn holding(&self, region: RegionId) -> Option<&Holding> {

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 
 use super::inputs::{Ahead, Crowd, Freedom, Hand, Rivalry, Stage, Stakes};
+use super::network::Row;
 use crate::bits::ones;
 use crate::search::inputs::flag;
-use crate::search::network::Row;
 use crate::tsuro::{Board, COLORS, Port, Position, Square, Table, Tile};
 
 /// A bit for each of some squares.

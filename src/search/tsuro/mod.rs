@@ -3,13 +3,14 @@
 mod duel;
 mod features;
 mod inputs;
+pub mod network;
 mod reasons;
 
 use std::sync::{Arc, LazyLock};
 
 pub use self::reasons::reason;
 
-use super::network::{Networks, Row};
+use self::network::{Networks, Row};
 use super::rollout::rollout;
 use super::worth::exp;
 use super::{Allowance, Ending, Node, Worth};
@@ -41,6 +42,14 @@ impl SearchNode {
 
     pub fn with_networks(game: &SeatedGame, networks: Arc<Networks>) -> Self {
         Self { games: vec![game.clone()], played: 0, networks }
+    }
+
+    /// For training: the rows behind a move's rating, each with its weight. The move must not
+    /// settle the mover's result.
+    pub fn describe(&mut self, tile: Tile, emit: impl FnMut(f32, &Row)) {
+        self.play(tile);
+        self.rows(emit);
+        self.undo();
     }
 
     fn now(&self) -> &SeatedGame {
@@ -117,11 +126,8 @@ impl Node for SearchNode {
         }
     }
 
-    fn describe(&mut self, tile: Tile, emit: impl FnMut(f32, &Row)) -> f32 {
-        self.play(tile);
-        self.rows(emit);
-        self.undo();
-        0.0
+    fn ratings_an_iteration(&self) -> f64 {
+        2.0
     }
 
     /// It rises at deal 8, and then about each time that the deals double.

@@ -2,18 +2,10 @@
 //!
 //! They only add and multiply, in a fixed order, so their values are the same on every platform.
 
-use crate::key::Key;
-
-/// A yes or no as an input.
-#[inline]
-pub(super) fn flag(is_so: bool) -> f32 {
-    u8::from(is_so).into()
-}
-
 pub const INPUTS: usize = 32;
 pub const HIDDEN: usize = 32;
 
-/// One thing in a position, such as a player's stake in a city.
+/// One thing in a position, such as how a player stands to one rival.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
     /// Which network judges it.
@@ -53,8 +45,7 @@ pub fn hidden(network: &Network, inputs: &[f32; INPUTS]) -> [f32; HIDDEN] {
 impl Networks {
     /// Reads the numbers of whole networks, with spaces between them.
     pub fn parse(text: &str) -> Self {
-        let lines = text.lines().filter(|line| !line.starts_with('#'));
-        let numbers = lines.flat_map(str::split_whitespace).map(|number| number.parse().ok());
+        let numbers = text.split_whitespace().map(|number| number.parse().ok());
         let numbers: Vec<f32> = numbers.collect::<Option<_>>().expect("weights are numbers");
         Self(numbers.as_chunks::<HIDDEN>().0.as_chunks().0.to_vec())
     }
@@ -72,46 +63,6 @@ impl Networks {
     }
 }
 
-/// The NH hash: at worst, one pair of rows in four billion shares a key.
-#[inline(always)]
-fn key_of(row: &Row) -> u64 {
-    let salted = |index: usize| u64::from(row.inputs[index].to_bits().wrapping_add(SALTS[index]));
-    let products = (0..INPUTS / 2).map(|index| salted(index) * salted(index + INPUTS / 2));
-    products.fold(row.network as u64, u64::wrapping_add)
-}
-
-const SALTS: [u32; INPUTS] = {
-    let (mut salts, mut index) = ([0; INPUTS], 0);
-    while index < INPUTS {
-        salts[index] = Key(index as u64).with(0).0 as u32 | 1;
-        index += 1;
-    }
-    salts
-};
-
-/// The values of recent rows. Most moves leave most rows as they were.
-#[derive(Clone, Debug)]
-pub(super) struct Memo(Box<[(u64, f32); Self::SIZE]>);
-
-impl Memo {
-    const SIZE: usize = 1024;
-
-    pub fn new() -> Self {
-        Self(Box::new([(0, 0.0); Self::SIZE]))
-    }
-
-    #[inline]
-    pub fn value(&mut self, networks: &Networks, row: &Row) -> f32 {
-        let key = key_of(row);
-        let entry =
-            &mut self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % Self::SIZE];
-        if entry.0 != key {
-            *entry = (key, networks.value(row));
-        }
-        entry.1
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,6 +74,5 @@ mod tests {
         let text = crate::words::joined(lines.as_flattened(), " ");
         let (networks, row) = (Networks::parse(&text), Row::new(0, &[&[5.0]]));
         assert_eq!(networks.value(&row), 33.0);
-        assert_eq!(Memo::new().value(&networks, &row), 33.0);
     }
 }
