@@ -22,7 +22,7 @@ AS_ROOT = $(if $(filter 0,$(shell id -u)),--allow-root)
 # On Linux, zig links against an old glibc, so that the wheel installs on any distribution.
 PORTABLE = $(if $(filter Linux,$(shell uname -s)),--zig --compatibility manylinux2014)
 
-.PHONY: demo test test-rust test-python end-to-end lint bench soak mutation notebook wheel pictures stubs site web web-firefox clean
+.PHONY: demo test test-rust test-python end-to-end lint bench soak mutation train notebook wheel pictures stubs site web web-firefox clean
 .DELETE_ON_ERROR:
 # The tests start hundreds of Pythons, and none should compile the same modules again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -84,6 +84,11 @@ soak-python-%: $(WHEEL)
 
 mutation: $(DEMO)/installed
 	$(DEMO)/bin/python benches/mutation.py --jobs 2 --diffs
+
+# This processor's own instructions make it quicker, and do not change the weights.
+train:
+	RUSTFLAGS="-C target-cpu=native" cargo bench --locked --target-dir target/train --bench tune -- \
+		carcassonne 600 src/search/weights/carcassonne.txt
 
 notebook: $(NOTEBOOK)/installed
 	$(NOTEBOOK)/bin/jupyter lab $(AS_ROOT) examples/carcassonne.ipynb examples/tsuro.ipynb

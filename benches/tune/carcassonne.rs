@@ -13,7 +13,7 @@ use crate::slopes::{add_shortlist_slopes, add_slopes};
 const GAMES_A_ROUND: usize = 100;
 const LESSONS_A_BATCH: usize = 128;
 const PASSES: usize = 2;
-const FIRST_RATE: f32 = 0.004;
+const FIRST_RATE: f32 = 0.003;
 
 fn first_weights() -> Networks {
     let (mut networks, mut random) = (Networks::zero(), Random::new(FIRST_SEED, 0));

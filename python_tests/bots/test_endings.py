@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from harness import random_rules
+from helpers import EVERYTHING
 from tilerules import tsuro
 from tilerules.bots import Greedy, Search, analyze
 from tilerules.carcassonne import CarcassonneMap, Game, Move, Rules
@@ -91,12 +92,47 @@ def test_three_tiles_with_second_turns():
     check(game)
 
 
-def test_three_tiles_of_a_whole_game_are_solved_for_any_players():
-    for players in 2, 5:
-        game = Game.simulated(1, players)
-        game.undo(), game.undo(), game.undo()
-        assert all(one.exact for one in analyze(game, SEARCH))
-        assert not any(one.exact for one in analyze(game, Search(iterations=2)))
+def with_tiles_left(game, count):
+    """`count` includes the tile in hand."""
+    while game.is_over or sum(game.tiles_left.values()) + 1 < count:
+        game.undo()
+    return game
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_players_of_the_base_game_have_their_last_three_tiles_solved(seed):
+    game = with_tiles_left(Game.simulated(seed), 3)
+    assert all(one.exact for one in analyze(game, SEARCH))
+    assert not any(one.exact for one in analyze(game, Search(iterations=2)))
+
+
+def test_an_ending_beyond_the_budget_is_estimated():
+    game = with_tiles_left(Game.simulated(0, 4, rules=EVERYTHING), 3)
+    rated = SEARCH._rate(game)
+    assert not any(exact for *_, exact in rated)
+    assert 500 < sum(samples for *_, samples, _ in rated) < 1100
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_threads_do_not_decide_whether_an_ending_is_solved(seed):
+    game, solved = with_tiles_left(Game.simulated(seed, 3), 2), []
+    for iterations in 1, 3, 6, 10, 20, 200:
+        alone, shared = (analyze(game, Search(iterations=iterations), threads=n) for n in (1, 3))
+        assert alone == shared
+        solved.append(alone[0].exact)
+    assert solved == sorted(solved)
+    assert (solved[0], solved[-1]) == (False, True)
+
+
+def test_a_lost_game_is_played_for_points():
+    lost = 0
+    for seed in range(15):
+        game = with_tiles_left(Game.simulated(seed, 5), 4)
+        rated = Search(iterations=40)._rate(game)
+        if max(chance for _, _, chance, *_ in rated) < 0.002:
+            lost += 1
+            assert rated[0][1] > max(value for _, value, *_ in rated) - 1
+    assert lost >= 5
 
 
 @pytest.mark.parametrize("bot", [Greedy(), Search(iterations=1)], ids=repr)

@@ -59,9 +59,10 @@ pub fn stakes(position: &Position) -> f64 {
 }
 
 /// The lead that makes a win `e` times as likely as a loss, once the current tile is laid.
-/// The numbers are those that fit greedy games best, for any number of players.
+/// The numbers are those that fit greedy games best.
 fn spread(position: &Position) -> f64 {
-    (2.8 * position.unseen().len().max(1) as f64).sqrt() * stakes(position)
+    let a_tile = if position.players() == 2 { 2.2 } else { 1.45 };
+    (a_tile * position.unseen().len().max(1) as f64).sqrt() * stakes(position)
 }
 
 /// What the expected totals are worth to a seat.
@@ -242,7 +243,7 @@ impl Node for SearchNode {
     }
 
     fn ratings_an_iteration(&self) -> f64 {
-        0.2 * self.position.players() as f64
+        0.3 * self.position.players() as f64
     }
 
     /// It rises at deal 128, and then each time that the deals grow fourfold.

@@ -23,7 +23,7 @@ class RankedMove(NamedTuple):
 
     Values are points of lead in Carcassonne, and shares of the win in Tsuro. The loss has a 95%
     interval. `win_chance` is the share of the win to expect. It decides the rank, in which a point
-    of lead counts as a tenth of a percent. `samples` is how many deals the move was tried on: one
+    of lead counts as a fifth of a percent. `samples` is how many deals the move was tried on: one
     that looks poor gets few or none, and so does one that is `exact`.
 
     >>> from tilerules import bots, carcassonne
