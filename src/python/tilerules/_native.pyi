@@ -1617,7 +1617,7 @@ def play_out(
 def reason_for(game: CarcassonneGame | TsuroGame, worse: Move | Tile, better: Move | Tile) -> str:
     """A sentence on what `better` does that `worse` does not; empty if nothing shows at once."""
 
-def move_words(game: _Game, chosen: Move | Tile) -> str:
+def move_words(game: CarcassonneGame | TsuroGame, chosen: Move | Tile) -> str:
     """A move of the player whose turn it is, in words. Whether it is legal is not checked."""
 
 def cost_words(turn: TurnLoss, has_points: bool) -> str:

@@ -212,7 +212,7 @@ class Checking:
         if not (failure := own or charged):
             return result
         if spec.role is Role.TYPES and failure.cause is not Cause.TYPE:
-            headline = f"not judged, since {failure.step.call.name} gave no right answer"
+            headline = f"not judged, because {failure.step.call.name} gave no right answer"
             return replace(result, passed=False, headline=headline)
         prepared = self._prepared.get(spec.prepare) if spec.prepare else None
         simpler = functools.partial(self._feedback.simpler, prepared=prepared)
