@@ -45,6 +45,10 @@ def env(
 
     `opponents` is `{seat: bot}`, and the other seats are the agents. `render_mode` is "ansi",
     "human" or "svg". It needs the extra `tilerules[pettingzoo]`.
+
+    >>> from tilerules import learning
+    >>> learning.env("tsuro").possible_agents
+    ['player_0', 'player_1']
     """
     try:
         from tilerules.learning._pettingzoo import Environment

@@ -25,6 +25,10 @@ class Encoding:
     """The sizes and meaning of the arrays of "carcassonne" or "tsuro".
 
     Only Carcassonne has `rules`, and a `window`: the squares along a side of what an agent sees.
+
+    >>> from tilerules import learning
+    >>> learning.Encoding("carcassonne").shapes["map"]
+    (25, 25, 65)
     """
 
     game: str
@@ -107,6 +111,10 @@ def observe(
     In Carcassonne, `placed` is the turn's first action, and gives the view for choosing a figure.
     `seat` is another viewer; once the game is over it is 0 unless given. Raises RulesError if the
     map has outgrown the window.
+
+    >>> from tilerules import learning, tsuro
+    >>> learning.observe(tsuro.Game(seed=1)).shape
+    (2096,)
     """
     encoder = _encoder_of(game, window)
     viewer = (game.to_move or 0) if seat is None else seat
@@ -116,7 +124,12 @@ def observe(
 def legal_mask(
     game: Game, placed: SupportsIndex | None = None, *, window: int | None = None
 ) -> NDArray[np.bool_]:
-    """A bool for each action: whether it is legal. `placed` is as for `observe`."""
+    """A bool for each action: whether it is legal. `placed` is as for `observe`.
+
+    >>> from tilerules import carcassonne, learning
+    >>> learning.legal_mask(carcassonne.Game(deck="E")).nonzero()[0].tolist()
+    [1150, 1349, 1350, 1351]
+    """
     encoder = _encoder_of(game, window)
     mask = np.zeros(encoder.action_count(), np.bool_)
     mask[encoder.legal(game, placed)] = True
@@ -124,13 +137,23 @@ def legal_mask(
 
 
 def encode_move(game: Game, move: Move, *, window: int | None = None) -> tuple[int, ...]:
-    """The actions that make a legal move: two in Carcassonne, and one in Tsuro."""
+    """The actions that make a legal move: two in Carcassonne, and one in Tsuro.
+
+    >>> from tilerules import carcassonne, learning
+    >>> learning.encode_move(carcassonne.Game(deck="E"), carcassonne.Move(2, 0, 1))
+    (1150, 2500)
+    """
     return tuple(_encoder_of(game, window).encode(game, move))
 
 
 def decode_move(
     game: Game, actions: SupportsIndex | Iterable[SupportsIndex], *, window: int | None = None
 ) -> Any:
-    """The move that a turn's actions make, ready for `game.play`. Tsuro's one may stand alone."""
+    """The move that a turn's actions make, ready for `game.play`. Tsuro's one may stand alone.
+
+    >>> from tilerules import learning, tsuro
+    >>> game = tsuro.Game(seed=1)
+    >>> game.play(learning.decode_move(game, learning.legal_mask(game).argmax()))
+    """
     listed = actions if np.iterable(actions) else [actions]
     return _encoder_of(game, window).decode(game, listed)
