@@ -10,8 +10,8 @@ import time
 from typing import Any
 
 import numpy as np
-from speed import counted
 
+from speed import counted
 from tilerules import carcassonne, tsuro
 from tilerules.learning import Batch, Encoding
 

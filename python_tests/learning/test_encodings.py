@@ -150,5 +150,5 @@ def test_a_bool_is_not_taken_for_a_number(flag):
         lambda: env("tsuro").reset(seed=flag),
         lambda: step_an_environment(flag),
     ]:
-        with pytest.raises(TypeError, match="must be an int, not .*bool"):
+        with pytest.raises(TypeError, match=r"must be an int, not .*bool"):
             call()
