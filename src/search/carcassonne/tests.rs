@@ -9,7 +9,7 @@ fn for_each_position(mut visit: impl FnMut(&Position)) {
     for ((farmer_edition, names), seed) in editions.into_iter().zip(0..) {
         let expansions = Expansions::from_names(names).unwrap();
         let rules = Rules::new(Options { farmer_edition, expansions, ..Options::default() });
-        let setup = Setup::new(Players::Count(2 + seed as usize % 3), rules.unwrap()).unwrap();
+        let setup = Setup::new(Players::Count(2 + seed as i64 % 3), rules.unwrap()).unwrap();
         Game::simulated(setup, &mut Random::new(seed, 0)).replay(usize::MAX, |now| {
             if now.turns_played() % 3 == 0 {
                 visit(now.position());
