@@ -1,12 +1,14 @@
 //! Carcassonne for the bots. The networks say how many points each player will have, and the chance
 //! to win follows from those and from how many tiles are left.
 
+mod aftermath;
 mod border;
 mod ending;
 mod evaluation;
 mod inputs;
 pub mod network;
 mod odds;
+mod player_rows;
 mod reasons;
 mod rows;
 mod shortlist;
