@@ -33,6 +33,7 @@ pub(crate) use rules::MAX_PLAYERS;
 pub use rules::{FarmerEdition, Options, Rules};
 pub use scoring::Scores;
 pub use scoring::awards::{Award, Occasion};
+pub(crate) use scoring::majority::majority;
 pub use scoring::report::{Borders, Region};
 pub use setup::{Players, Progress, Setup};
 pub(crate) use tiles::ByAddress;

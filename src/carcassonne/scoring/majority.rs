@@ -18,7 +18,7 @@ pub(crate) fn leaders(
 }
 
 /// The players who lead among a region's pieces, which are sorted by player.
-pub(super) fn majority(pieces: &[Piece]) -> impl Iterator<Item = PlayerId> {
+pub(crate) fn majority(pieces: &[Piece]) -> impl Iterator<Item = PlayerId> {
     leaders(strengths(pieces))
 }
 

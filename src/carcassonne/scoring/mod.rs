@@ -3,7 +3,7 @@
 pub(super) mod awards;
 mod farmers;
 pub(super) mod goods;
-mod majority;
+pub(super) mod majority;
 pub(super) mod report;
 
 use std::collections::BTreeMap;

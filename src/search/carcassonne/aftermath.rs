@@ -3,17 +3,14 @@
 use super::SearchNode;
 use crate::carcassonne::map::pieces::Piece;
 use crate::carcassonne::map::regions::{PartId, RegionId};
-use crate::carcassonne::{Action, Figures, Map, Position, RegionKind, Side, Square};
+use crate::carcassonne::{Action, Figures, Map, Position, RegionKind, Side, Square, majority};
 use crate::words::counted;
 
 /// The players who have the most strength among these followers.
-fn leaders(followers: &[Piece], players: usize) -> Vec<usize> {
-    let strength = |player: usize| -> u32 {
-        let own = followers.iter().filter(|piece| piece.player as usize == player);
-        own.map(|piece| piece.figure.strength()).sum()
-    };
-    let most = (0..players).map(strength).max();
-    (0..players).filter(|&player| Some(strength(player)) == most).collect()
+fn leaders(followers: &[Piece]) -> Vec<usize> {
+    let mut followers = followers.to_vec();
+    followers.sort_unstable();
+    majority(&followers).map(|player| player as usize).collect()
 }
 
 /// What a point for each of the `leaders` adds to a player's lead over the others' average.
@@ -57,7 +54,7 @@ impl Holding {
         Self {
             region,
             kind,
-            leaders: leaders(&followers, before.players()),
+            leaders: leaders(&followers),
             followers,
             points: map.points(region) as usize,
             tightest: needed.into_iter().map(|square| (fits(square), square)).min(),
@@ -158,7 +155,7 @@ impl Aftermath {
         let gains = self.gaps.iter().filter_map(|gap| {
             let end = gap.ends.iter().position(|&end| end == own.region)?;
             let other = self.holding(gap.ends[1 - end])?;
-            let winners = leaders(&[&own.followers[..], &other.followers].concat(), players);
+            let winners = leaders(&[&own.followers[..], &other.followers].concat());
             let together = (own.worth() + other.worth()) * lead_a_point(&winners, player, players);
             let gain = together - own.lead(player, players) - other.lead(player, players);
             let is_theirs = other.leaders.iter().any(|&leader| is_victim(leader));
