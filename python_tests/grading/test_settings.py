@@ -247,3 +247,10 @@ def test_pytest_grades_once_and_has_a_test_for_each_check(options, tmp_path):
     assert f"test_map[{FILLED}]" in done.stdout
     assert str(report.failures[0]) in done.stdout
     assert log.read_text() == "x"
+
+
+def test_pytest_names_a_missing_submission_in_one_line(tmp_path):
+    test = load_assignment("carcassonne", part="short-a").tests(tmp_path / "absent")
+    with pytest.raises(pytest.fail.Exception, match=r"^not graded: .*absent") as caught:
+        test(check=test.pytestmark[0].args[1][0])
+    assert not caught.value.pytrace

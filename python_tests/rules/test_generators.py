@@ -1,6 +1,7 @@
 """The public generators."""
 
 import hashlib
+from types import SimpleNamespace
 
 import pytest
 
@@ -95,3 +96,15 @@ def test_a_list_of_colours_gives_the_game_of_that_many_players():
         named, counted = (generators.tsuro_turns(seed, players) for players in (["x", "y", "z"], 3))
         assert [player.color for player in named[0].players] == ["x", "y", "z"]
         assert [turn.tile for turn in named] == [turn.tile for turn in counted]
+
+
+def test_a_solution_that_refuses_a_tile_is_told_which():
+    class Refusing:
+        def add(self, x, y, tile):
+            return False
+
+    call = r"add\(-1, 0, tile13(\.rotate\(\)){3}\) returned False"
+    with pytest.raises(AssertionError, match=call):
+        generators.legal_map(1, tiles=3).build(
+            SimpleNamespace(CarcassonneMap=Refusing), carcassonne
+        )

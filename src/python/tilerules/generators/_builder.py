@@ -88,17 +88,25 @@ class Layout:
     def build(self, map_module: ModuleType, tile_module: ModuleType) -> Any:
         """Builds the same map with a solution's `carcassonne_map` and `carcassonne_tile` modules.
 
+        It raises `AssertionError` if the solution refuses one of the tiles.
+
         >>> from tilerules import carcassonne
         >>> from tilerules.generators import legal_map
         >>> legal_map(seed=1, tiles=3).build(carcassonne, carcassonne)
         <CarcassonneMap: 3 tiles, 0 meeples>
         """
+        __tracebackhide__ = True
         built = map_module.CarcassonneMap()
         for add in self.adds:
-            tile = getattr(tile_module, Face(add.number, add.turns).name)
+            name = Face(add.number, add.turns).name
+            tile = getattr(tile_module, name)
             for _ in range(add.turns):
                 tile = tile.rotate()
-            built.add(add.x, add.y, tile)
+            if built.add(add.x, add.y, tile) is False:
+                raise AssertionError(
+                    f"add({add.x}, {add.y}, {name}{'.rotate()' * add.turns}) returned False,"
+                    " but the tile fits there. Check add, rotate and the tiles' edges"
+                )
         return built
 
     def __repr__(self) -> str:

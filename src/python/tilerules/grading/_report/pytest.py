@@ -29,7 +29,10 @@ def as_tests(
     def test(*given: Any, check: str = "", request: Any = None, **_: object) -> None:
         check = check or given[-1]
         if not reports:
-            reports.append(_graded_once(grade, request) if request else grade())
+            try:
+                reports.append(_graded_once(grade, request) if request else grade())
+            except FileNotFoundError as error:
+                raise pytest.fail.Exception(f"not graded: {error}", pytrace=False) from None
         report = reports[0]
         (result,) = (result for result in report.checks if result.name == names[check])
         if not report.graded:
