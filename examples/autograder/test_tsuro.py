@@ -17,4 +17,4 @@ def test_legal_play(student, seed):
         player = Player(mover.color, [*mover.hand, tile])
         for face in tile.rotations():
             got = student.tsuro.legal_play(*to_plain([player, board, face]))
-            assert got == legal_play(player, board, face), f"{mover.color} plays {face}\n{board}"
+            assert got == legal_play(player, board, face), f"{player} plays {face}\n{board}"

@@ -81,7 +81,7 @@ CASES = {
         ),
         {
             "test_turns": r"the holder of the dragon\n.*expected: \['\w+'\]\n.*got: +\[\]",
-            "test_legal_play": r"\w+ plays \(\(0 .*\n(.*\n)+.*assert False == True",
+            "test_legal_play": r"Player\(.*\) plays \(\(0 .*\n(.*\n)+.*assert False == True",
         },
     ),
     "wrong_program": (

@@ -75,6 +75,19 @@ WRONG = {
     "short_a_wrong": ("Short A", short_a(('"crrg"', '"crgr"'))),
     "long_a_wrong": ("Long A", long_a(("return border - set(self.tiles)", "return border"))),
     "short_b_wrong": ("Short B", short_b(("(x, y, entry, side))", "(x, y, side, entry))"))),
+    "short_b_wrong_rotate": (
+        "Short B",
+        short_b(("def rotate(self):", "def rotate(self):\n        return self")),
+    ),
+    "short_b_wrong_cities": (
+        "Short B",
+        short_b(
+            (
+                "def city_connects(",
+                "def city_connects(self, a, b):\n        return True\n\n    def unused(",
+            )
+        ),
+    ),
     "long_b_wrong": ("Long B", sources(("complete = False", "pass"))),
     "scoring_wrong": (
         "The rules checker",
