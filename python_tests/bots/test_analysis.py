@@ -75,6 +75,17 @@ def test_late_in_a_game_a_positions_large_losses_are_played_out():
     assert statistics.fmean(errors) < 0
 
 
+def test_a_time_limit_leaves_no_room_for_playouts(monkeypatch):
+    game, calls, play_out = Game.simulated(3), [], _native.play_out
+    for _ in range(8):
+        game.undo()
+    monkeypatch.setattr(_native, "play_out", lambda *given: calls.append(1) or play_out(*given))
+    analyze(game, Search(seconds=1000, iterations=200))
+    assert not calls
+    analyze(game, Search(iterations=200))
+    assert calls
+
+
 def test_a_costly_move_holds_up_when_it_is_played_out_here():
     before, turn = judged(CITY, "EUVBUVW", Move(2, 0, -1))
     assert (turn.costly, turn.exact, tuple(turn.best)[:3]) == (True, False, (2, 0, 2))

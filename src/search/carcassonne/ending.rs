@@ -2,7 +2,7 @@
 //!
 //! Each player takes the move that is worth most to them, and of equals the first legal one.
 
-use super::{BySeat, lead};
+use super::{BySeat, lead, turns_an_iteration};
 use crate::carcassonne::{Action, Journal, Position, Tile};
 use crate::search::{Allowance, Ending, Worth};
 
@@ -12,8 +12,8 @@ const MOST_TILES: usize = 6;
 /// This holds for two players of the base game, where the work has a bound.
 const PROMISED_TILES: usize = 3;
 
-/// An iteration of the search costs about as much as so many finished games.
-const ENDS_AN_ITERATION: f64 = 100.0;
+/// A turn of a rollout costs about as much as so many finished games.
+const ENDS_A_TURN: f64 = 100.0;
 
 /// Between two players most last moves are refuted early. About so many are played.
 const LAST_MOVES_TRIED: f64 = 5.0;
@@ -58,6 +58,10 @@ impl Outcome {
     }
 }
 
+fn ends_an_iteration(position: &Position) -> f64 {
+    ENDS_A_TURN * turns_an_iteration(position) as f64
+}
+
 pub(super) fn effort(position: &Position) -> Option<Ending> {
     let (mut unseen, tiles) = (position.unseen().to_vec(), position.unseen().len() + 1);
     if tiles > MOST_TILES {
@@ -77,7 +81,7 @@ pub(super) fn effort(position: &Position) -> Option<Ending> {
     if position.players() == 2 && tiles > 2 {
         ends *= (LAST_MOVES_TRIED * later.len() as f64 / later.iter().sum::<f64>()).min(1.0);
     }
-    let iterations = if tiles == 1 { 0.0 } else { ends / ENDS_AN_ITERATION };
+    let iterations = if tiles == 1 { 0.0 } else { ends / ends_an_iteration(position) };
     let rules = position.map().rules().options();
     let is_plain = position.players() == 2 && rules.expansions.is_empty() && rules.tiles.is_none();
     Some(Ending { iterations, is_promised: is_plain && tiles <= PROMISED_TILES })
@@ -89,7 +93,9 @@ pub(super) fn solve(
     allowance: &Allowance<'_>,
 ) -> Option<Worth> {
     let (seat, journal) = (position.current_player(), Journal::default());
-    let mut solver = Solver { journal, allowance, replies: Vec::new(), turns: 0 };
+    let ends_an_iteration = ends_an_iteration(position);
+    let mut solver =
+        Solver { journal, allowance, ends_an_iteration, replies: Vec::new(), turns: 0 };
     if allowance.clock.is_up() && !position.unseen().is_empty() {
         return None;
     }
@@ -105,6 +111,7 @@ const UNBOUNDED: Assured = [f64::NEG_INFINITY; 2];
 struct Solver<'a> {
     journal: Journal,
     allowance: &'a Allowance<'a>,
+    ends_an_iteration: f64,
     /// For each tile and number of tiles left, the move that was best last time.
     replies: Vec<(usize, Action)>,
     turns: u32,
@@ -161,7 +168,7 @@ impl Solver<'_> {
                 }
             }
         }
-        self.allowance.spend(tried, ENDS_AN_ITERATION * position.players() as f64 / 2.0)?;
+        self.allowance.spend(tried, self.ends_an_iteration)?;
         let (_, outcome, action) = best?;
         self.replies.push((left, action));
         Some(outcome)

@@ -67,6 +67,11 @@ fn spread(position: &Position) -> f64 {
     (a_tile * position.unseen().len().max(1) as f64).sqrt() * stakes(position)
 }
 
+/// The shortest rollout goes once round the table, or to the end of the game.
+fn turns_an_iteration(position: &Position) -> usize {
+    position.unseen().len().clamp(1, position.players())
+}
+
 /// What the expected totals are worth to a seat.
 #[inline]
 fn worth_of(totals: &[f64], seat: usize, spread: f64) -> Worth {
@@ -245,7 +250,7 @@ impl Node for SearchNode {
     }
 
     fn ratings_an_iteration(&self) -> f64 {
-        0.3 * self.position.players() as f64
+        0.3 * turns_an_iteration(&self.position) as f64
     }
 
     /// It rises at deal 128, and then each time that the deals grow fourfold.

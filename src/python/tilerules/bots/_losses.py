@@ -59,4 +59,5 @@ def playouts_for(iterations: float, game: Game) -> float:
     """How many games to the end take as long as so many of a search's iterations."""
     if isinstance(game, tsuro.Game):
         return iterations * 3 * len(game.players) / (len(tsuro.TILES) - len(game.board.tiles))
-    return iterations * game.seats / (sum(game.tiles_left.values()) + 1)
+    # Near the end, an iteration is itself a game to the end.
+    return iterations * min(game.seats / (sum(game.tiles_left.values()) + 1), 1)

@@ -72,7 +72,10 @@ def with_losses_played_out(
     """Checks the large losses by playouts late in Carcassonne, from the best move down.
 
     There the evaluation overstates them most, as when it saves a meeple that will not be needed.
+    A search with a time limit has left no time for this.
     """
+    if search.seconds is not None or search.iterations is None:
+        return ranked
     if isinstance(game, tsuro.Game) or sum(game.tiles_left.values()) >= _LATE_TILES:
         return ranked
     best, *others = ranked
