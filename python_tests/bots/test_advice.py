@@ -183,6 +183,14 @@ def test_no_interval_has_equal_ends_and_no_loss_is_zero():
     assert not re.search(r"about 0|\b1 points", text)
 
 
+def test_the_command_takes_a_number_of_iterations(tmp_path):
+    game, saved = tsuro.Game.simulated(0, players=4), tmp_path / "game.json"
+    saved.write_text(game.to_json())
+    quick = analyze(game, Search(iterations=5))
+    assert command("replay", saved, "--analyze", "--iterations", "5").stdout.endswith(f"{quick}\n")
+    assert "needs --analyze" in command("replay", saved, "--iterations", "5").stderr
+
+
 def test_the_command_analyses_and_keeps_an_analysed_page(tmp_path):
     game, saved, page = played(Move(2, 0, 1)), tmp_path / "game.json", tmp_path / "game.html"
     saved.write_text(game.to_json())

@@ -23,15 +23,24 @@ def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None
         action="store_true",
         help="also print the costly moves with their reasons, and mark them on the page",
     )
+    replay.add_argument(
+        "--iterations",
+        type=int,
+        metavar="N",
+        help="with --analyze: how many for each turn. Try 30 for a quick look",
+    )
     replay.set_defaults(main=_replay)
 
 
 def _replay(options: argparse.Namespace) -> int:
+    if options.iterations is not None and not options.analyze:
+        raise argparse.ArgumentError(None, "--iterations needs --analyze")
+    search = None if options.iterations is None else bots.Search(iterations=options.iterations)
     game = load_game(options.file)
     page = Path(options.html) if options.html else None
     if page and page.is_file():
         _check_replaceable(page, Path(options.file), options.analyze)
-    analysis = bots.analyze(game, turns=True) if options.analyze else None
+    analysis = bots.analyze(game, search, turns=True) if options.analyze else None
     if page:
         # Only a replay is written over, since its game can make it again.
         if page.is_file() and not _is_replay(page):
