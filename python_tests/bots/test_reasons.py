@@ -20,7 +20,7 @@ GAINS = {
     "share": r" (?:gets a share of|takes over|is not outnumbered in|does not have to share)"
     rf" the {PLACE}(?:, now worth [1-9].*)?",
     "worth": rf"'s {PLACE} is worth [1-9]\d* points? more",
-    "room": r"'s .* has more tiles that fit its hardest gap \((\d+), not (\d+)\)",
+    "room": r"'s .* is easier to complete \(tiles that fit .*: (\d+), not (\d+)\)",
     "open": r"'s .* is not blocked at .*",
     "join": r" can join the .* to a rival's on .*",
 }
@@ -28,7 +28,7 @@ LOSSES = {
     "rival's score": r" (?:scores|ends with) (\d+) points? fewer(?: at once)?",
     "rival's supply": r" has (\d+) meeples? fewer in hand",
     "rival's worth": rf"'s {PLACE} is worth [1-9]\d* points? less",
-    "rival's room": r"'s .* has fewer tiles that fit its hardest gap \((\d+), not (\d+)\)",
+    "rival's room": r"'s .* is harder to complete \(tiles that fit .*: (\d+), not (\d+)\)",
     "rival's block": r"'s .* is blocked, since no tile left fits .*",
     "rival's join": r" cannot gain by joining the .*",
 }

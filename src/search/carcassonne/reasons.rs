@@ -6,7 +6,7 @@
 use super::aftermath::{Aftermath, Holding};
 use crate::advantage::advantage;
 use crate::carcassonne::map::pieces::Piece;
-use crate::carcassonne::{Action, Position};
+use crate::carcassonne::{Action, Position, Square};
 use crate::words::{counted, joined};
 
 const MOST_TOLD: usize = 3;
@@ -25,6 +25,7 @@ struct Comparison<'a> {
     worse: &'a Aftermath,
     better: &'a Aftermath,
     found: Vec<(f32, String)>,
+    squares_told: Vec<Square>,
 }
 
 impl Comparison<'_> {
@@ -185,17 +186,22 @@ impl Comparison<'_> {
             return;
         };
         let whose = format!("{}'s {place}", self.names[owner]);
-        let (sign, more) = if owner == self.mover { (1.0, "more") } else { (-1.0, "fewer") };
+        let (sign, easier) = if owner == self.mover { (1.0, "easier") } else { (-1.0, "harder") };
         let words = match (count, other) {
             (0, _) => format!("{whose} is blocked, since no tile left fits {square}"),
             (_, 0) => format!("{whose} is not blocked at {its_square}"),
-            _ => {
-                format!("{whose} has {more} tiles that fit its hardest gap ({count}, not {other})")
-            }
+            _ => format!(
+                "{whose} is {easier} to complete (tiles that fit its hardest square: {count}, not {other})"
+            ),
         };
         let chance = |count: usize| 1.0 - 1.0 / (1 << count.min(16)) as f32;
         let at_stake = 2.0 * FIGURE + better.points as f32;
-        self.note(sign * (chance(count) - chance(other)) * at_stake, words);
+        let weight = sign * (chance(count) - chance(other)) * at_stake;
+        // One square may hold up several regions, and is told of once.
+        if weight >= LEAST_WEIGHT && !self.squares_told.contains(&square) {
+            self.squares_told.push(square);
+            self.note(weight, words);
+        }
     }
 
     /// What one rival could take from another is not the mover's concern.
@@ -240,6 +246,7 @@ pub fn reason(position: &Position, worse: Action, better: Action, names: &[Strin
         worse: &after_worse,
         better: &after_better,
         found: Vec::new(),
+        squares_told: Vec::new(),
     };
     comparison.scores();
     if !after_better.is_over {

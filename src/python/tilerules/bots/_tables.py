@@ -20,7 +20,7 @@ def _as_html(table: Table, note: str) -> str:
     """The first row is the heading."""
 
     def row(cells: Sequence[str], tag: str) -> str:
-        opening = f'<{tag} style="text-align:left">'
+        opening = f'<{tag} style="text-align:left;padding:0.2em 0.6em">'
         return "".join(
             ["<tr>", *(f"{opening}{escape(one_line(c))}</{tag}>" for c in cells), "</tr>"]
         )
@@ -90,7 +90,8 @@ class Ranking(_Records):
 
     def _table(self) -> tuple[Table, str]:
         has_points = isinstance(self._game, carcassonne.Game)
-        figures = ["lead", "points lost"] if has_points else ["chance lost"]
+        heading = "lead" if self._game.seats == 2 else "lead over average"
+        figures = [heading, "points lost"] if has_points else ["chance lost"]
         table = [["rank", "chance to win", *figures, "figures", "move"]]
         shown = list(self)[: None if self._is_slice else _USUAL_ROWS]
         for one in shown:
