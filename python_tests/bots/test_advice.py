@@ -87,7 +87,7 @@ def test_a_tsuro_move_says_where_the_pawn_goes():
         color, board, out = game.history[-1].color, game.board, game.history[-1].eliminated
         tile = game.undo()
         start, end = (tuple(one.pawns[color])[:2] for one in (game.board, board))
-        way = "off the board" if color in out else f"to {end}"
+        way = "off the board" if color in out else f"to port {board.pawns[color][2]} of {end}"
         assert describe(game, tile) == f"tile {tile} on {start}, moving {way}"
 
 

@@ -76,9 +76,7 @@ def test_late_in_a_game_a_positions_large_losses_are_played_out():
 
 
 def test_a_time_limit_leaves_no_room_for_playouts(monkeypatch):
-    game, calls, play_out = Game.simulated(3), [], _native.play_out
-    for _ in range(8):
-        game.undo()
+    game, calls, play_out = Game(deck="EUVBUVW"), [], _native.play_out
     monkeypatch.setattr(_native, "play_out", lambda *given: calls.append(1) or play_out(*given))
     analyze(game, Search(seconds=1000, iterations=200))
     assert not calls
@@ -126,7 +124,7 @@ def test_a_city_pays_a_farmer_once_under_edition_2():
 
     def gain(edition):
         land = CarcassonneMap.from_notation(table, Rules(farmer_edition=edition))
-        ranked = analyze(Game.from_position(land, deck="UBBBB"), Search(iterations=1))
+        ranked = analyze(Game.from_position(land, deck="UWWWW"), Search(iterations=1))
         values = {one.move: one.value for one in ranked}
         return values[Move(1, 1, 0, ("top", None))] - values[Move(1, 1, 0)]
 
