@@ -1,6 +1,6 @@
 //! The bots. They search over a small trait that both games implement, and decide no rule.
 //!
-//! A position is judged by small networks that were tuned by self-play. A greedy move is the one
+//! A position is judged by small networks that were trained by self-play. A greedy move is the one
 //! that they like best. A search solves an ending if it can. Otherwise it tries the best few moves
 //! on many deals of the hidden tiles, and drops the worse half of them again and again.
 
@@ -32,8 +32,7 @@ pub struct Ending {
 pub trait Node: Clone + Send + Sync {
     type Move: Copy + PartialEq + Send + Sync;
 
-    /// How many deals a move's first impression is worth. The manual's page on speed has the
-    /// measurements behind this, the doubt and the depths.
+    /// How many deals a move's first impression is worth.
     const PRIOR_WEIGHT: f64;
 
     /// How far a loss is commonly off after any number of short rollouts. A first impression is off
@@ -70,7 +69,8 @@ pub trait Node: Clone + Send + Sync {
     /// How many times as long as [`rate`](Self::rate) an iteration takes, roughly.
     fn ratings_an_iteration(&self) -> f64;
 
-    /// How deep a search looks into its deal of this number, from 0.
+    /// How deep a search looks into its deal of this number, from 0. A deeper look is less biased,
+    /// but noisier and dearer, so it pays only once there are enough deals.
     fn depth(deal: u64) -> u32;
 
     /// How many iterations a look so deep counts for.
