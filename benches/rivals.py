@@ -1,7 +1,10 @@
-"""The plain bots that the built-in ones are measured against."""
+"""The bots that the built-in ones are measured against."""
 
+import functools
 import random
+import subprocess
 from dataclasses import dataclass
+from typing import Any
 
 from tilerules import carcassonne, tsuro
 
@@ -41,3 +44,38 @@ class FlatPlayouts:
             return float((won[:, game.to_move] / won.sum(axis=1)).mean())
 
         return max(game.legal_moves(), key=share)
+
+
+# It reads a saved game from each line, and answers with the index of its move.
+SERVER = """
+import sys
+from tilerules import bots, carcassonne, tsuro
+for line in sys.stdin:
+    game = (tsuro if "tilerules-tsuro" in line else carcassonne).Game.from_json(line)
+    move = bots.Search(float(sys.argv[1])).choose(game)
+    print(game.legal_moves().index(move), flush=True)
+"""
+
+
+@functools.cache
+def server(python: str, seconds: float) -> subprocess.Popen[str]:
+    """One for each of a match's processes. It ends when its input is closed."""
+    command = [python, "-c", SERVER, str(seconds)]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+@dataclass(frozen=True)
+class OtherSearch:
+    """The `Search` of the release that another Python has installed."""
+
+    python: str
+    seconds: float
+
+    def choose(self, game: Any) -> Any:
+        process = server(self.python, self.seconds)
+        assert process.stdin and process.stdout
+        print(game.to_json().replace("\n", ""), file=process.stdin, flush=True)
+        return game.legal_moves()[int(process.stdout.readline())]
+
+    def __repr__(self) -> str:
+        return f"other Search({self.seconds})"
