@@ -8,9 +8,12 @@ from tilerules.tsuro import from_xml, to_xml
 COMMAND = [sys.executable, "submission/admin.py"]
 
 
-def test_a_turn_in_xml():
+def test_a_turn_in_xml(tmp_path):
     state = dragon_state(seed=0)
-    request = "".join(f"{to_xml(value)}\n" for value in state)
-    output = subprocess.check_output(COMMAND, input=request, text=True, timeout=5)
+    # On Windows, `timeout` can fail if the input comes through a pipe.
+    request = tmp_path / "request.xml"
+    request.write_text("".join(f"{to_xml(value)}\n" for value in state))
+    with request.open() as lines:
+        output = subprocess.check_output(COMMAND, stdin=lines, text=True, timeout=5)
     got = [from_xml(line) for line in output.splitlines() if line.strip()]
     assert_tsuro_turn(state, got, is_program=True)

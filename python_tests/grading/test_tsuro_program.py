@@ -127,7 +127,9 @@ def test_a_hang_on_some_turns_costs_only_the_checks_of_those_turns(tmp_path):
         tmp_path, (DEAL, DEAL + "    while len(board[0]) == 35:\n        pass\n")
     )
     only = ["the mover draws one tile", "all survivors win on a full board"]
-    (check,) = grade_tsuro(program, timeout=0.05, only=only).failures
+    # The limit on starting follows the timeout, and Windows starts a program slowly.
+    timeout = 0.5 if sys.platform == "win32" else 0.05
+    (check,) = grade_tsuro(program, timeout=timeout, only=only).failures
     assert (check.name, "time limit" in check.headline) == (only[1], True)
 
 

@@ -44,9 +44,13 @@ def skip_the_waits(fault, monkeypatch):
 def test_each_mishap_at_each_call(fault, monkeypatch):
     if MISHAPS[fault][0] == "timeout":
         skip_the_waits(fault, monkeypatch)
-    result = check_game([(fault, after) for after in (0, 1, 2, 3)], seed=1, timeout=30)
-    calls = ["get-name", "initialize", "place-pawn", "play-turn"]
-    assert [found.call for found in result.faults] == calls
+    # Names are asked all at once, so a jump of the clock would also hit a player who answers.
+    for afters, calls in (
+        ((0, 0), ["get-name", "get-name"]),
+        ((1, 2, 3), ["initialize", "place-pawn", "play-turn"]),
+    ):
+        result = check_game([(fault, after) for after in afters], seed=1, timeout=30)
+        assert [found.call for found in result.faults] == calls
 
 
 def test_a_stalled_player_is_late_by_the_real_clock():
