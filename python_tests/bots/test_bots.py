@@ -81,6 +81,36 @@ def test_greedy_beats_random(game, games, least):
     assert 0 < first.margin_low < first.margin < first.margin_high
 
 
+def around(move):
+    steps = -1, 0, 1
+    return {(move.x + east, move.y + north) for east in steps for north in steps if east or north}
+
+
+def fullest_cloisters(game):
+    """The moves that put a meeple in a cloister with as many tiles round it as possible."""
+    tiles = set(game.map.get_all_coords())
+    moves = [move for move in game.legal_moves() if move.meeple == ("center", None)]
+    most = max((len(around(move) & tiles) for move in moves), default=0)
+    return [move for move in moves if len(around(move) & tiles) == most]
+
+
+def test_greedy_prefers_a_cloister_that_can_be_completed():
+    taken, by_chance = 0, 0
+    for seed in range(2000):
+        game, chance = carcassonne.Game(2 + seed % 2, seed=seed), random.Random(seed)
+        for _ in range(36):
+            game.play(chance.choice([move for move in game.legal_moves() if not move.meeple]))
+        if "B" in game.tiles_left:
+            game.set_current_tile("B")
+            moves, dead = fullest_cloisters(game), set(game.dead_squares())
+            blocked = [move for move in moves if around(move) & dead]
+            if blocked and blocked != moves:
+                taken += Greedy().choose(game) in blocked
+                by_chance += len(blocked) / len(moves)
+    assert by_chance > 5
+    assert taken < by_chance / 3
+
+
 def test_a_users_bot_plays_each_deck_from_each_seat_in_other_processes():
     class Last:
         def choose(self, game):
