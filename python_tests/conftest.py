@@ -8,7 +8,7 @@ import pytest
 from helpers import GROUPS, unless_ci_skip
 from tilerules.grading._judging import checking
 
-# The graders keep their cases, and the collector would walk them again and again.
+# The graders' cases are many small objects, which the collector would walk again and again.
 gc.set_threshold(50_000)
 
 # A shell starts a background job with SIGINT ignored, and the tests of Ctrl-C would inherit that.
@@ -23,6 +23,12 @@ def pytest_collection_modifyitems(items):
             name = item.callspec.params.get("name") if hasattr(item, "callspec") else None
             group = GROUPS.get(str(name)) if item.path.parent.name == "grading" else None
             item.add_marker(group or pytest.mark.xdist_group(item.path.stem))
+
+
+def pytest_runtest_logstart():
+    """What earlier tests keep, such as the graders' cases, is hidden from the collector."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture
