@@ -64,9 +64,10 @@ MISHAPS = {
 def test_a_mishap_restarts_python_and_costs_only_its_check(mishap, app, tmp_path):
     changes, notice, headline = MISHAPS[mishap]
     folder = planted(tmp_path / "work", *changes)
-    assignment = load_assignment("carcassonne", only=[CITIES, "get"], timeout=0.3, memory=128)
+    timeout = 10 if mishap == "memory" else 0.3
+    assignment = load_assignment("carcassonne", only=[CITIES, "get"], timeout=timeout, memory=128)
     report = assignment.grade(folder)
-    app.open(f"?only={CITIES}&only=get&timeout=0.3&memory=128")
+    app.open(f"?only={CITIES}&only=get&timeout={timeout}&memory=128")
     said = app.choose(*folder.iterdir())
     assert f"{report.score:.1%}, 1 of 2 checks passed" in said
     assert notice in said

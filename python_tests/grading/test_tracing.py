@@ -114,9 +114,9 @@ MISHAPS = {
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_a_mishap_fails_its_own_check_with_its_cause(mishap, tmp_path):
     folder = planted(tmp_path / "student", ("return set(self.tiles)", mishap))
-    (check,) = grade_carcassonne(
-        folder, only=["get", "get_all_coords"], timeout=0.1, memory=100
-    ).failures
+    # Filling memory takes time too, and must not race with a short limit on that.
+    limits = {"timeout": 0.1} if MISHAPS[mishap] == "time limit" else {"memory": 100}
+    (check,) = grade_carcassonne(folder, only=["get", "get_all_coords"], **limits).failures
     assert check.name == "get_all_coords"
     assert MISHAPS[mishap] in check.message
     assert "m.get_all_coords()" in check.message

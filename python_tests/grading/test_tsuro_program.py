@@ -114,7 +114,7 @@ def test_right_programs_pass(style):
 )
 def test_a_broken_program_fails_with_its_cause(code, cause):
     # A time limit is waited out in full, so it is short where nothing must be done before it.
-    timeout = 0.04 if cause == "time limit" else 0.1
+    timeout = {"time limit": 0.04, "memory limit": 10}.get(cause, 0.1)
     report = grade_tsuro(
         [sys.executable, "-c", code], timeout=timeout, memory=100, only="the mover draws*"
     )
