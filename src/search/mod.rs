@@ -70,7 +70,8 @@ pub trait Node: Clone + Send + Sync {
     fn ratings_an_iteration(&self) -> f64;
 
     /// How deep a search looks into its deal of this number, from 0. A deeper look is less biased,
-    /// but noisier and dearer, so it pays only once there are enough deals.
+    /// but noisier and dearer, so it pays only once there are enough deals. Each game's pace was set
+    /// by measuring the squared bias that a level removes, and the variance that it adds to a deal.
     fn depth(deal: u64) -> u32;
 
     /// How many iterations a look so deep counts for.
