@@ -15,7 +15,7 @@ Match = tuple[str, Rules | None, int, list[object]]
 MATCHES: list[Match] = [
     ("carcassonne", None, 200, [Greedy(), OneMove()]),
     ("carcassonne", None, 100, [Search(0.02), OneMove()]),
-    ("carcassonne", None, 100, [Search(0.02), Greedy()]),
+    ("carcassonne", None, 600, [Search(0.02), Greedy()]),
     ("carcassonne", EVERYTHING, 60, [Greedy(), OneMove(), OneMove()]),
     ("tsuro", None, 1000, [Greedy(), FlatPlayouts()]),
     ("tsuro", None, 300, [Search(0.02), FlatPlayouts()]),
