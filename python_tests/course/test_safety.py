@@ -13,7 +13,7 @@ import time
 
 import pytest
 
-from helpers import TILERULES, cli, run
+from helpers import TILERULES, cli
 from planting import planted
 from tilerules import _written as writer
 from tilerules._cli import main
@@ -81,7 +81,7 @@ def test_ctrl_c_as_windows_gives_it(two, tmp_path):
         "import _thread, os, signal, sys, threading, time\n"
         "from tilerules._cli import main\n"
         "def press():\n"
-        "    while not os.path.exists('r.csv') or ',1.0,' not in open('r.csv').read():\n"
+        "    while not os.path.exists('pressed'):\n"
         "        time.sleep(0.05)\n"
         "    _thread.interrupt_main()\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
@@ -89,8 +89,14 @@ def test_ctrl_c_as_windows_gives_it(two, tmp_path):
         "sys.exit(main(sys.argv[1:]))"
     )
     options = [*QUICK, "--timeout", "999", "--jobs", "1", "--csv", "r.csv"]
-    done = run(sys.executable, "-c", code, "grade", "carcassonne", "ada", "hangs", *options)
-    assert (done.returncode, [row["score"] for row in rows("r.csv")]) == (130, ["1.0", ""])
+    words = [sys.executable, "-c", code, "grade", "carcassonne", "ada", "hangs", *options]
+    # To watch r.csv instead would keep Windows from replacing it.
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as grader:
+        first = grader.stdout.readline()
+        (tmp_path / "pressed").touch()
+        grader.stdout.read()
+    assert first.startswith(b"ada: 100.0%")
+    assert (grader.returncode, [row["score"] for row in rows("r.csv")]) == (130, ["1.0", ""])
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
