@@ -1,14 +1,13 @@
 """Grading many submissions at once, so that no one of them can cost the others their grades."""
 
 import contextlib
-import os
 import queue
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from tilerules import _checked
+from tilerules import _checked, _native
 from tilerules._archives import Node
 from tilerules._errors import RulesError
 from tilerules._progress import Watcher
@@ -20,10 +19,6 @@ from tilerules.grading import Assignment, Report, Status
 
 # For each piece of work, the checks that have passed or failed so far.
 Progress = Callable[[Sequence[Mapping[str, bool]]], object]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def grade_all(
@@ -58,7 +53,7 @@ def grade_all(
         finished(index, done[index])
         del done[index]
 
-    left, pool = len(works), ThreadPoolExecutor(jobs or _cores())
+    left, pool = len(works), ThreadPoolExecutor(jobs or _native.cores())
     try:
         for index in range(left):
             pool.submit(work, index)
