@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tilerules import IllegalMoveError, RulesError, carcassonne, generators, tsuro
+from tilerules import IllegalMoveError, RulesError, bots, carcassonne, generators, tsuro
 from tilerules.carcassonne import CarcassonneMap, Game, Move, Rules, TileSet, tile01, tile07
 
 COURSE = Rules(
@@ -132,6 +132,7 @@ GAME = tsuro.Game(seed=1)
         *[(tsuro.to_xml, (value,)) for value in (TILE, PLAYERS, BOARD, tsuro.Player("red"))],
         *[(call, (TILE,)) for call in (TILE.same_tile, GAME.play, GAME.is_legal, GAME.canonical)],
         (GAME.set_next_draw, (TILE,)),
+        (lambda *seen: bots.Greedy().choose_tile(*seen, 29), (GAME.board, GAME.current_player)),
     ],
 )
 def test_plain_data_points_to_from_plain(call, arguments):

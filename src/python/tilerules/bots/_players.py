@@ -25,7 +25,10 @@ def game_as_seen(
 ) -> tsuro.Game:
     """Some game that looks like this to the player."""
     if not isinstance(board, tsuro.Board) or not isinstance(player, tsuro.Player):
-        raise TypeError("choose_tile takes a Board, a Player and the size of the pile")
+        raise TypeError(
+            "choose_tile takes a Board, a Player and the size of the pile."
+            " If you have plain data, convert it first with tilerules.tsuro.from_plain"
+        )
     usual = [color for color in tsuro.COLORS if color in board.pawns]
     order = list(
         dict.fromkeys([*(usual if colors is None else colors), *board.pawns, player.color])
