@@ -189,6 +189,8 @@ def test_the_command_takes_a_number_of_iterations(tmp_path):
     quick = analyze(game, Search(iterations=5))
     assert command("replay", saved, "--analyze", "--iterations", "5").stdout.endswith(f"{quick}\n")
     assert "needs --analyze" in command("replay", saved, "--iterations", "5").stderr
+    refused = command("replay", saved, "--analyse", "--iterations", "0")
+    assert (refused.returncode, "iterations must be from 1" in refused.stderr) == (2, True)
 
 
 def test_the_command_analyses_and_keeps_an_analysed_page(tmp_path):

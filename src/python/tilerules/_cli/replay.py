@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tilerules import bots, carcassonne, tsuro
-from tilerules._cli._console import complain
+from tilerules._cli._console import complain, usage_errors
 from tilerules._files import set_aside
 from tilerules._saved import load_game
 from tilerules._text import one_line
@@ -20,6 +20,7 @@ def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None
     replay.add_argument("--html", metavar="OUT", help="also write a page that steps through it")
     replay.add_argument(
         "--analyze",
+        "--analyse",
         action="store_true",
         help="also print the costly moves with their reasons, and mark them on the page",
     )
@@ -35,7 +36,8 @@ def add_arguments(replay: argparse.ArgumentParser, words: Sequence[str]) -> None
 def _replay(options: argparse.Namespace) -> int:
     if options.iterations is not None and not options.analyze:
         raise argparse.ArgumentError(None, "--iterations needs --analyze")
-    search = None if options.iterations is None else bots.Search(iterations=options.iterations)
+    with usage_errors():
+        search = None if options.iterations is None else bots.Search(iterations=options.iterations)
     game = load_game(options.file)
     page = Path(options.html) if options.html else None
     if page and page.is_file():
@@ -99,7 +101,7 @@ def _tell_tsuro(game: tsuro.Game) -> Iterator[str]:
     moves = played_moves(game)
     for number, turn in enumerate(game.history, 1):
         playing -= len(turn.eliminated)
-        out = "".join(f", {color} is out" for color in turn.eliminated)
+        out = "".join(f"; {color} is out" for color in turn.eliminated)
         yield f"turn {number:2}: {turn.color} lays {moves[number - 1]}{out}; {playing} in play"
     if game.current_player:
         yield f"not finished; {game.current_player.color} to move"
