@@ -24,7 +24,7 @@ def test_the_last_move_of_a_game_is_valued_exactly():
     (turn,) = analyze(game)
     assert turn[:7] == (1, 0, Move(2, 0, 1), 0, ranked[0].move, 4, 4)
     assert turn[7:-1] == (0.5, 1, 4, 4, True, 0, True)
-    assert turn.reason == "After the better move Ann ends with 4 points, not 0."
+    assert turn.reason == "After the better move, Ann ends with 4 points, not 0."
     assert "Better by 50% of a win and 4 points" in str(game.replay([turn]))
 
 
@@ -87,7 +87,7 @@ def test_a_time_limit_leaves_no_room_for_playouts(monkeypatch):
 def test_a_costly_move_holds_up_when_it_is_played_out_here():
     before, turn = judged(CITY, "EUVBUVW", Move(2, 0, -1))
     assert (turn.costly, turn.exact, tuple(turn.best)[:3]) == (True, False, (2, 0, 2))
-    assert "Ann scores 8 points at once, not 0" in turn.reason
+    assert "Ann scores 8 points this turn, not 0" in turn.reason
 
     def lead(move, seed):
         deal = before.determinized(seed)

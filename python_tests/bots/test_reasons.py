@@ -11,24 +11,25 @@ from tilerules.bots import Search, analyze
 from tilerules.carcassonne import CarcassonneMap, Game, Move
 
 PLACE = r"(\w+) at \((-?\d+), (-?\d+)\)"
+WORTH = r"(?:, now worth [1-9].*|, which borders (?:a city|[2-9] cities|\d\d cities))?"
 # What may be said of the mover, and of a rival.
 GAINS = {
-    "score": r" (?:scores|ends with) (\d+) points?(?: at once)?, not (\d+)",
+    "score": r" (?:scores|ends with) (\d+) points?(?: this turn)?, not (\d+)",
     "supply": r" has (\d+) meeples? in hand, not (\d+)",
     "figure": r" has the [a-z ]+ in hand|'s builder earns a second turn",
-    "new": rf"(?: takes the|'s (?:builder|pig) joins the) {PLACE}(?:, now worth [1-9].*|, wh.*)?",
-    "share": r" (?:gets a share of|takes over|is not outnumbered in|does not have to share)"
-    rf" the {PLACE}(?:, now worth [1-9].*)?",
+    "new": rf"(?: takes the|'s (?:builder|pig) joins the) {PLACE}(?:{WORTH}|, which a tile .*)",
+    "share": r" (?:shares|takes over|is not outnumbered in|does not have to share)"
+    rf" the {PLACE}{WORTH}",
     "worth": rf"'s {PLACE} is worth [1-9]\d* points? more",
-    "room": r"'s .* is easier to complete \(tiles that fit .*: (\d+), not (\d+)\)",
+    "room": r"'s .* is easier to complete, since at least (\d+) tiles fit .*, not (\d+)",
     "open": r"'s .* is not blocked at .*",
-    "join": r" can join the .* to a rival's on .*",
+    "join": r" can join the .* to a rival's with a tile on .*",
 }
 LOSSES = {
-    "rival's score": r" (?:scores|ends with) (\d+) points? fewer(?: at once)?",
-    "rival's supply": r" has (\d+) meeples? fewer in hand",
+    "rival's score": r" (?:scores|ends with) (\d+) fewer points?(?: this turn)?",
+    "rival's supply": r" has (\d+) fewer meeples? in hand",
     "rival's worth": rf"'s {PLACE} is worth [1-9]\d* points? less",
-    "rival's room": r"'s .* is harder to complete \(tiles that fit .*: (\d+), not (\d+)\)",
+    "rival's room": r"'s .* is harder to complete, since only (\d+) tiles? fits? \((-?\d+), (-?\d+)\)",
     "rival's block": r"'s .* is blocked, since no tile left fits .*",
     "rival's join": r" cannot gain by joining the .*",
 }
@@ -41,7 +42,7 @@ def after(game, move):
 
 
 def clauses(reason):
-    return reason.removeprefix("After the better move ").removesuffix(".").split("; ")
+    return reason.removeprefix("After the better move, ").removesuffix(".").split("; ")
 
 
 def pairs(game, chance, count):
@@ -60,6 +61,12 @@ def winners_at(game, kind, x, y):
     return [list(region.winners) for region in regions if region.kind == kind]
 
 
+def payments(game, player, kind, x, y):
+    """What each region of this kind that reaches this square would pay, if the game ended now."""
+    awards = [one for one in game.awards(final=True) if (one.player, one.kind) == (player, kind)]
+    return [one.points for one in awards if (int(x), int(y)) in one.region.tiles]
+
+
 def check_carcassonne(clause, game, worse, better):
     seat, rest = int(clause[len("player ")]), clause[len("player 0") :]
     mover = game.to_move
@@ -75,8 +82,15 @@ def check_carcassonne(clause, game, worse, better):
             assert changes[seat] > statistics.fmean(changes)
         else:
             assert changes[seat] == -int(found[1]) < min(changes[mover], 0)
-    elif name.endswith("room"):
-        assert (int(found[1]) - int(found[2])) * (1 if seat == mover else -1) > 0
+    elif name == "room":
+        assert int(found[1]) > int(found[2])
+    elif name == "rival's room":
+        count, *square = map(int, found.groups())
+        assert count == sum(
+            copies
+            for tile, copies in game.tiles_left.items()
+            if any([x, y] == square for _, x, y in better.map.legal_placements(tile))
+        )
     elif name.endswith("worth"):
         assert [seat] in winners_at(better, *found.groups())
     elif name in ("share", "new"):
@@ -85,6 +99,8 @@ def check_carcassonne(clause, game, worse, better):
             list(one.winners) for one in places if tuple(map(int, found.groups()[1:])) in one.tiles
         ]
         assert any(mover in winners for winners in held or winners_at(better, *found.groups()))
+    if worth := re.search(rf"{PLACE}, now worth (\d+)", clause):
+        assert int(worth[4]) in payments(better, mover, *worth.groups()[:3]), clause
     return name
 
 
@@ -100,6 +116,22 @@ def test_a_reason_in_carcassonne_speaks_for_the_mover():
     assert set(seen) == {*GAINS, *LOSSES}
 
 
+def test_a_field_is_worth_what_it_pays_with_a_pig_and_has_one_name():
+    table = """rules traders_builders
+    x: 0 1 2
+    1: . . E2
+    0: B0 . E0
+    meeple 0 (0, 0) bottom
+    meeple 1 (2, 0) bottom"""
+    game = Game.from_position(CarcassonneMap.from_notation(table), 2, deck="B" + "U" * 8)
+    better = Move(0, 1, 0, ("top", None), figure="pig")
+    assert after(game, better).final_scores() == [4, 3]
+    assert clauses(_native.reason_for(game, Move(0, 0, -1), better)) == [
+        "player 0's pig joins the field at (0, 0)",
+        "player 0 shares the field at (0, 0), now worth 4 points",
+    ]
+
+
 def test_a_shared_city_is_a_reason_only_against_those_who_are_left_out():
     table = "x: 0 1 2\n1: E1 . E3\n0: B0 B0 B0\nmeeple 0 (0, 1) right\nmeeple 1 (2, 1) left"
 
@@ -111,7 +143,7 @@ def test_a_shared_city_is_a_reason_only_against_those_who_are_left_out():
 
     assert reasons(2) == ("", "")
     for_it, against_it = reasons(3)
-    assert "player 0 scores 8 points at once, not 0" in for_it
+    assert "player 0 scores 8 points this turn, not 0" in for_it
     assert "player 1" not in for_it + against_it
 
 
@@ -152,5 +184,5 @@ def test_a_solved_loss_that_does_not_show_at_once_is_told_in_what_it_lost(monkey
     def reason(move):
         return analyze(after(Game(deck="E"), move), Search(iterations=1000))[0].reason
 
-    assert reason(Move(2, 0, 1)) == "Under best play the better move gets 100% of a win, not 50%."
-    assert reason(Move(1, 0, -1, ("right", None))).endswith("gains 3 points on the other players.")
+    assert reason(Move(2, 0, 1)).endswith("the better move has a 100% chance to win, not 50%.")
+    assert reason(Move(1, 0, -1, ("right", None))).endswith("improves the lead by 3 points.")

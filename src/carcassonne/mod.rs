@@ -32,6 +32,7 @@ pub use position::{Action, Position};
 pub(crate) use rules::MAX_PLAYERS;
 pub use rules::{FarmerEdition, Options, Rules};
 pub use scoring::Scores;
+pub(crate) use scoring::Source;
 pub use scoring::awards::{Award, Occasion};
 pub(crate) use scoring::majority::majority;
 pub use scoring::report::{Borders, Region};

@@ -3,7 +3,9 @@
 use super::SearchNode;
 use crate::carcassonne::map::pieces::Piece;
 use crate::carcassonne::map::regions::{PartId, RegionId};
-use crate::carcassonne::{Action, Figures, Map, Position, RegionKind, Side, Square, majority};
+use crate::carcassonne::{
+    Action, Figures, Map, Position, RegionKind, Side, Source, Square, majority,
+};
 use crate::words::counted;
 
 /// The players who have the most strength among these followers.
@@ -26,6 +28,13 @@ pub(super) struct Holding {
     pub followers: Vec<Piece>,
     pub leaders: Vec<usize>,
     pub points: usize,
+    /// Its kind and its oldest follower's square, so that a sentence has one name for it.
+    pub name: String,
+    /// What it would pay each player if the game ended now. A pig makes these differ, and under the
+    /// old editions a field pays nothing by itself.
+    payments: Vec<(usize, usize)>,
+    /// For a field, the cities beside it, complete or not.
+    cities: usize,
     /// Of the squares that it still needs, the one that the fewest tiles fit, and how many.
     pub tightest: Option<(usize, Square)>,
 }
@@ -51,9 +60,18 @@ impl Holding {
         };
         // The next tile has been drawn, but nobody has seen it.
         let fits = |square| map.those_that_fit(before.unseen(), square).count();
+        let mut payments = Vec::new();
+        map.pay_final(|payment| {
+            if matches!(payment.source, Source::Region(own) if own == region) {
+                payments.push((payment.player as usize, payment.points as usize));
+            }
+        });
         Self {
             region,
             kind,
+            name: format!("{} at {center}", kind.name()),
+            payments,
+            cities: map.partition().cities_beside(region, |_| true).len(),
             leaders: leaders(&followers),
             followers,
             points: map.points(region) as usize,
@@ -74,11 +92,17 @@ impl Holding {
         self.followers.iter().any(|piece| piece.player as usize == player)
     }
 
-    /// ", now worth 4 points", unless it is worth none.
-    pub fn now_worth(&self) -> String {
-        match self.points {
-            0 => String::new(),
-            points => format!(", now worth {}", counted(points, "point")),
+    pub fn pays(&self, player: usize) -> usize {
+        self.payments.iter().find(|one| one.0 == player).map_or(0, |one| one.1)
+    }
+
+    /// ", now worth 4 points" to this player. A field that pays nothing yet is told by its cities.
+    pub fn now_worth(&self, player: usize) -> String {
+        match (self.pays(player), self.cities) {
+            (0, 0) => String::new(),
+            (0, 1) => ", which borders a city".to_owned(),
+            (0, cities) => format!(", which borders {cities} cities"),
+            (points, _) => format!(", now worth {}", counted(points, "point")),
         }
     }
 }

@@ -48,12 +48,13 @@ impl Comparison<'_> {
             let before = if self.better.is_over { 0 } else { self.position.scores()[player] };
             let [better, worse] =
                 [self.better, self.worse].map(|after| (after.scores[player] - before) as usize);
-            let [own, fewer] = [better, worse.abs_diff(better)].map(|one| counted(one, "point"));
+            let (own, fewer) =
+                (counted(better, "point"), counted(worse.abs_diff(better), "fewer point"));
             let words = match (player == self.mover, self.better.is_over) {
                 (true, true) => format!("{name} ends with {own}, not {worse}"),
-                (true, false) => format!("{name} scores {own} at once, not {worse}"),
-                (false, true) => format!("{name} ends with {fewer} fewer"),
-                (false, false) => format!("{name} scores {fewer} fewer at once"),
+                (true, false) => format!("{name} scores {own} this turn, not {worse}"),
+                (false, true) => format!("{name} ends with {fewer}"),
+                (false, false) => format!("{name} scores {fewer} this turn"),
             };
             self.note(advantage(&changes, self.mover, player), words);
         }
@@ -69,8 +70,8 @@ impl Comparison<'_> {
                 true => format!("{name} has {} in hand, not {worse}", counted(better, "meeple")),
                 false => {
                     format!(
-                        "{name} has {} fewer in hand",
-                        counted(worse.abs_diff(better), "meeple")
+                        "{name} has {} in hand",
+                        counted(worse.abs_diff(better), "fewer meeple")
                     )
                 }
             };
@@ -101,14 +102,20 @@ impl Comparison<'_> {
         weight -= alike.map_or(0.0, |other| other.1);
         let holding = self.better.entered.and_then(|region| self.better.holding(region));
         let Some(holding) = holding.filter(|own| own.leaders.contains(&mover)) else { return };
-        let (name, square) = (&self.names[mover], self.position.spell(better).square);
-        let place = format!("{} at {square}", kind.name());
+        let (name, place) = (&self.names[mover], &holding.name);
+        let instead = alike.and(self.worse.entered).and_then(|region| self.worse.holding(region));
+        let worth = holding.now_worth(mover);
         let words = match join {
             _ if !figure.is_follower() => format!("{name}'s {} joins the {place}", figure.noun()),
             Some((_, gap)) => {
-                format!("{name} takes the {place}, which one tile on {gap} can join to a rival's")
+                format!("{name} takes the {place}, which a tile on {gap} can join to a rival's")
             }
-            None => format!("{name} takes the {place}{}", holding.now_worth()),
+            None => match instead.map(|other| other.pays(mover)) {
+                None | Some(0) => format!("{name} takes the {place}{worth}"),
+                Some(other) => {
+                    format!("{name} takes the {place}{worth}, instead of one worth {other}")
+                }
+            },
         };
         self.note(weight, words);
     }
@@ -118,19 +125,19 @@ impl Comparison<'_> {
         let (map, holdings) = (self.position.map(), (&self.better.holdings, &self.worse.holdings));
         for better in holdings.0 {
             for worse in holdings.1 {
-                let is_in_both = |piece: &&Piece| {
+                let is_in_both = |piece: &Piece| {
                     map.pieces().on(piece.part).is_some() && worse.followers.contains(piece)
                 };
-                let Some(piece) = better.followers.iter().find(is_in_both) else { continue };
-                let square = map.square_of(piece.part.tile());
-                let place = format!("{} at {square}", better.kind.name());
+                if !better.followers.iter().any(is_in_both) {
+                    continue;
+                }
                 if better.leaders != worse.leaders {
-                    self.compare_leaders(better, worse, &place);
+                    self.compare_leaders(better, worse);
                 } else if let [owner] = better.leaders[..] {
-                    self.compare_points(better, worse, owner, &place);
+                    self.compare_points(better, worse, owner);
                     if better.followers == worse.followers {
-                        self.compare_room(better, worse, owner, &place);
-                        self.compare_joins(better, worse, owner, &place);
+                        self.compare_room(better, worse, owner);
+                        self.compare_joins(better, worse, owner);
                     }
                 }
             }
@@ -149,7 +156,7 @@ impl Comparison<'_> {
         lead(self.better) - lead(self.worse)
     }
 
-    fn compare_leaders(&mut self, better: &Holding, worse: &Holding, place: &str) {
+    fn compare_leaders(&mut self, better: &Holding, worse: &Holding) {
         let (mover, gained) = (self.mover, self.lead_gained(better, worse));
         if !better.leaders.contains(&mover) || gained < LEAST_WEIGHT {
             return;
@@ -160,18 +167,20 @@ impl Comparison<'_> {
             (true, _) => return,
             (false, _) if is_spared => "is not outnumbered in",
             (false, 1) => "takes over",
-            (false, _) => "gets a share of",
+            (false, _) => "shares",
         };
-        let words = format!("{} {deed} the {place}{}", self.names[mover], better.now_worth());
+        let (name, worth) = (&self.names[mover], better.now_worth(mover));
+        let words = format!("{name} {deed} the {}{worth}", better.name);
         self.note(FIGURE + gained, words);
     }
 
-    fn compare_points(&mut self, better: &Holding, worse: &Holding, owner: usize, place: &str) {
+    fn compare_points(&mut self, better: &Holding, worse: &Holding, owner: usize) {
         let (name, is_own) = (&self.names[owner], owner == self.mover);
-        let change = better.points as f32 - worse.points as f32;
+        let change = better.pays(owner) as f32 - worse.pays(owner) as f32;
         let words = format!(
-            "{name}'s {place} is worth {} {}",
-            counted(better.points.abs_diff(worse.points), "point"),
+            "{name}'s {} is worth {} {}",
+            better.name,
+            counted(better.pays(owner).abs_diff(worse.pays(owner)), "point"),
             if is_own { "more" } else { "less" }
         );
         self.note(
@@ -180,19 +189,21 @@ impl Comparison<'_> {
         );
     }
 
-    fn compare_room(&mut self, better: &Holding, worse: &Holding, owner: usize, place: &str) {
+    fn compare_room(&mut self, better: &Holding, worse: &Holding, owner: usize) {
         let (Some((count, square)), Some((other, its_square))) = (better.tightest, worse.tightest)
         else {
             return;
         };
-        let whose = format!("{}'s {place}", self.names[owner]);
-        let (sign, easier) = if owner == self.mover { (1.0, "easier") } else { (-1.0, "harder") };
+        let whose = format!("{}'s {}", self.names[owner], better.name);
+        let sign = if owner == self.mover { 1.0 } else { -1.0 };
         let words = match (count, other) {
             (0, _) => format!("{whose} is blocked, since no tile left fits {square}"),
             (_, 0) => format!("{whose} is not blocked at {its_square}"),
-            _ => format!(
-                "{whose} is {easier} to complete (tiles that fit its hardest square: {count}, not {other})"
+            _ if count > other => format!(
+                "{whose} is easier to complete, since at least {count} tiles fit each square that it needs, not {other}"
             ),
+            (1, _) => format!("{whose} is harder to complete, since only 1 tile fits {square}"),
+            _ => format!("{whose} is harder to complete, since only {count} tiles fit {square}"),
         };
         let chance = |count: usize| 1.0 - 1.0 / (1 << count.min(16)) as f32;
         let at_stake = 2.0 * FIGURE + better.points as f32;
@@ -205,8 +216,8 @@ impl Comparison<'_> {
     }
 
     /// What one rival could take from another is not the mover's concern.
-    fn compare_joins(&mut self, better: &Holding, worse: &Holding, owner: usize, place: &str) {
-        let (mover, name) = (self.mover, &self.names[owner]);
+    fn compare_joins(&mut self, better: &Holding, worse: &Holding, owner: usize) {
+        let (mover, name, place) = (self.mover, &self.names[owner], &better.name);
         let is_victim = |player| (player == mover) != (owner == mover);
         let joins = (
             self.better.best_join(better, owner, is_victim),
@@ -214,12 +225,15 @@ impl Comparison<'_> {
         );
         match joins {
             (Some((gain, gap)), None) if owner == mover => {
-                self.note(gain, format!("{name} can join the {place} to a rival's on {gap}"));
+                let words =
+                    format!("{name} can join the {place} to a rival's with a tile on {gap}");
+                self.note(gain, words);
             }
             (None, Some((gain, gap))) if owner != mover => {
                 let victim = &self.names[mover];
-                let words =
-                    format!("{name} cannot gain by joining the {place} to {victim}'s on {gap}");
+                let words = format!(
+                    "{name} cannot gain by joining the {place} to {victim}'s with a tile on {gap}"
+                );
                 self.note(gain, words);
             }
             _ => {}
@@ -260,6 +274,6 @@ pub fn reason(position: &Position, worse: Action, better: Action, names: &[Strin
     let told = found.into_iter().take(MOST_TOLD).filter(|one| one.0 >= least).map(|one| one.1);
     match joined(told, "; ") {
         words if words.is_empty() => String::new(),
-        words => format!("After the better move {words}."),
+        words => format!("After the better move, {words}."),
     }
 }

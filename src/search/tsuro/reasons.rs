@@ -89,7 +89,7 @@ fn ending(mover: usize, name: &str, better: &SeatedGame, worse: &SeatedGame) -> 
     } else if better.winning_seats().count() == 1 {
         format!("The better move ends the game, won by {name}.")
     } else if share(worse) > 0.0 {
-        format!("After the better move {name} shares the win with fewer players.")
+        format!("After the better move, {name} shares the win with fewer players.")
     } else {
         format!("The better move ends the game with a share of the win for {name}.")
     }
@@ -129,12 +129,17 @@ pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) ->
     let is_in_play = |seat: &&usize| after_better.table.board.is_in_play(&(**seat as u8));
     if let Some(&rival) = other.company.iter().find(is_in_play).filter(|_| own.company.is_empty()) {
         let rival = &names[rival];
-        found
-            .push((1, format!("{name} does not face the same square as {rival}, who moves first")));
+        found.push((
+            1,
+            format!(
+                "{name} does not face the same square as {rival}, whose tile would move both pawns"
+            ),
+        ));
     }
     let by_size = |gain| if gain > 2.0 { 2 } else { 5 };
-    found.extend(compared(&survivors, ("can reach", "empty squares"), |one| one.room, by_size));
-    let exits = ("has", "safe exits from the next square");
+    let squares = ("can reach", "empty squares after the next one");
+    found.extend(compared(&survivors, squares, |one| one.room, by_size));
+    let exits = ("has", "safe ways out of the next square");
     found.extend(compared(&survivors, exits, |one| one.ways_out, |_| 3));
     let tiles = ("could safely lay", "of the unseen tiles");
     found.extend(compared(&survivors, tiles, |one| one.safe_unseen, |_| 6));
@@ -142,5 +147,5 @@ pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) ->
     if found.is_empty() {
         return String::new();
     }
-    format!("After the better move {}.", joined(found.into_iter().take(2).map(|one| one.1), "; "))
+    format!("After the better move, {}.", joined(found.into_iter().take(2).map(|one| one.1), "; "))
 }

@@ -92,7 +92,7 @@ class Ranking(_Records):
         has_points = isinstance(self._game, carcassonne.Game)
         heading = "lead" if self._game.seats == 2 else "lead over average"
         figures = [heading, "points lost"] if has_points else ["chance lost"]
-        table = [["rank", "chance to win", *figures, "figures", "move"]]
+        table = [["rank", "chance to win", *figures, "accuracy", "move"]]
         shown = list(self)[: None if self._is_slice else _USUAL_ROWS]
         for one in shown:
             # Adding 0.0 takes the sign off a negative zero.
@@ -117,7 +117,7 @@ class JudgedTurns(_Records):
             [str(turn.turn), name, cost, _basis(turn.exact), move, best, turn.reason]
             for turn, name, move, cost, best in self._costly()
         ]
-        heading = ["turn", "player", "lost", "figures", "costly move", "better move", "reason"]
+        heading = ["turn", "player", "lost", "accuracy", "costly move", "better move", "reason"]
         return ([heading, *rows], "") if rows else ([], _native.NO_COSTLY_MOVE)
 
     def _lines(self) -> list[str]:

@@ -38,7 +38,7 @@ class TurnLoss(NamedTuple):
     >>> from tilerules import bots, carcassonne
     >>> (game := carcassonne.Game(["Ann", "Bo"], deck="E")).play(carcassonne.Move(2, 0, 1))
     >>> bots.analyze(game)[0].reason
-    'After the better move Ann ends with 4 points, not 0.'
+    'After the better move, Ann ends with 4 points, not 0.'
     """
 
     turn: int
@@ -99,13 +99,13 @@ class _Turn:
         if reason := _native.reason_for(self.before, self.played.move, self.best.move):
             return reason
         if not self.is_exact:
-            return "The gain comes later: the better move did better when both were played out."
+            return "No simple reason was found, but the better move did better in trial games."
         best, played = (round(100 * one.win_chance) for one in (self.best, self.played))
         if best > played:
-            return f"Under best play the better move gets {best}% of a win, not {played}%."
+            return f"With perfect play, the better move has a {best}% chance to win, not {played}%."
         # A costly move that loses no chance loses points.
         points = f"{round(self.played.loss, 1):g} points"
-        return f"Under best play the better move gains {points} on the other players."
+        return f"With perfect play, the better move improves the lead by {points}."
 
     def record(self) -> TurnLoss:
         played, best, most = self.played, self.best, greatest_loss(self.before)
