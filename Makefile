@@ -123,7 +123,7 @@ $(WHEEL): $(SOURCES) | $(BUILD)/tools-installed
 
 $(WEB)/tools-installed:
 	micromamba create -q -y -p "$(CURDIR)/$(WEB)" -c conda-forge $(WEB_TOOLS) pip
-	$(WEB)/bin/pip install --quiet 'maturin>=1.17,<2' jinja2
+	$(WEB)/bin/pip install --quiet 'maturin>=1.17,<2' deflate jinja2
 	touch $@
 
 $(WEB)/pyodide-$(PYODIDE).tgz: $(WEB)/tools-installed

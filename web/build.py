@@ -1,7 +1,6 @@
 """Puts the web page together. `make web` runs it: build.py PYODIDE.tgz WHEEL FOLDER"""
 
 import base64
-import gzip
 import hashlib
 import io
 import json
@@ -16,6 +15,8 @@ from collections.abc import Callable, Iterable
 from importlib import metadata
 from importlib.util import MAGIC_NUMBER, find_spec
 from pathlib import Path
+
+import deflate
 
 HERE = Path(__file__).parent
 REPLAY_SCRIPT = HERE.parent / "src" / "render" / "replay.js"
@@ -111,8 +112,9 @@ def main(pyodide_path: str, wheel_path: str, folder: str) -> None:
         parts |= python_zips(wheel, of_pyodide("python_stdlib.zip"))
 
     # A plain server compresses nothing, so we do. It might unpack a file that was named .gz.
+    # libdeflate's files are 4% smaller than those of Python's gzip.
     sizes = {
-        name: (runtime / f"{name}.bin").write_bytes(gzip.compress(content, mtime=0))
+        name: (runtime / f"{name}.bin").write_bytes(deflate.gzip_compress(content, 12))
         for name, content in parts.items()
     }
     (runtime / "sizes.json").write_text(json.dumps(sizes))
