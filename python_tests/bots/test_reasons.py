@@ -29,7 +29,7 @@ LOSSES = {
     "rival's score": r" (?:scores|ends with) (\d+) fewer points?(?: this turn)?",
     "rival's supply": r" has (\d+) fewer meeples? in hand",
     "rival's worth": rf"'s {PLACE} is worth [1-9]\d* points? less",
-    "rival's room": r"'s .* is harder to complete, since only (\d+) tiles? fits? \((-?\d+), (-?\d+)\)",
+    "rival's room": r"'s .* is harder to complete, since only (\d+) tiles? fits? \((.*), (.*)\)",
     "rival's block": r"'s .* is blocked, since no tile left fits .*",
     "rival's join": r" cannot gain by joining the .*",
 }
@@ -93,6 +93,10 @@ def check_carcassonne(clause, game, worse, better):
         )
     elif name.endswith("worth"):
         assert [seat] in winners_at(better, *found.groups())
+        # A field that pays nothing has no award.
+        new, old = ([*payments(one, seat, *found.groups()), 0] for one in (better, worse))
+        said = int(rest.split()[-3])
+        assert said in [abs(a - b) for a in new for b in old], clause
     elif name in ("share", "new"):
         places = better.map.regions() if name == "share" else []
         held = [
@@ -130,6 +134,17 @@ def test_a_field_is_worth_what_it_pays_with_a_pig_and_has_one_name():
         "player 0's pig joins the field at (0, 0)",
         "player 0 shares the field at (0, 0), now worth 4 points",
     ]
+
+
+def test_joined_regions_are_compared_with_the_one_that_names_them():
+    table = """x: 0 1 2 3
+    1: E1 F0 . E3
+    0: B0 B0 B0 B0
+    meeple 0 (0, 1) right
+    meeple 0 (3, 1) left"""
+    game = Game.from_position(CarcassonneMap.from_notation(table), 2, deck="QEEEUUUU")
+    reason = _native.reason_for(game, Move(2, 2, -1), Move(0, 2, 1))
+    assert clauses(reason) == ["player 0's city at (0, 1) is worth 3 points more"]
 
 
 def test_a_shared_city_is_a_reason_only_against_those_who_are_left_out():

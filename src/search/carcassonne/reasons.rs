@@ -133,7 +133,10 @@ impl Comparison<'_> {
                 }
                 if better.leaders != worse.leaders {
                     self.compare_leaders(better, worse);
-                } else if let [owner] = better.leaders[..] {
+                } else if let [owner] = better.leaders[..]
+                    // Of two regions that the better move joins, one gives its name to the whole.
+                    && worse.followers.contains(&better.followers[0])
+                {
                     self.compare_points(better, worse, owner);
                     if better.followers == worse.followers {
                         self.compare_room(better, worse, owner);

@@ -129,12 +129,8 @@ pub fn reason(game: &SeatedGame, worse: Tile, better: Tile, names: &[String]) ->
     let is_in_play = |seat: &&usize| after_better.table.board.is_in_play(&(**seat as u8));
     if let Some(&rival) = other.company.iter().find(is_in_play).filter(|_| own.company.is_empty()) {
         let rival = &names[rival];
-        found.push((
-            1,
-            format!(
-                "{name} does not face the same square as {rival}, whose tile would move both pawns"
-            ),
-        ));
+        let words = format!("{name} does not face the same square as {rival}");
+        found.push((1, format!("{words}, whose tile would move both pawns")));
     }
     let by_size = |gain| if gain > 2.0 { 2 } else { 5 };
     let squares = ("can reach", "empty squares after the next one");
